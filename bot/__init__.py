@@ -1,0 +1,1 @@
+"""What every command needs: the client, the store, the cards and the way out to Discord."""

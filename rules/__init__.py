@@ -1,0 +1,1 @@
+"""The games: pure functions and frozen values, with dice passed in as an argument."""

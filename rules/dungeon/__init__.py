@@ -1,0 +1,1 @@
+"""The Time Tax Thief and the dungeon clock."""

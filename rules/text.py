@@ -1,0 +1,48 @@
+"""Reading what people type, and writing numbers as a rulebook does."""
+
+import math
+import re
+import unicodedata
+from fractions import Fraction
+
+_DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"), "-")
+# Controls, lone surrogates and the marks that reverse the text after them. Joiners stay, since
+# emoji and several scripts need them.
+_UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+
+
+def one_line(text: str) -> str:
+    """`text` with single spaces and nothing that a database or a card cannot hold."""
+    return " ".join(_UNSAFE.sub("", " ".join(text.split())).split())
+
+
+def plain_signs(text: str) -> str:
+    """`text` with typographic dashes and full-width characters made ASCII."""
+    return unicodedata.normalize("NFKC", text).translate(_DASHES)
+
+
+def folded(name: str) -> str:
+    """The form in which two names count as the same."""
+    return one_line(plain_signs(name)).casefold()
+
+
+def signed(number: int) -> str:
+    """As in +2, +0 and −3."""
+    return f"{number:+}".replace("-", "−")
+
+
+def counted(number: int, noun: str) -> str:
+    """As in "1 turn" and "3 turns"."""
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def percent(chance: Fraction) -> str:
+    """A chance to one decimal, never rounded to a certainty that it is not."""
+    if chance in (0, 1):
+        return f"{chance * 100}%"
+    tenths = math.floor(chance * 1000 + Fraction(1, 2))
+    if tenths == 0:
+        return "<0.1%"
+    if tenths == 1000:
+        return ">99.9%"
+    return f"{tenths / 10:.1f}%"

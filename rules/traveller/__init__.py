@@ -1,0 +1,1 @@
+"""Traveller task checks (Mongoose, second edition)."""

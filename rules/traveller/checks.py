@@ -1,0 +1,213 @@
+"""The task check: two dice and modifiers against a target."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from enum import Enum, IntEnum
+from fractions import Fraction
+from functools import cache
+from itertools import product
+
+from rules.dice import Dice, Thrown, read_faces
+from rules.errors import Refusal
+from rules.traveller.timeframes import MODIFIER_PER_STEP, Timeframe
+
+UNSKILLED = -3
+TARGET_PER_EXTRA_TASK = 2
+
+
+class Difficulty(IntEnum):
+    """Each difficulty is its target."""
+
+    SIMPLE = 2
+    EASY = 4
+    ROUTINE = 6
+    AVERAGE = 8
+    DIFFICULT = 10
+    VERY_DIFFICULT = 12
+    FORMIDABLE = 14
+    IMPOSSIBLE = 16
+
+    @property
+    def title(self) -> str:
+        return self.name.replace("_", " ").title()
+
+
+class Degree(Enum):
+    """How well or badly it went, worst first."""
+
+    EXCEPTIONAL_FAILURE = "Exceptional Failure"
+    AVERAGE_FAILURE = "Average Failure"
+    MARGINAL_FAILURE = "Marginal Failure"
+    MARGINAL_SUCCESS = "Marginal Success"
+    AVERAGE_SUCCESS = "Average Success"
+    EXCEPTIONAL_SUCCESS = "Exceptional Success"
+
+    @classmethod
+    def of(cls, effect: int) -> "Degree":
+        return list(cls)[bisect_right((-5, -1, 0, 1, 6), effect)]
+
+
+class Edge(Enum):
+    """What is left once boons and banes have cancelled."""
+
+    BANE = "bane"
+    PLAIN = "plain"
+    BOON = "boon"
+
+    @classmethod
+    def of(cls, boons: int, banes: int) -> "Edge":
+        if boons == banes:
+            return cls.PLAIN
+        return cls.BOON if boons > banes else cls.BANE
+
+    @property
+    def dice(self) -> int:
+        return 2 if self is Edge.PLAIN else 3
+
+
+def characteristic_modifier(score: int) -> int:
+    return -3 if score <= 0 else min(score // 3 - 2, 3)
+
+
+def unskilled_modifier(jack_of_all_trades: int) -> int:
+    return min(UNSKILLED + max(jack_of_all_trades, 0), 0)
+
+
+@dataclass(frozen=True)
+class Modifier:
+    """A dice modifier, with the name that the card gives it."""
+
+    name: str
+    value: int
+
+
+@dataclass(frozen=True)
+class Check:
+    """Everything that is known before the dice fall. A positive `pace` is slower."""
+
+    modifiers: tuple[Modifier, ...] = ()
+    difficulty: Difficulty = Difficulty.AVERAGE
+    tasks: int = 1
+    boons: int = 0
+    banes: int = 0
+    timeframe: Timeframe | None = None
+    pace: int = 0
+
+    def __post_init__(self) -> None:
+        if self.timeframe:
+            self.timeframe.at_pace(self.pace)  # Refuses a step off the ladder.
+
+    @property
+    def all_modifiers(self) -> tuple[Modifier, ...]:
+        if not self.pace:
+            return self.modifiers
+        name = "slower" if self.pace > 0 else "faster"
+        return (*self.modifiers, Modifier(name, self.pace * MODIFIER_PER_STEP))
+
+    @property
+    def target(self) -> int:
+        return self.difficulty + (self.tasks - 1) * TARGET_PER_EXTRA_TASK
+
+    @property
+    def net(self) -> int:
+        """All the modifiers less the target: the Effect is this plus two dice."""
+        return sum(modifier.value for modifier in self.all_modifiers) - self.target
+
+    @property
+    def edge(self) -> Edge:
+        return Edge.of(self.boons, self.banes)
+
+    @property
+    def chance(self) -> Fraction:
+        return success_chance(self.net, self.edge)
+
+    @property
+    def is_routine(self) -> bool:
+        """Whether a table that rolls only when in doubt would skip the dice."""
+        return self.target <= Difficulty.ROUTINE and self.pace >= 0
+
+    def plus(self, *modifiers: Modifier) -> "Check":
+        return replace(self, modifiers=self.modifiers + modifiers)
+
+    def time_taken(self, face: int | None) -> str | None:
+        if self.timeframe is None or face is None:
+            return None
+        return self.timeframe.at_pace(self.pace).taken(face)
+
+
+@dataclass(frozen=True)
+class Result:
+    """A check and the dice that fell for it."""
+
+    check: Check
+    faces: tuple[int, ...]
+    time_face: int | None = None
+    entered: bool = False
+
+    @property
+    def dropped(self) -> int | None:
+        """Which of the faces does not count."""
+        if self.check.edge is Edge.PLAIN:
+            return None
+        pick = min if self.check.edge is Edge.BOON else max
+        return self.faces.index(pick(self.faces))
+
+    @property
+    def effect(self) -> int:
+        dropped = self.dropped
+        return sum(self.faces) - (0 if dropped is None else self.faces[dropped]) + self.check.net
+
+    @property
+    def total(self) -> int:
+        return self.effect + self.check.target
+
+    @property
+    def success(self) -> bool:
+        return self.effect >= 0
+
+    @property
+    def degree(self) -> Degree:
+        return Degree.of(self.effect)
+
+    @property
+    def thrown(self) -> Thrown:
+        """The check's dice, unless a player rolled them."""
+        return () if self.entered else tuple((6, face) for face in self.faces)
+
+
+def entered_faces(check: Check, text: str) -> tuple[int, ...]:
+    """The dice that a player rolled for `check` at their desk."""
+    faces = read_faces(text, 6)
+    if len(faces) != check.edge.dice:
+        kind = "This check" if check.edge is Edge.PLAIN else f"A check with a {check.edge.value}"
+        example = "6 4 1"[: check.edge.dice * 2 - 1]
+        raise Refusal(
+            f"{kind} takes {check.edge.dice} dice, and you entered {len(faces)}. "
+            f"Type them as in {example}."
+        )
+    return faces
+
+
+def roll_time(check: Check, dice: Dice) -> int | None:
+    return dice(6) if check.timeframe else None
+
+
+def roll(check: Check, dice: Dice, entered: tuple[int, ...] = ()) -> Result:
+    """Roll the check, or take its `entered` faces, and then roll its time."""
+    faces = entered or tuple(dice(6) for _ in range(check.edge.dice))
+    return Result(check, faces, roll_time(check, dice), bool(entered))
+
+
+@cache
+def dice_spread(edge: Edge) -> Mapping[int, Fraction]:
+    """The chance of each sum of the two dice that count, by resolving every throw."""
+    check = Check(boons=int(edge is Edge.BOON), banes=int(edge is Edge.BANE))
+    sums = Counter(Result(check, faces).total for faces in product(range(1, 7), repeat=edge.dice))
+    return {total: Fraction(ways, 6**edge.dice) for total, ways in sorted(sums.items())}
+
+
+@cache
+def success_chance(net: int, edge: Edge) -> Fraction:
+    return sum((p for total, p in dice_spread(edge).items() if total + net >= 0), Fraction(0))
