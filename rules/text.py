@@ -5,10 +5,18 @@ import re
 import unicodedata
 from fractions import Fraction
 
-_DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"), "-")
+# Not NFKC, which would turn 2d6² into 2d62 and move the place that an error points at.
+_SIGNS = {
+    **dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2015\u2212\u2796"), "-"),
+    **{wide: chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)},
+    0x2795: "+",
+}
 # Controls, lone surrogates and the marks that reverse the text after them. Joiners stay, since
 # emoji and several scripts need them.
-_UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+_UNSAFE = re.compile(
+    r"[\x00-\x1f\x7f-\x9f\ud800-\udfff"
+    r"\xad\u200b\u200e\u200f\u2060\u202a-\u202e\u2066-\u2069\ufeff]"
+)
 
 
 def one_line(text: str) -> str:
@@ -17,13 +25,13 @@ def one_line(text: str) -> str:
 
 
 def plain_signs(text: str) -> str:
-    """`text` with typographic dashes and full-width characters made ASCII."""
-    return unicodedata.normalize("NFKC", text).translate(_DASHES)
+    """`text` with typographic dashes and full-width characters made ASCII, one for one."""
+    return text.translate(_SIGNS)
 
 
 def folded(name: str) -> str:
     """The form in which two names count as the same."""
-    return one_line(plain_signs(name)).casefold()
+    return one_line(plain_signs(unicodedata.normalize("NFKC", name))).casefold()
 
 
 def signed(number: int) -> str:

@@ -102,7 +102,7 @@ def plan(
     exploding: bool = False,
     failure_cost: FailureCost = FailureCost.ONE,
 ) -> Job:
-    """The job that a thief of this level faces. `chance` is a percentage in place of the table's."""
+    """The job that a thief of this level faces. A `chance` in percent replaces the table's."""
     sides = table.sides(skill) if chance is None else 100
     base = table.chance(skill, level) if chance is None else chance
     if sides == 6 and abs(modifier) > 5:

@@ -66,6 +66,10 @@ class Edge(Enum):
     def dice(self) -> int:
         return 2 if self is Edge.PLAIN else 3
 
+    @property
+    def throws(self) -> int:
+        return 36 if self is Edge.PLAIN else 216
+
 
 def characteristic_modifier(score: int) -> int:
     return -3 if score <= 0 else min(score // 3 - 2, 3)
@@ -201,13 +205,13 @@ def roll(check: Check, dice: Dice, entered: tuple[int, ...] = ()) -> Result:
 
 
 @cache
-def dice_spread(edge: Edge) -> Mapping[int, Fraction]:
-    """The chance of each sum of the two dice that count, by resolving every throw."""
+def dice_ways(edge: Edge) -> Mapping[int, int]:
+    """How many throws give each sum of the two dice that count, found by resolving them all."""
     check = Check(boons=int(edge is Edge.BOON), banes=int(edge is Edge.BANE))
-    sums = Counter(Result(check, faces).total for faces in product(range(1, 7), repeat=edge.dice))
-    return {total: Fraction(ways, 6**edge.dice) for total, ways in sorted(sums.items())}
+    return Counter(Result(check, faces).total for faces in product(range(1, 7), repeat=edge.dice))
 
 
 @cache
 def success_chance(net: int, edge: Edge) -> Fraction:
-    return sum((p for total, p in dice_spread(edge).items() if total + net >= 0), Fraction(0))
+    ways = sum(ways for total, ways in dice_ways(edge).items() if total + net >= 0)
+    return Fraction(ways, edge.throws)

@@ -1,0 +1,195 @@
+"""A character, and what their sheet adds to a check."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+
+from rules.characters.skills import (
+    CORE,
+    CORE_BY_KEY,
+    JACK_OF_ALL_TRADES,
+    PROFESSION,
+    SkillName,
+    key,
+)
+from rules.errors import Refusal
+
+MAX_NAME = 60
+MAX_SKILLS = 150
+MAX_SKILL_LEVEL = 9
+MAX_SCORE = 33
+MAX_THIEF_LEVEL = 36
+
+CHARACTERISTICS = {
+    "STR": "strength",
+    "DEX": "dexterity",
+    "END": "endurance",
+    "INT": "intellect intelligence",
+    "EDU": "education",
+    "SOC": "socialstanding social",
+    "PSI": "psionicstrength psionics",
+}
+
+
+def characteristic(name: str) -> str | None:
+    """The three letters for a characteristic's name, if it is one."""
+    for letters, names in CHARACTERISTICS.items():
+        if key(name) in (letters.lower(), *names.split()):
+            return letters
+    return None
+
+
+@dataclass(frozen=True)
+class Score:
+    """A characteristic. `current` is lower than `full` after damage."""
+
+    name: str
+    full: int
+    current: int
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.current <= self.full <= MAX_SCORE:
+            worst = self.current if 0 <= self.full <= MAX_SCORE else self.full
+            raise Refusal(f"{self.name} cannot be {worst}: a score runs from 0 to {MAX_SCORE}.")
+
+
+@dataclass(frozen=True)
+class Training:
+    name: SkillName
+    level: int
+
+    def __post_init__(self) -> None:
+        if not key(self.name.skill) or len(str(self.name)) > MAX_NAME:
+            raise Refusal(f"A skill's name needs a letter, and {MAX_NAME} characters at most.")
+        if not 0 <= self.level <= MAX_SKILL_LEVEL:
+            raise Refusal(
+                f"{self.name} cannot be at level {self.level}: "
+                f"a skill runs from 0 to {MAX_SKILL_LEVEL}. Leave an untrained one out."
+            )
+
+
+def _check_name(name: str) -> None:
+    if not 1 <= len(name) <= MAX_NAME:
+        raise Refusal(f"Start with the character's name, of {MAX_NAME} characters at most.")
+
+
+@dataclass(frozen=True)
+class Thief:
+    name: str
+    level: int
+
+    def __post_init__(self) -> None:
+        _check_name(self.name)
+        if not 1 <= self.level <= MAX_THIEF_LEVEL:
+            raise Refusal(f"A thief's level runs from 1 to {MAX_THIEF_LEVEL}, not {self.level}.")
+
+
+@dataclass(frozen=True)
+class Traveller:
+    name: str
+    scores: tuple[Score, ...]
+    skills: tuple[Training, ...]
+
+    def __post_init__(self) -> None:
+        _check_name(self.name)
+        if len(self.skills) > MAX_SKILLS:
+            raise Refusal(f"A sheet holds {MAX_SKILLS} skills at most.")
+
+    @property
+    def jack_of_all_trades(self) -> int:
+        return next((x.level for x in self.skills if x.name.skill == JACK_OF_ALL_TRADES), 0)
+
+    def score(self, name: str) -> Score | None:
+        return next((score for score in self.scores if score.name == name), None)
+
+    def with_score(self, score: Score) -> "Traveller":
+        scores = {each.name: each for each in (*self.scores, score)}
+        return replace(self, scores=tuple(scores[n] for n in CHARACTERISTICS if n in scores))
+
+    def with_skill(self, name: SkillName, level: int | None) -> "Traveller":
+        """The sheet with this skill at a level, or without it."""
+        others = [x for x in self.skills if key(str(x.name)) != key(str(name))]
+        added = [] if level is None else [Training(name, level)]
+        return replace(self, skills=ordered(others + added))
+
+    def skill(self, typed: str) -> tuple[SkillName, int | None]:
+        """The skill that `typed` means and the level in it, which is None if unskilled."""
+        name = self.skill_name(typed)
+        if name.skill == JACK_OF_ALL_TRADES:
+            raise Refusal(f"{name} is not rolled: it eases every unskilled check. Name the skill.")
+        family = {x.name: x.level for x in self.skills if key(x.name.skill) == key(name.skill)}
+        if not name.speciality:
+            return _best_guess(name, family)
+        # Older editions list a speciality, such as Comms, as a skill of its own.
+        lone = (x.level for x in self.skills if key(str(x.name)) in name.speciality_keys)
+        level = family.get(name, next(lone, None))
+        if level is None and family:
+            general = family.get(SkillName(name.skill))
+            if name.skill != PROFESSION:
+                level = general or 0
+            elif len(family) == 1:
+                level = general
+        return name, level
+
+    def skill_name(self, typed: str) -> SkillName:
+        """The sheet's name for a skill, or else the core list's."""
+        wanted = key(typed)
+        own = [x.name for x in self.skills]
+        own += [SkillName(name.skill) for name in own]
+        for name in own:
+            if wanted in name.keys:
+                return name
+        if wanted in CORE_BY_KEY:
+            return CORE_BY_KEY[wanted]
+        for names in (own, CORE):
+            found = [name for name in names if name.speciality and wanted in name.speciality_keys]
+            if len(found) == 1:
+                return found[0]
+            if found:
+                raise Refusal(f"“{typed}” could be {' or '.join(map(str, found))}. Say which.")
+        known = {
+            key(part): str(n) for n in (*CORE, *own) for part in (str(n), n.speciality) if part
+        }
+        nearest = dict.fromkeys(known[near] for near in get_close_matches(wanted, known))
+        hint = f"Did you mean {' or '.join(nearest)}?" if nearest else "Pick one that is suggested."
+        raise Refusal(
+            f"{self.name} has no skill “{typed}”, and it is not a core skill. {hint} "
+            "To roll it anyway, give skill_level too."
+        )
+
+
+def _best_guess(name: SkillName, family: dict[SkillName, int]) -> tuple[SkillName, int | None]:
+    """A skill named without a speciality: the sheet's level, if that leaves no doubt."""
+    if not family:
+        return name, None
+    if family.get(name):
+        return name, family[name]
+    trained = {each: level for each, level in family.items() if level} or family
+    if len(set(trained.values())) > 1:
+        choices = " or ".join(f"{each} {level}" for each, level in trained.items())
+        raise Refusal(f"{name} could be {choices}. Say which.")
+    first, level = next(iter(trained.items()))
+    return (first if len(trained) == 1 else name), level
+
+
+def ordered(skills: Iterable[Training]) -> tuple[Training, ...]:
+    """Skills by name, each once."""
+    found: dict[str, Training] = {}
+    for skill in skills:
+        earlier = found.setdefault(key(str(skill.name)), skill)
+        if earlier.level != skill.level:
+            raise Refusal(
+                f"{skill.name} is listed at both {earlier.level} and {skill.level}. Keep one."
+            )
+    return tuple(found[each] for each in sorted(found))
+
+
+Character = Traveller | Thief
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A sheet as it was understood, and the parts of it that were not used."""
+
+    character: Character
+    left_out: tuple[str, ...] = ()

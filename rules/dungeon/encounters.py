@@ -1,0 +1,56 @@
+"""Wandering monsters."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules.dice import Dice
+
+_SURPRISED_UP_TO = 2
+_REACTIONS = {2: "attacks", 5: "hostile", 8: "uncertain", 11: "indifferent", 12: "friendly"}
+
+
+@dataclass(frozen=True)
+class Encounter:
+    feet: int
+    party_surprised: bool
+    monsters_surprised: bool
+    reaction_roll: int
+
+    @property
+    def reaction(self) -> str:
+        return next(word for top, word in _REACTIONS.items() if self.reaction_roll <= top)
+
+
+@dataclass(frozen=True)
+class WanderingCheck:
+    turn: int
+    face: int
+    encounter: Encounter | None
+
+
+@dataclass(frozen=True)
+class Wandering:
+    """A d6 after every so many turns; at or under `chance` is an encounter."""
+
+    every: int = 2
+    chance: int = 1
+
+    def check(self, turn: int, dice: Dice) -> WanderingCheck | None:
+        """The check that follows this turn, if one does."""
+        if not self.chance or turn % self.every:
+            return None
+        face = dice(6)
+        if face > self.chance:
+            return WanderingCheck(turn, face, None)
+        encounter = Encounter(
+            feet=(dice(6) + dice(6)) * 10,
+            party_surprised=dice(6) <= _SURPRISED_UP_TO,
+            monsters_surprised=dice(6) <= _SURPRISED_UP_TO,
+            reaction_roll=dice(6) + dice(6),
+        )
+        return WanderingCheck(turn, face, encounter)
+
+    def chance_within(self, turns: int, now: int) -> Fraction:
+        """The chance of at least one encounter in the `turns` that follow turn `now`."""
+        checks = (now + turns) // self.every - now // self.every
+        return 1 - Fraction(6 - self.chance, 6) ** checks

@@ -1,0 +1,39 @@
+"""Text files, as editors on Windows and macOS save them."""
+
+import codecs
+from contextlib import suppress
+
+from rules.errors import Refusal
+
+
+def decode(data: bytes) -> str:
+    """The file's text, with Unix line ends."""
+    text = _decoded(data)
+    if text.lstrip().startswith("{\\rtf"):
+        raise Refusal("That file is rich text (RTF). Save it as plain text.")
+    if "\x00" in text or text.startswith(("%PDF", "PK\x03\x04")):
+        raise Refusal("That file is not text. Save it as plain text.")
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _decoded(data: bytes) -> str:
+    with suppress(UnicodeDecodeError):
+        return data.decode(_unicode_encoding(data))
+    # The old one-byte encodings carry no mark. The right one yields more small letters and
+    # punctuation; the wrong one yields stray capitals and symbols.
+    return max(
+        (data.decode(encoding, errors="replace") for encoding in ("cp1252", "mac_roman")),
+        key=lambda text: sum(c.islower() or c in "–\u2014\u2018’“”•\xa0" for c in text),
+    )
+
+
+def _unicode_encoding(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    # Without a mark, UTF-16 shows as a zero in every other byte.
+    for encoding, high_bytes in (("utf-16-le", data[1::2]), ("utf-16-be", data[::2])):
+        if high_bytes.count(0) > len(high_bytes) / 2:
+            return encoding
+    return "utf-8"

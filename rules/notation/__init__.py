@@ -1,0 +1,1 @@
+"""Dice notation: read an expression, then roll it."""

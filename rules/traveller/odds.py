@@ -1,0 +1,155 @@
+"""Exact odds for checks, chains and opposed checks, from the functions that play uses."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules.errors import Refusal
+from rules.text import plain_signs
+from rules.traveller.chains import ChainRule, chain_modifier, retry
+from rules.traveller.checks import Check, Degree, Difficulty, Edge, dice_ways, success_chance
+from rules.traveller.opposed import Method, Verdict, verdict
+
+MAX_LINKS = 12
+
+
+@dataclass(frozen=True)
+class Footing:
+    """All of a check that bears on its odds."""
+
+    net: int
+    edge: Edge = Edge.PLAIN
+
+    @classmethod
+    def of(cls, check: Check) -> "Footing":
+        return cls(check.net, check.edge)
+
+    def effects(self, received: int = 0) -> Mapping[int, int]:
+        """How many throws give each Effect, with a chain modifier `received`."""
+        return {total + self.net + received: ways for total, ways in dice_ways(self.edge).items()}
+
+
+def degree_chances(footing: Footing) -> dict[Degree, Fraction]:
+    chances = dict.fromkeys(Degree, Fraction(0))
+    for effect, ways in footing.effects().items():
+        chances[Degree.of(effect)] += Fraction(ways, footing.edge.throws)
+    return chances
+
+
+def chance_with_push(check: Check) -> Fraction:
+    """The chance of succeeding at first, or on a push."""
+    return 1 - (1 - check.chance) ** 2
+
+
+def chance_with_retry(check: Check, rule: ChainRule) -> Fraction:
+    """The chance of succeeding at first, or on one retry as a chain."""
+    return check.chance + sum(
+        Fraction(ways, check.edge.throws) * retry(check, effect, rule).chance
+        for effect, ways in Footing.of(check).effects().items()
+        if effect < 0
+    )
+
+
+@dataclass(frozen=True)
+class ChainOdds:
+    """Each link's chance, the chance that none fails, and what the last one passes on."""
+
+    links: tuple[Fraction, ...]
+    all_succeed: Fraction
+    passed_on: dict[int, Fraction]
+
+
+def chain_odds(links: Sequence[Footing], rule: ChainRule) -> ChainOdds:
+    """A link depends only on the modifier that it receives, so one pass carries all the odds."""
+    every: Mapping[int, int] = {0: 1}
+    unbroken: Mapping[int, int] = {0: 1}
+    throws = 1
+    chances = []
+    for link in links:
+        throws *= link.edge.throws
+        effects = _effects(link, every)
+        chances.append(Fraction(sum(_successes(effects).values()), throws))
+        every = _passed_on(effects, rule)
+        unbroken = _passed_on(_successes(_effects(link, unbroken)), rule)
+    passed_on = {modifier: Fraction(every[modifier], throws) for modifier in sorted(every)}
+    return ChainOdds(tuple(chances), Fraction(sum(unbroken.values()), throws), passed_on)
+
+
+def _effects(link: Footing, received: Mapping[int, int]) -> Mapping[int, int]:
+    effects: Counter[int] = Counter()
+    for modifier, earlier_ways in received.items():
+        for effect, ways in link.effects(modifier).items():
+            effects[effect] += earlier_ways * ways
+    return effects
+
+
+def _successes(effects: Mapping[int, int]) -> Mapping[int, int]:
+    return {effect: ways for effect, ways in effects.items() if effect >= 0}
+
+
+def _passed_on(effects: Mapping[int, int], rule: ChainRule) -> Mapping[int, int]:
+    modifiers: Counter[int] = Counter()
+    for effect, ways in effects.items():
+        modifiers[chain_modifier(effect, rule)] += ways
+    return modifiers
+
+
+def chain_grid(
+    firsts: Sequence[Footing], seconds: Sequence[Footing], rule: ChainRule
+) -> list[list[Fraction]]:
+    """The chance that the second link succeeds, with a row for each first link."""
+    grid = []
+    for first in firsts:
+        received = _passed_on(first.effects(), rule).items()
+        grid.append(
+            [
+                sum(ways * success_chance(second.net + got, second.edge) for got, ways in received)
+                * Fraction(1, first.edge.throws)
+                for second in seconds
+            ]
+        )
+    return grid
+
+
+def opposed_odds(
+    challenger: Footing, opponent: Footing, method: Method, rule: ChainRule
+) -> dict[Verdict, Fraction]:
+    verdicts: Counter[Verdict] = Counter()
+    for theirs, their_ways in opponent.effects().items():
+        received = -chain_modifier(theirs, rule) if method is Method.NEGATIVE_CHAIN else 0
+        for ours, our_ways in challenger.effects(received).items():
+            verdicts[verdict(method, ours, theirs)] += their_ways * our_ways
+    throws = challenger.edge.throws * opponent.edge.throws
+    return {each: Fraction(verdicts[each], throws) for each in Verdict}
+
+
+_TARGETS = {difficulty.title.lower(): int(difficulty) for difficulty in Difficulty}
+_LINK = re.compile(
+    r"(?P<modifier>[-+]? ?[0-9]{1,2})"
+    rf"(?: (?:vs\.? |at )?(?P<target>[0-9]{{1,2}}|{'|'.join(_TARGETS)})\+?)?"
+    r"(?: (?P<edge>boon|bane))?"
+)
+
+
+def read_links(text: str) -> tuple[Footing, ...]:
+    """The links in `+1 8, 0 10 boon`: a modifier, then a target unless it is 8."""
+    parts = [" ".join(part.split()) for part in re.split("[,;]", plain_signs(text).lower())]
+    parts = [part for part in parts if part]
+    if not 1 <= len(parts) <= MAX_LINKS:
+        raise Refusal(f"Give 1 to {MAX_LINKS} links with commas between, as in +1 8, 0 10 boon.")
+    links = []
+    for number, part in enumerate(parts, start=1):
+        match = _LINK.fullmatch(part)
+        # A bare 8 could be a modifier or a target.
+        if not match or (not match["target"] and part[0] not in "+-0"):
+            raise Refusal(
+                f"Link {number}, “{part}”, is unclear. "
+                "Give its modifier and then its target, as in +1 8, or 0 10 boon."
+            )
+        named = match["target"] or "average"
+        target = _TARGETS.get(named) or int(named)
+        net = int(match["modifier"].replace(" ", "")) - target
+        links.append(Footing(net, Edge(match["edge"] or "plain")))
+    return tuple(links)
