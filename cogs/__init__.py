@@ -1,0 +1,26 @@
+"""A module for each command group, with its buttons."""
+
+from cogs.ask import Ask
+from cogs.chain import Chains
+from cogs.character import Characters
+from cogs.check import Checks
+from cogs.gm import Gm
+from cogs.help import Help
+from cogs.light import Lights
+from cogs.log import Log
+from cogs.odds import Odds
+from cogs.opposed import Opposed
+from cogs.privacy import Privacy
+from cogs.roll import Roll
+from cogs.saved import Saved
+from cogs.settings import HouseRules
+from cogs.thief import Thieves
+from cogs.timer import Timers
+from cogs.turn import Turns
+
+COGS = (
+    *(Checks, Chains, Opposed, Ask),
+    *(Thieves, Turns, Lights, Timers),
+    *(Odds, Characters, Roll, Saved, Log),
+    *(Gm, HouseRules, Privacy, Help),
+)

@@ -54,3 +54,8 @@ def percent(chance: Fraction) -> str:
     if tenths == 1000:
         return ">99.9%"
     return f"{tenths / 10:.1f}%"
+
+
+def hundredths(number: Fraction) -> str:
+    """An exact number to two decimals, with a half rounded up."""
+    return f"{math.floor(number * 100 + Fraction(1, 2)) / 100:.2f}".replace("-", "−")

@@ -1,6 +1,7 @@
 """Traveller's core skills, and the names that people call them by."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules.text import folded
 
@@ -91,6 +92,7 @@ _SPECIALITY_ALIASES = {
 }
 
 
+@lru_cache(maxsize=2048)
 def key(name: str) -> str:
     """A name without its case, spaces and punctuation."""
     return "".join(character for character in folded(name) if character.isalnum())

@@ -36,7 +36,7 @@ class Attempt:
     """A roll, and how much of its cost has been paid.
 
     It is secret if it has a `gm_id`. `origin` is the number under which its roll was logged, and
-    `held_at` the time in seconds at which an encounter interrupted it.
+    `held_at` the moment at which an encounter interrupted it.
     """
 
     origin: int

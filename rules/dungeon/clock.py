@@ -98,9 +98,6 @@ class Clock:
         return replace(self, lights=(*self.lights, light), dark=False, next_id=self.next_id + 1)
 
     def set_lit(self, light: Light, lit: bool) -> "Clock":
-        if light.lit == lit:
-            state = "burning" if lit else "doused"
-            raise Refusal(f"{light.player.name}'s {light.kind.value} is already {state}.")
         lights = _swapped(self.lights, replace(light, lit=lit))
         return replace(self, lights=lights, dark=not any(each.lit for each in lights))
 
@@ -146,7 +143,7 @@ class Clock:
         return tuple(attempt for attempt in self.attempts if attempt.held_at is not None)
 
     def release(self, held_before: int | None = None) -> "Clock":
-        """Let held attempts continue: all of them, or those held before a time."""
+        """Let held attempts continue: all of them, or those held before a moment."""
         clock = self
         for attempt in self.held:
             if held_before is None or (attempt.held_at or 0) < held_before:

@@ -12,7 +12,7 @@ from rules.errors import Refusal
 
 @dataclass(frozen=True)
 class Dungeon:
-    """What time passes under: the table's rules, its dice, and the real time in seconds."""
+    """What time passes under: the table's rules, its dice, and a number for this moment."""
 
     wandering: Wandering
     pause_on_encounter: bool
@@ -110,12 +110,10 @@ def _hold(clock: Clock, now: int) -> Clock:
 def begin(clock: Clock, attempt_id: int, alongside: bool, dungeon: Dungeon) -> Passage:
     """Start a new attempt. One begun `alongside` has already had the latest attempt's turns."""
     attempt = clock.attempt(attempt_id)
-    if not alongside:
+    if not alongside or attempt.unit is not Unit.TURNS:
         if attempt.unit is Unit.TURNS:
             clock = replace(clock, since_latest_attempt=0)
         return work(clock, attempt_id, dungeon)
-    if attempt.unit is not Unit.TURNS:
-        raise Refusal("Only attempts counted in turns share the clock. Leave alongside out.")
     if clock.since_latest_attempt is None:
         raise Refusal("There is no earlier attempt here to work alongside. Leave alongside out.")
     attempt = replace(attempt, stopped=False).after(clock.since_latest_attempt)

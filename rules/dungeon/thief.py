@@ -6,7 +6,7 @@ from enum import Enum
 from fractions import Fraction
 from itertools import accumulate
 
-from rules.dice import Dice, read_faces
+from rules.dice import Dice, Thrown, read_faces
 from rules.dungeon.skills import Skill, ThiefTable
 from rules.errors import Refusal
 from rules.text import signed
@@ -139,6 +139,11 @@ class Outcome:
     @property
     def success(self) -> bool:
         return self.total <= self.job.highest_success
+
+    @property
+    def thrown(self) -> Thrown:
+        """The dice, unless someone entered them."""
+        return () if self.entered else tuple((self.job.sides, face) for face in self.faces)
 
     @property
     def fumbled(self) -> bool:

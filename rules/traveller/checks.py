@@ -124,13 +124,13 @@ class Check:
         return Edge.of(self.boons, self.banes)
 
     @property
-    def chance(self) -> Fraction:
-        return success_chance(self.net, self.edge)
-
-    @property
     def is_routine(self) -> bool:
         """Whether a table that rolls only when in doubt would skip the dice."""
         return self.target <= Difficulty.ROUTINE and self.pace >= 0
+
+    @property
+    def chance(self) -> Fraction:
+        return success_chance(self.net, self.edge)
 
     def plus(self, *modifiers: Modifier) -> "Check":
         return replace(self, modifiers=self.modifiers + modifiers)
@@ -143,12 +143,16 @@ class Check:
 
 @dataclass(frozen=True)
 class Result:
-    """A check and the dice that fell for it."""
+    """A check and the dice that fell for it. With no faces it succeeded automatically."""
 
     check: Check
     faces: tuple[int, ...]
     time_face: int | None = None
     entered: bool = False
+
+    @property
+    def automatic(self) -> bool:
+        return not self.faces
 
     @property
     def dropped(self) -> int | None:
@@ -169,7 +173,7 @@ class Result:
 
     @property
     def success(self) -> bool:
-        return self.effect >= 0
+        return self.automatic or self.effect >= 0
 
     @property
     def degree(self) -> Degree:
@@ -194,14 +198,17 @@ def entered_faces(check: Check, text: str) -> tuple[int, ...]:
     return faces
 
 
-def roll_time(check: Check, dice: Dice) -> int | None:
-    return dice(6) if check.timeframe else None
-
-
 def roll(check: Check, dice: Dice, entered: tuple[int, ...] = ()) -> Result:
     """Roll the check, or take its `entered` faces, and then roll its time."""
     faces = entered or tuple(dice(6) for _ in range(check.edge.dice))
-    return Result(check, faces, roll_time(check, dice), bool(entered))
+    return Result(check, faces, dice(6) if check.timeframe else None, bool(entered))
+
+
+def roll_if_in_doubt(check: Check, dice: Dice, entered: tuple[int, ...] = ()) -> Result:
+    """Let a Routine or easier check succeed with no roll, unless it is hurried or was rolled."""
+    if check.is_routine and not entered:
+        return Result(check, (), dice(6) if check.timeframe else None)
+    return roll(check, dice, entered)
 
 
 @cache

@@ -1,0 +1,1 @@
+"""A result in, a message out. No I/O, and nothing of discord.py."""

@@ -1,0 +1,101 @@
+"""What a message is made of."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum
+
+from bot.actions import Action
+from bot.cards.markdown import clip, escape
+from rules.errors import Refusal, Unreadable
+
+GM_VIEW = "GM view"
+
+
+class Tone(Enum):
+    """The stripe down a card. The words always say the same."""
+
+    PLAIN = 0x5B8DEF
+    SUCCESS = 0x009E73
+    FAILURE = 0xD55E00
+    WAITING = 0xE69F00
+    SECRET = 0x8E6BBF
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    custom_id: str
+    primary: bool = False
+    danger: bool = False
+    row: int = 0
+
+
+@dataclass(frozen=True)
+class Section:
+    """A part of a card that shows how things stand. It is dropped when a newer card replaces it."""
+
+    title: str
+    lines: Sequence[str]
+
+
+@dataclass(frozen=True)
+class File:
+    """A file to attach. One with `alt` text is a picture."""
+
+    name: str
+    data: bytes
+    alt: str | None = None
+
+
+@dataclass(frozen=True)
+class Card:
+    """`heading`, `title` and `footer` are plain text; lines are Markdown."""
+
+    title: str = ""
+    lines: Sequence[str] = ()
+    heading: str = ""
+    tone: Tone = Tone.PLAIN
+    sections: Sequence[Section] = ()
+    footer: str = ""
+    buttons: Sequence[Button] = ()
+    mention: Sequence[int] = ()
+    file: File | None = None
+
+
+@dataclass(frozen=True)
+class Question:
+    """A part of a form: a text box, or a menu if it has `choices`."""
+
+    name: str
+    label: str
+    hint: str = ""
+    default: str = ""
+    longest: int = 100
+    required: bool = False
+    choices: Sequence[tuple[str, str]] = ()
+
+
+@dataclass(frozen=True)
+class Form:
+    title: str
+    custom_id: str
+    questions: Sequence[Question]
+
+
+def gm_view(action: Action, *numbers: int) -> Button:
+    return Button(GM_VIEW, action.id(*numbers))
+
+
+def note(text: str) -> Card:
+    """A sentence or two of plain text."""
+    return Card(lines=[escape(text)])
+
+
+def refusal(error: Refusal) -> Card:
+    lines = [escape(clip(str(error), 1500))]
+    if isinstance(error, Unreadable):
+        # A window narrow enough for a phone, where a wrapped line would lose the arrow.
+        start = max(error.position - 20, 0)
+        shown = error.text[start : start + 32].replace("`", "'")
+        lines.append(f"```\n{shown}\n{' ' * (error.position - start)}^\n```")
+    return Card(lines=lines, tone=Tone.WAITING)

@@ -1,0 +1,92 @@
+"""Cards for task chains."""
+
+from dataclasses import replace
+
+from bot.actions import Action
+from bot.cards import checks
+from bot.cards.card import Button, Card, Section, Tone, gm_view
+from bot.cards.markdown import clip, dotted, escape
+from bot.scenes import Chain, Doing, Outline
+from rules.text import counted, signed
+from rules.traveller.chains import chain_modifier
+
+
+def _numbered(outline: Outline) -> list[str]:
+    lines, number = [], 0
+    for doing, helper in outline.steps:
+        number += not helper
+        lines.append(f"{'Help' if helper else f'Link {number}'} · {checks.who(doing)}")
+    return lines
+
+
+def _sections(chain: Chain, ended: bool) -> list[Section]:
+    lines = [
+        f"{line} · Effect {signed(step.link.result.effect)}"
+        f" → {signed(chain_modifier(step.link.result.effect, chain.rule))}"
+        for line, step in zip(_numbered(chain.outline()), chain.steps, strict=True)
+    ]
+    waiting = chain.waiting()
+    if not ended:
+        parts = f" ({checks.modifiers(waiting)})" if len(waiting) > 1 else ""
+        total = signed(sum(modifier.value for modifier in waiting))
+        lines.append(f"**Next link takes {total}**{parts}" if waiting else "No links yet.")
+    return [Section(_title(chain.label), lines)]
+
+
+def _title(label: str) -> str:
+    return f"⛓️ {escape(label)}"
+
+
+def _footer(chain: Chain) -> str:
+    return f"Chain rule: {chain.rule.value}"
+
+
+def buttons(chain_id: int, revision: int) -> list[Button]:
+    return [
+        Button("Next link", Action.NEXT_LINK.id(chain_id), primary=True),
+        Button("End chain", Action.END_CHAIN.id(chain_id, revision)),
+    ]
+
+
+def latest_roll(chain: Chain) -> Card:
+    """The newest check alone, as the log keeps it."""
+    step = chain.steps[-1]
+    place = "Helping" if step.link.helper else _numbered(chain.outline())[-1].partition(" · ")[0]
+    rolled = checks.card(step.task, step.link.result)
+    return replace(rolled, lines=[dotted(place, *rolled.lines)])
+
+
+def standing(chain: Chain, top: Card, ended: bool = False) -> Card:
+    """`top`, over the links so far and the modifier that waits."""
+    return replace(top, sections=_sections(chain, ended), footer=_footer(chain))
+
+
+def blind(outline: Outline, chain_id: int, top: Card) -> Card:
+    section = Section(_title(outline.label), _numbered(outline) or ["No links yet."])
+    return replace(
+        top,
+        tone=Tone.SECRET,
+        sections=[section],
+        footer="A blind chain: the GM has the results",
+        buttons=[gm_view(Action.CHAIN_GM_VIEW, chain_id)],
+    )
+
+
+def blind_roll(doing: Doing) -> Card:
+    return Card(checks.BLIND, heading=checks.heading(doing))
+
+
+def idle(chain: Chain, since: int, pending_id: int) -> Card:
+    return Card(
+        "Is this the same chain?",
+        [f"Nobody has used **{escape(chain.label)}** since <t:{since}:R>. Nothing is rolled yet."],
+        tone=Tone.WAITING,
+        buttons=[
+            Button("Start a new chain", Action.START_NEW_CHAIN.id(pending_id), primary=True),
+            Button("Add to it", Action.ADD_TO_IDLE_CHAIN.id(pending_id)),
+        ],
+    )
+
+
+def suggestion(chain: Chain) -> str:
+    return dotted(clip(chain.label, 60), counted(len(chain.steps), "check"))

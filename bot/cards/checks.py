@@ -1,0 +1,125 @@
+"""Cards for a check, and the phrases that chains and opposed checks share with it."""
+
+from dataclasses import replace
+
+from bot.actions import Action
+from bot.cards.card import Button, Card, Form, Question, Tone, gm_view
+from bot.cards.markdown import clip, dotted, short
+from bot.scenes import Doing, Task, Tried
+from rules.text import percent, signed
+from rules.traveller.chains import ChainRule, retry
+from rules.traveller.checks import Check, Difficulty, Edge, Modifier, Result
+
+DIFFICULTIES = {f"{each.title} {each.value}+": each for each in Difficulty}
+BLIND = "Rolled blind"
+
+
+def heading(doing: Doing, check: Check | None = None) -> str:
+    words = (clip(doing.player.name, 60), clip(doing.skill, 60), clip(doing.label, 100))
+    return dotted(*words, difficulty(check) if check else None)
+
+
+def who(doing: Doing) -> str:
+    """For a line in a list."""
+    return dotted(f"**{short(doing.player.name, 24)}**", short(doing.skill or doing.label, 30))
+
+
+def difficulty(check: Check) -> str:
+    if check.tasks == 1:
+        return f"{check.difficulty.title} {check.target}+"
+    return f"{check.difficulty.title}, {check.tasks} tasks {check.target}+"
+
+
+def outcome(result: Result) -> str:
+    if result.automatic:
+        return "Automatic success"
+    return f"{result.degree.value} · Effect {signed(result.effect)}"
+
+
+def tone(success: bool) -> Tone:
+    return Tone.SUCCESS if success else Tone.FAILURE
+
+
+def modifiers(each: tuple[Modifier, ...]) -> str:
+    return " ".join(f"{signed(x.value)} {short(x.name)}" for x in each)
+
+
+def working(task: Task, result: Result) -> str:
+    """How the result came about: the dice, each modifier, the total and the time."""
+    check = result.check
+    time = check.time_taken(result.time_face)
+    takes = time and f"takes {time}"
+    if result.automatic:
+        return dotted("No roll needed", takes)
+    faces = [f"~~{n}~~" if i == result.dropped else str(n) for i, n in enumerate(result.faces)]
+    kind = "Dice" if check.edge is Edge.PLAIN else check.edge.value.title()
+    sums = [kind, *faces, "(entered)" * result.entered, modifiers(check.all_modifiers)]
+    return dotted(
+        f"{' '.join(filter(None, sums))} = **{result.total}**",
+        "boons and banes cancel" if check.boons and check.edge is Edge.PLAIN else None,
+        "no characteristic used" if task.no_characteristic else None,
+        takes,
+    )
+
+
+def card(task: Task, result: Result, *notes: str) -> Card:
+    chance = result.check.chance
+    certain = "" if 0 < chance < 1 else f": it could not {'fail' if chance else 'succeed'}"
+    odds = None if result.automatic else f"chance was {percent(chance)}{certain}"
+    lines = [dotted(working(task, result), odds), *notes]
+    return Card(outcome(result), lines, heading(task.doing, result.check), tone(result.success))
+
+
+def pushed(task: Task, result: Result) -> Card:
+    worse = "" if result.success else " The GM makes this failure worse."
+    return card(task, result, f"Pushed.{worse}")
+
+
+def with_buttons(
+    shown: Card, tried: Tried, origin: int, rule: ChainRule, retries: bool, chains: bool
+) -> Card:
+    """`origin` is the interaction that logged the roll."""
+    result, buttons = tried.result, []
+    if retries and not result.success:
+        if not tried.pushed:
+            buttons.append(Button(f"Push ({percent(result.check.chance)})", Action.PUSH.id(origin)))
+        chance = percent(retry(tried.task.check, result.effect, rule).chance)
+        buttons.append(Button(f"Retry as chain ({chance})", Action.RETRY.id(origin)))
+    if chains and not result.automatic:
+        buttons.append(Button("Chain", Action.CHAIN_FROM_CHECK.id(origin)))
+    return replace(shown, buttons=buttons)
+
+
+def blind(doing: Doing, origin: int) -> Card:
+    buttons = [gm_view(Action.CHECK_GM_VIEW, origin)]
+    return Card(BLIND, ["The GM has the result."], heading(doing), Tone.SECRET, buttons=buttons)
+
+
+def form(
+    title: str,
+    custom_id: str,
+    *,
+    called: tuple[str, str] = ("", ""),
+    asks_difficulty: bool = False,
+    asks_dice: bool = False,
+) -> Form:
+    """A few boxes in place of the check options. All may be left empty.
+
+    `called` is the skill and the characteristic that the GM asked for.
+    """
+    skill, characteristic = called
+    questions = [
+        Question("skill", f"Your level in {skill}", "2, or unskilled", longest=60)
+        if skill
+        else Question("skill", "Skill", "Pilot 2, or Pilot to use your sheet", longest=60),
+        Question("characteristic", f"Your {characteristic}", "9, or +1", longest=30)
+        if characteristic
+        else Question("characteristic", "Characteristic", "DEX 9, +1, or DEX", longest=30),
+        Question("modifier", "Other modifier, boon or bane", "+1, -2 bane, boon", longest=30),
+    ]
+    if asks_difficulty:
+        choices = [(name, str(each.value)) for name, each in DIFFICULTIES.items()]
+        questions.append(Question("difficulty", "Difficulty", default="8", choices=choices))
+    if asks_dice:
+        questions.append(Question("rolled", "Your own dice, if you rolled", "6 4", longest=30))
+    return Form(title, custom_id, questions)

@@ -1,0 +1,31 @@
+"""Keeping people's text as text."""
+
+import re
+
+# discord.py's escape_markdown misses masked links, lists, headings and anything in <angles>.
+_SPECIAL = re.compile(
+    r"[\\*_~`|<\[\]]|@(?=\w)|:(?=[^\s\d])|(?:^|(?<=\n))[#>+-]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )"
+)
+_MARKUP = re.compile(r"\\(.)|~~(.+?)~~|\*\*")
+
+
+def escape(text: str) -> str:
+    return _SPECIAL.sub(lambda match: "\\" + match[0], text)
+
+
+def unescape(markdown: str) -> str:
+    """Our own Markdown as plain text, with struck-out dice in brackets."""
+    return _MARKUP.sub(lambda match: f"({match[2]})" if match[2] else match[1] or "", markdown)
+
+
+def clip(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 1] + "…"
+
+
+def short(text: str, longest: int = 40) -> str:
+    """Someone's text, for a line in a list."""
+    return escape(clip(text, longest))
+
+
+def dotted(*parts: str | None) -> str:
+    return " · ".join(part for part in parts if part)

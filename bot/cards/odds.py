@@ -1,0 +1,153 @@
+"""The odds in words. Each card is a whole answer, since its chart may not be allowed."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from bot.cards import checks, thief
+from bot.cards.card import Card, Section
+from bot.cards.markdown import dotted
+from bot.scenes import Task, ThiefTask
+from rules.dungeon.encounters import Wandering
+from rules.dungeon.odds import by_level, encounter_chance, mean_turns
+from rules.dungeon.skills import ThiefTable
+from rules.dungeon.thief import Unit
+from rules.errors import Refusal
+from rules.text import counted, hundredths, percent, signed
+from rules.traveller.chains import ChainRule
+from rules.traveller.checks import Check, Edge
+from rules.traveller.odds import (
+    ChainOdds,
+    Footing,
+    chance_with_push,
+    chance_with_retry,
+    degree_chances,
+)
+from rules.traveller.opposed import Method, Verdict
+
+_MOST_LISTED = 13
+
+
+def _footing(footing: Footing) -> str:
+    edge = "" if footing.edge is Edge.PLAIN else f" with a {footing.edge.value}"
+    return f"net {signed(footing.net)}{edge}"
+
+
+def _automatic(check: Check, auto_success: bool) -> bool:
+    return auto_success and check.is_routine
+
+
+def _what_if(check: Check, auto_success: bool) -> list[str]:
+    lines = []
+    for words, changes in (
+        ("With a boon", {"boons": check.boons + 1}),
+        ("With a bane", {"banes": check.banes + 1}),
+        ("One step slower", {"pace": check.pace + 1}),
+        ("One step faster", {"pace": check.pace - 1}),
+    ):
+        try:
+            other = replace(check, **changes)  # type: ignore[arg-type]
+        except Refusal:
+            lines.append(f"{words}: off the end of the timeframes")
+            continue
+        chance = "automatic" if _automatic(other, auto_success) else percent(other.chance)
+        row = other.timeframe.at_pace(other.pace) if other.timeframe else None
+        time = f" ({row.value})" if row and "pace" in changes else ""
+        lines.append(f"{words}: **{chance}**{time}")
+    return lines
+
+
+def check(task: Task, rule: ChainRule, auto_success: bool, retries: bool) -> Card:
+    asked, footing = task.check, Footing.of(task.check)
+    automatic = _automatic(asked, auto_success)
+    choices = _what_if(asked, auto_success)
+    if retries and not automatic and asked.chance < 1:
+        choices += [
+            f"Pushing a failure: **{percent(chance_with_push(asked))}** in all",
+            f"Retrying it once as a chain: **{percent(chance_with_retry(asked, rule))}** in all",
+        ]
+    degrees = [
+        f"{degree.value}: {percent(chance)}"
+        for degree, chance in reversed(degree_chances(footing).items())
+        if chance
+    ]
+    return Card(
+        "Automatic success" if automatic else f"{percent(asked.chance)} to succeed",
+        [dotted(checks.modifiers(asked.all_modifiers), _footing(footing))],
+        checks.heading(task.doing, asked),
+        sections=[
+            Section("What would change it", choices),
+            Section("If it were rolled" if automatic else "Degrees", degrees),
+        ],
+        footer="Net is all the modifiers less the target",
+    )
+
+
+def chain(links: Sequence[Footing], odds: ChainOdds, rule: ChainRule) -> Card:
+    lines = [
+        f"Link {number} · {_footing(link)} · **{percent(chance)}**"
+        for number, (link, chance) in enumerate(zip(links, odds.links, strict=True), start=1)
+    ]
+    mean = sum((modifier * chance for modifier, chance in odds.passed_on.items()), Fraction(0))
+    likeliest = sorted(odds.passed_on, key=odds.passed_on.__getitem__)[-_MOST_LISTED:]
+    spread = [f"{signed(x)}:\xa0{percent(odds.passed_on[x])}" for x in sorted(likeliest)]
+    if rest := 1 - sum(odds.passed_on[x] for x in likeliest):
+        spread.append(f"others:\xa0{percent(Fraction(rest))}")
+    return Card(
+        f"{percent(odds.links[-1])} that the last link succeeds",
+        [*lines, f"Every link succeeds: **{percent(odds.all_succeed)}**"],
+        sections=[Section("It passes on", [dotted(*spread), f"On average {hundredths(mean)}"])],
+        footer=f"Chain rule: {rule.value}",
+    )
+
+
+def opposed(
+    ours: Footing,
+    theirs: Footing,
+    method: Method,
+    odds: Mapping[Method, Mapping[Verdict, Fraction]],
+) -> Card:
+    names = {Method.EFFECT: "By Effect", Method.NEGATIVE_CHAIN: "As a negative chain"}
+    lines = [f"You at {_footing(ours)}, against {_footing(theirs)}"]
+    for each in sorted(Method, key=lambda other: other is not method):
+        chances = (f"{verdict.value} **{percent(p)}**" for verdict, p in odds[each].items())
+        lines.append(f"{names[each]}: {dotted(*chances)}")
+    return Card(f"{percent(odds[method][Verdict.WIN])} to win", lines)
+
+
+def thief_job(task: ThiefTask, wandering: Wandering | None, turn: int) -> Card:
+    job, noun = task.job, task.unit.noun
+    lines = [
+        f"{thief.chance(job)} at a time. A success takes **{hundredths(mean_turns(job))}** "
+        f"{task.unit.value} on average, and {counted(job.most_turns, noun)} at most."
+    ]
+    if wandering and task.unit is Unit.TURNS:
+        lines.append(
+            f"An encounter meanwhile, starting after turn {turn}: "
+            f"**{percent(encounter_chance(job, wandering, turn))}** during a success, and "
+            f"{percent(wandering.chance_within(job.most_turns, turn))} at the longest."
+        )
+    chances = list(job.band_chances())
+    each = [f"{noun.title()} {n}: {percent(p)}" for n, p in enumerate(chances[:_MOST_LISTED], 1)]
+    if later := chances[_MOST_LISTED:]:
+        each.append(f"Later: {percent(sum(later, Fraction(0)))}")
+    return Card(
+        f"{percent(job.net_chance)} to succeed",
+        lines,
+        dotted(task.player.name, job.skill.value, task.label),
+        sections=[Section("When it ends", [*each, f"Fails: {percent(1 - job.net_chance)}"])],
+    )
+
+
+def thief_table(table: ThiefTable, exploding: bool) -> Card:
+    lines = []
+    for skill in table.skills:
+        jobs = by_level(table, skill, exploding)
+        levels = [level for level in (1, 2, 3, 4, 5, 9, table.top_level) if level in jobs]
+        cells = (
+            f"L{n}\xa0{percent(jobs[n].net_chance)}\xa0({hundredths(mean_turns(jobs[n]))})"
+            for n in levels
+        )
+        lines.append(f"**{skill.value}**\n{dotted(*cells)}")
+    footer = "Level, net chance (mean turns of a success). /thief table has any one level."
+    return Card(f"The time tax in {table.title}", lines, footer=footer)

@@ -1,0 +1,88 @@
+"""Cards for opposed checks."""
+
+from fractions import Fraction
+
+from bot.actions import Action
+from bot.cards import checks
+from bot.cards.card import Button, Card, Tone, gm_view
+from bot.cards.markdown import clip, dotted, short
+from bot.scenes import Contest, Doing, Task
+from rules.text import percent, signed
+from rules.traveller.checks import Result
+from rules.traveller.opposed import Method, Opposed, Verdict
+
+
+def _heading(challenger: Doing, opponent: Doing) -> str:
+    sides = f"{challenger.player.name} against {opponent.player.name}"
+    return dotted(sides, clip(challenger.label, 100))
+
+
+def again(contest_id: int, revision: int) -> Button:
+    return Button("Again", Action.OPPOSE_AGAIN.id(contest_id, revision))
+
+
+def challenge(contest: Contest, contest_id: int) -> Card:
+    """Shows nothing of the challenger's dice, even if they were entered."""
+    challenger, opponent = contest.challenger.doing, contest.opponent.doing
+    method = "negative chain" if contest.method is Method.NEGATIVE_CHAIN else "higher Effect wins"
+    return Card(
+        f"{opponent.player.name} must answer",
+        [dotted(checks.who(challenger), checks.difficulty(contest.challenger.check), method)],
+        _heading(challenger, opponent),
+        Tone.WAITING,
+        buttons=[
+            Button("Answer", Action.ANSWER.id(contest_id), primary=True),
+            Button("Call it off", Action.CALL_OFF.id(contest_id)),
+        ],
+        mention=[opponent.player.user_id],
+    )
+
+
+def called_off(contest: Contest, by: str) -> Card:
+    heading = _heading(contest.challenger.doing, contest.opponent.doing)
+    return Card("Called off", [f"By {short(by)}. Nothing was rolled."], heading)
+
+
+def result(contest: Contest, opposed: Opposed, chance: Fraction) -> Card:
+    """`chance` is the challenger's, of winning."""
+    challenger, opponent = contest.challenger, contest.opponent
+    sides = [(challenger, opposed.challenger), (opponent, opposed.opponent)]
+    if opposed.method is Method.NEGATIVE_CHAIN:
+        sides.reverse()
+    winner = challenger if opposed.verdict is Verdict.WIN else opponent
+    title = f"{winner.doing.player.name} wins · margin {opposed.margin}"
+    tones = {Verdict.WIN: Tone.SUCCESS, Verdict.TIE: Tone.PLAIN, Verdict.LOSE: Tone.FAILURE}
+    return Card(
+        "Tie · a standstill" if opposed.verdict is Verdict.TIE else title,
+        [
+            f"{checks.who(task.doing)} · Effect {signed(rolled.effect)}\n"
+            f"{checks.working(task, rolled)}"
+            for task, rolled in sides
+        ],
+        _heading(challenger.doing, opponent.doing),
+        tones[opposed.verdict],
+        footer=dotted(
+            f"Round {contest.rounds}" if contest.rounds > 1 else None,
+            checks.difficulty(challenger.check),
+            "negative chain" if opposed.method is Method.NEGATIVE_CHAIN else None,
+            f"{challenger.doing.player.name}'s chance was {percent(chance)}",
+        ),
+    )
+
+
+def side(task: Task, rolled: Result, opposed: Opposed, is_challenger: bool) -> Card:
+    """One side alone, for the log: it names nobody else, so each can delete their own."""
+    won = (opposed.verdict is Verdict.WIN) == is_challenger
+    fate = f"{'Wins' if won else 'Loses'} by {opposed.margin}"
+    title = f"{'Tie' if opposed.verdict is Verdict.TIE else fate} · Effect {signed(rolled.effect)}"
+    return Card(title, [checks.working(task, rolled)], checks.heading(task.doing, rolled.check))
+
+
+def blind(challenger: Doing, opponent: Doing, origin: int, again_button: Button) -> Card:
+    return Card(
+        checks.BLIND,
+        [dotted(checks.who(challenger), "the GM has the result")],
+        _heading(challenger, opponent),
+        Tone.SECRET,
+        buttons=[again_button, gm_view(Action.GM_VIEW, origin)],
+    )

@@ -1,0 +1,22 @@
+"""What the worker runs."""
+
+from collections.abc import Callable
+from typing import Any
+
+from bot.cards.card import File
+from bot.charts import dice, requests, thief, traveller
+
+_ARTISTS: dict[type, Callable[[Any], File]] = {
+    requests.CheckCurves: traveller.check_curves,
+    requests.ChainSpread: traveller.chain_spread,
+    requests.ChainMaps: traveller.chain_maps,
+    requests.OpposedMaps: traveller.opposed_maps,
+    requests.ThiefCurves: thief.curves,
+    requests.ThiefGrid: thief.grid,
+    requests.ThiefCsv: thief.spreadsheet,
+    requests.DiceBars: dice.bars,
+}
+
+
+def draw(request: requests.Request) -> File:
+    return _ARTISTS[type(request)](request)

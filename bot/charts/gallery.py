@@ -1,0 +1,27 @@
+"""One example of each chart, for the docs: `python -m bot.charts.gallery FOLDER`."""
+
+import sys
+from pathlib import Path
+
+from bot.charts import requests
+from bot.charts.drawing import draw
+from rules.dungeon.skills import Skill, ThiefTable
+from rules.dungeon.thief import plan
+from rules.traveller.chains import ChainRule
+from rules.traveller.checks import Edge
+from rules.traveller.odds import Footing
+
+_RULE = ChainRule.PRINTING_2016
+EXAMPLES: tuple[requests.Request, ...] = (
+    requests.CheckCurves(Footing(-7)),
+    requests.ChainSpread(Footing(-7), _RULE),
+    requests.ChainMaps(Footing(-7), Footing(-10, Edge.BOON), _RULE),
+    requests.OpposedMaps(Footing(-6), Footing(-7), 8, _RULE),
+    requests.ThiefCurves(plan(ThiefTable.BX, Skill.MOVE_SILENTLY, 3), 3),
+    *(requests.ThiefGrid(ThiefTable.BX, False, measure, 3) for measure in requests.Measure),
+)
+
+if __name__ == "__main__":
+    for example in EXAMPLES:
+        file = draw(example)
+        Path(sys.argv[1], file.name).write_bytes(file.data)

@@ -1,0 +1,96 @@
+"""The worker process that draws, since matplotlib would stall every table's commands."""
+
+import asyncio
+import importlib
+import logging
+import multiprocessing
+import os
+import signal
+import threading
+from collections import OrderedDict
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+
+from bot.cards.card import Card, File, note
+from bot.charts.requests import Request
+
+log = logging.getLogger(__name__)
+
+MAX_CACHED = 64
+MAX_WAITING = 16
+# The first chart on a new machine includes matplotlib's search for fonts.
+PATIENCE = 60
+
+
+class Studio:
+    """One worker, started on first use and replaced if it dies or hangs."""
+
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+        self._cache: OrderedDict[Request, File] = OrderedDict()
+        self._easel = asyncio.Lock()
+        self._waiting = 0
+
+    async def card(self, request: Request) -> Card:
+        """The picture, or a word on why there is none."""
+        if request in self._cache:
+            self._cache.move_to_end(request)
+            return Card(file=self._cache[request])
+        if self._waiting >= MAX_WAITING:
+            return note("I am too busy to draw that chart. The figures above are complete.")
+        self._waiting += 1
+        try:
+            async with self._easel:
+                file = self._cache.get(request) or await self._drawn(request)
+        finally:
+            self._waiting -= 1
+        if file is None:
+            return note("I could not draw that chart. The figures above are complete.")
+        self._cache[request] = file
+        if len(self._cache) > MAX_CACHED:
+            self._cache.popitem(last=False)
+        return Card(file=file)
+
+    async def _drawn(self, request: Request) -> File | None:
+        for _ in range(2):
+            # Spawned, since a fork would copy the database's threads and locks in mid-use.
+            self._pool = self._pool or ProcessPoolExecutor(
+                1, multiprocessing.get_context("spawn"), initializer=_settle_in
+            )
+            try:
+                async with asyncio.timeout(PATIENCE):
+                    return await asyncio.wrap_future(self._pool.submit(_draw, request))
+            except (BrokenProcessPool, TimeoutError):
+                log.warning("The chart worker died or hung, and is being replaced")
+                self.close()
+            except Exception:
+                log.exception("A chart could not be drawn")
+                break
+        return None
+
+    def close(self) -> None:
+        if pool := self._pool:
+            self._pool = None
+            # Until Python 3.14 there is no public way to end a worker that is busy.
+            for worker in list(pool._processes.values()):
+                worker.kill()
+            pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _settle_in() -> None:
+    """Give way to the bot, leave Ctrl-C to it, and never outlive it."""
+    if hasattr(os, "nice"):
+        os.nice(10)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def follow_the_bot() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(0)
+
+    threading.Thread(target=follow_the_bot, daemon=True).start()
+
+
+def _draw(request: Request) -> File:
+    file: File = importlib.import_module("bot.charts.drawing").draw(request)
+    return file

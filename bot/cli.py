@@ -1,0 +1,217 @@
+"""The stardelve command."""
+
+import asyncio
+import importlib.util
+import logging
+import sys
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+import discord
+
+from bot import config, hosting
+from bot.client import Stardelve
+from bot.errors import SetupError
+from bot.store import copies, schema
+from bot.store.engine import Database
+from cogs import COGS
+
+_T = TypeVar("_T")
+
+
+@dataclass
+class Host:
+    """The configuration, read only by the commands that need it."""
+
+    path: Path
+
+    @cached_property
+    def config(self) -> config.Config:
+        return config.load(self.path)
+
+    @cached_property
+    def database(self) -> Database:
+        return config.database(self.config, self.path)
+
+    @property
+    def token(self) -> str:
+        if token := self.config.token.get_secret_value():
+            return token
+        raise SetupError(hosting.TOKEN_HELP)
+
+    def bot(self) -> Stardelve:
+        return Stardelve(self.config, self.database, COGS)
+
+    def run(self, work: Callable[[], Awaitable[_T]]) -> _T:
+        async def then_close() -> _T:
+            database = self.database
+            try:
+                return await work()
+            finally:
+                await database.close()
+
+        return asyncio.run(then_close())
+
+    async def migrate(self) -> None:
+        if backup := await schema.migrate(self.database):
+            click.echo(f"Upgraded the database. The old one is kept as {backup}")
+        click.echo(f"Database: {self.database}")
+
+
+class _Group(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except SetupError as error:
+            click.echo(error, err=True)
+            ctx.exit(2)
+
+
+@click.group(cls=_Group, invoke_without_command=True)
+@click.version_option(package_name="stardelve", prog_name="stardelve")
+@click.option(
+    "--config",
+    "path",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    envvar="STARDELVE_CONFIG",
+    help="The configuration file, if not config.toml here or in your user folder.",
+)
+@click.pass_context
+def main(context: click.Context, path: Path | None) -> None:
+    """A Discord bot for Traveller checks and the Time Tax Thief. With no command, it runs."""
+    # There is no voice here, so its missing libraries are nothing to warn of.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    # It warns of the clients without intents that doctor and simcord make on purpose.
+    logging.getLogger("discord.state").setLevel(logging.ERROR)
+    # Redirected output on Windows cannot hold a card's symbols unless it is UTF-8.
+    for stream in (sys.stdin, sys.stdout):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    context.obj = Host(config.locate(path))
+    if context.invoked_subcommand is None:
+        context.invoke(run)
+
+
+@main.command()
+@click.pass_context
+def run(context: click.Context) -> None:
+    """Migrate the database, log in to Discord, and play."""
+    host: Host = context.obj
+    if not host.config.token.get_secret_value() and sys.stdin.isatty():
+        click.echo(hosting.TOKEN_HELP)
+        question = "\nPaste the token (it will not show), or press Enter for the demo"
+        pasted = click.prompt(question, default="", show_default=False, hide_input=True).strip()
+        if not pasted:
+            context.invoke(demo)
+            return
+        token = config.bare_token(pasted)
+        # Tried first, so that a wrong one is not saved and the question is asked again.
+        asyncio.run(hosting.whose_token(token))
+        config.save_token(host.path, token)
+        click.echo(f"Saved in {host.path}")
+        host = Host(host.path)
+    token = host.token
+
+    async def migrate_and_serve() -> None:
+        await host.migrate()
+        await hosting.serve(host.bot(), token, click.echo)
+
+    host.run(migrate_and_serve)
+
+
+@main.command()
+@click.option("--text", is_flag=True, help="Play in the terminal instead of the browser.")
+def demo(text: bool) -> None:
+    """Try the real bot on an offline Discord. Needs no token."""
+    if not importlib.util.find_spec("simcord"):
+        raise SetupError.missing_extra("The demo", "demo")
+    from bot.demo import browser, console
+
+    if text:
+        console.play()
+    else:
+        browser.play()
+
+
+@main.command()
+@click.pass_obj
+def migrate(host: Host) -> None:
+    """Create or upgrade the database."""
+    host.run(host.migrate)
+
+
+@main.command()
+@click.pass_obj
+def sync(host: Host) -> None:
+    """Send Discord the commands, even if they seem unchanged."""
+    token = host.token
+
+    async def migrate_and_sync() -> None:
+        await host.migrate()
+        await hosting.sync(host.bot(), token)
+
+    host.run(migrate_and_sync)
+    click.echo("The commands are synced.")
+
+
+@main.command()
+@click.argument("path", type=click.Path(dir_okay=False, path_type=Path))
+@click.pass_obj
+def backup(host: Host, path: Path) -> None:
+    """Copy the SQLite database to PATH. Safe while the bot runs."""
+    click.echo(f"Backed up to {copies.backup(host.database, path)}")
+
+
+@main.command()
+@click.argument("url")
+@click.pass_obj
+def copy_to_postgres(host: Host, url: str) -> None:
+    """Copy the SQLite database into the empty PostgreSQL at URL. Stop the bot first."""
+    source, target = host.database, Database(url)
+    if source.path is None or not source.path.exists() or target.path is not None:
+        raise SetupError("database_url must name an existing SQLite file, and URL a PostgreSQL.")
+
+    async def copy() -> int:
+        try:
+            await schema.migrate(source)
+            await schema.migrate(target)
+            with schema.explained(target):
+                return await copies.copy_to_postgres(source, target)
+        finally:
+            await target.close()
+
+    click.echo(f"Copied {host.run(copy):,} rows. Now set database_url to {target}")
+
+
+@main.command()
+@click.pass_obj
+def doctor(host: Host) -> None:
+    """Check the configuration, the database and the token."""
+
+    def configuration() -> str:
+        config.load(host.path)
+        return str(host.path) if host.path.exists() else "no file, so defaults and the environment"
+
+    def database() -> str:
+        return f"{host.database}, {host.run(lambda: schema.examine(host.database))}"
+
+    def token() -> str:
+        return f"belongs to {asyncio.run(hosting.whose_token(host.token))}"
+
+    # The other two are read from the configuration, so they mean nothing if it is wrong.
+    if not _passes(configuration) or not all([_passes(database), _passes(token)]):
+        sys.exit(1)
+
+
+def _passes(check: Callable[[], str]) -> bool:
+    try:
+        click.echo(f"ok       {check.__name__}: {check()}")
+    except SetupError as error:
+        click.echo(f"PROBLEM  {check.__name__}: {error}")
+        return False
+    return True

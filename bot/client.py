@@ -1,0 +1,136 @@
+"""The discord.py client: its commands, its upkeep and its orderly end."""
+
+import hashlib
+import json
+import logging
+import secrets
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands, tasks
+
+from bot.cards.card import note
+from bot.config import Config
+from bot.handlers import Buttons
+from bot.messages import Whisper
+from bot.reply import Answer
+from bot.road import Road
+from bot.store import upkeep
+from bot.store.engine import Database, StoreError
+from rules.dice import Dice
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+)
+_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+def system_dice(sides: int) -> int:
+    return secrets.randbelow(sides) + 1
+
+
+class _Tree(app_commands.CommandTree["Stardelve"]):
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        """Handlers answer for themselves, so this is a command that Discord and we disagree on."""
+        log.warning("Discord sent a command that does not match ours: %s", type(error).__name__)
+        if interaction.type is discord.InteractionType.application_command:
+            advice = note("That command has changed. Restart Discord, and try it again.")
+            await Answer(interaction, private=True).send([Whisper(advice)])
+
+
+class Stardelve(commands.AutoShardedBot):
+    def __init__(
+        self,
+        config: Config,
+        database: Database,
+        cogs: Sequence[Callable[[], commands.Cog]],
+        dice: Dice = system_dice,
+    ) -> None:
+        sharding: dict[str, Any] = config.model_dump(include={"shard_count", "shard_ids"})
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=_Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            **sharding,
+        )
+        self.road = Road(config, database, dice)
+        self.buttons = Buttons()
+        self.always_sync = False
+        self._config = config
+        self._cogs = cogs
+
+    async def add_commands(self) -> None:
+        for make in self._cogs:
+            cog = make()
+            await self.add_cog(cog)
+            self.buttons.add(cog)
+        for root in self.tree.get_commands():
+            # Discord sets this for a whole group. The road turns away the ones that need a server.
+            leaves = root.commands if isinstance(root, app_commands.Group) else [root]
+            anywhere = any(leaf.extras["anywhere"] for leaf in leaves)
+            root.allowed_installs = app_commands.AppInstallationType(guild=True, user=anywhere)
+            root.allowed_contexts = app_commands.AppCommandContext(
+                guild=True, dm_channel=anywhere, private_channel=anywhere
+            )
+
+    async def setup_hook(self) -> None:
+        await self.add_commands()
+        # Among several processes, the one with shard 0 does what must be done only once.
+        if self.always_sync:
+            await self._sync_commands()
+        elif 0 in (self._config.shard_ids or [0]):
+            await self._sync_commands()
+            self._expire.start()
+
+    @cached_property
+    def described_commands(self) -> list[dict[str, Any]]:
+        return [root.to_dict(self.tree) for root in self.tree.get_commands()]
+
+    async def _sync_commands(self) -> None:
+        """Tell Discord the commands, if they have changed: it allows only so many a day."""
+        assert self.application_id
+        described = json.dumps(self.described_commands, sort_keys=True)
+        digest = hashlib.sha256(described.encode()).hexdigest()
+        database = self.road.database
+        if self.always_sync or digest != await upkeep.synced_digest(database, self.application_id):
+            await self.tree.sync()
+            await upkeep.note_synced(database, self.application_id, digest)
+
+    @property
+    def invite_link(self) -> str:
+        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in _PRESSES:
+            await self.buttons.route(interaction)
+
+    @tasks.loop(hours=1)
+    async def _expire(self) -> None:
+        try:
+            await upkeep.expire(self.road.database, discord.utils.utcnow(), self._config.log_days)
+        except StoreError as error:
+            log.warning("Old rolls could not be removed this hour: %s", error)
+
+    async def close(self) -> None:
+        await self.road.close(patience=20)
+        self._expire.cancel()
+        self.road.studio.close()
+        # discord.py's sharded client cannot close if it never got as far as logging in.
+        with suppress(AttributeError):
+            await super().close()
+        await self.http.close()

@@ -1,0 +1,102 @@
+"""The demo on standard input and output."""
+
+import asyncio
+import sys
+from contextlib import suppress
+
+import click
+import simcord
+
+from bot.demo import typing_in
+from bot.demo.screen import Shown
+from bot.demo.stage import GM, PLAYERS, NextDice, Stage, find_person, throwaway
+from bot.demo.typing_in import Mistyped
+
+GUIDE = f"""\
+Stardelve's offline demo. You are {PLAYERS[0]}; {PLAYERS[1]} and the {GM} are here too.
+  /check modifier:2 rolled:"4 4"   any command, as in Discord (/help lists them)
+  press Push                       the newest button with that label
+  fill modifier:+1                 send the form that is open
+  as gm                            become someone else
+  dice 67 3                        choose the faces of the next dice
+  dms closed                       close your DMs, or reopen them with: dms open
+  quit"""
+
+
+class Console:
+    def __init__(self, stage: Stage, dice: NextDice) -> None:
+        self._stage = stage
+        self._dice = dice
+        self.person = stage.people[PLAYERS[0]]
+
+    async def obey(self, line: str) -> str:
+        """What to print in answer to one line."""
+        try:
+            return await self._obey(line.strip().lstrip("\ufeff"))
+        except (Mistyped, simcord.SetupError) as error:
+            return f"Not sent: {error}"
+
+    async def _obey(self, line: str) -> str:
+        stage, person = self._stage, self.person
+        verb, _, rest = line.partition(" ")
+        rest = rest.strip()
+        form_before = stage.forms.get(person.id)
+        match verb.lower():
+            case _ if not line or line.startswith("#"):
+                return ""
+            case "as":
+                self.person = find_person(stage.people, rest)
+                return ""
+            case "dice" if all(face.isdecimal() and int(face) for face in rest.split()):
+                self._dice.faces.clear()
+                self._dice.faces.extend(map(int, rest.split()))
+                return ""
+            case "dms" if rest in ("open", "closed"):
+                stage.set_dms(person, closed=rest == "closed")
+                return ""
+            case "press":
+                changes = await stage.press(person, rest.strip('"'))
+            case "fill":
+                names = typing_in.boxes(form_before.modal or {}) if form_before else {}
+                changes = await stage.fill(person, typing_in.pairs(rest, names) if names else {})
+            case _ if line.startswith("/"):
+                changes = await stage.command(person, line)
+            case _:
+                return GUIDE
+        opened = stage.forms.get(person.id)
+        if opened and opened.modal and opened is not form_before:
+            boxes = typing_in.boxes(opened.modal)
+            lines = [f"│ {name}: {box['label']}" for name, box in boxes.items()]
+            return "\n".join([f"┌ form: {opened.modal['title']} (answer with fill)", *lines])
+        return "\n".join(map(stage.screen.printed, _worth_printing(changes)))
+
+
+def _worth_printing(changes: list[Shown]) -> list[Shown]:
+    """A card that only lost its buttons to a newer one is left out."""
+    replaced = any(shown.is_new and not shown.is_dm for shown in changes)
+    return [x for x in changes if x.is_new or not replaced or set(x.labels) - {"GM view"}]
+
+
+async def _play() -> None:
+    dice = NextDice()
+    async with throwaway(dice) as stage:
+        console = Console(stage, dice)
+        click.echo(GUIDE)
+        while True:
+            # Waiting here blocks the loop, which is harmless: the bot acts only when asked.
+            click.echo(f"\n{console.person.name}> ", nl=False)
+            line = sys.stdin.readline()
+            if not sys.stdin.isatty():
+                click.echo(line.strip())
+            if not line or line.strip().lower() in ("quit", "exit"):
+                return
+            if answer := await console.obey(line):
+                click.echo(answer)
+
+
+def play() -> None:
+    # Not asyncio.run, whose handler would hold Ctrl-C back until the next line is read.
+    loop = asyncio.new_event_loop()
+    with suppress(KeyboardInterrupt):
+        loop.run_until_complete(_play())
+    loop.close()

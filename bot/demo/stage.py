@@ -1,0 +1,144 @@
+"""An offline server with a GM and two players, driven by what a person would type and press."""
+
+import logging
+import re
+import tempfile
+from collections import deque
+from collections.abc import AsyncIterator, Awaitable, Mapping
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+import discord
+import simcord
+from simcord.results import ResponseMessage
+
+from bot.client import Stardelve, system_dice
+from bot.config import Config
+from bot.demo import typing_in
+from bot.demo.screen import Screen, Shown
+from bot.demo.typing_in import Mistyped
+from bot.store import schema
+from bot.store.engine import Database
+from cogs import COGS
+from rules.dice import Dice
+
+GM, PLAYERS = "GM", ("Alice", "Bob")
+_CLOSED_DMS = {"status": 403, "code": 50007, "message": "Cannot send messages to this user"}
+
+Person = simcord.MemberActor
+
+
+class NextDice:
+    """Fair dice, unless some faces have been lined up."""
+
+    def __init__(self) -> None:
+        self.faces: deque[int] = deque()
+
+    def __call__(self, sides: int) -> int:
+        return min(self.faces.popleft(), sides) if self.faces else system_dice(sides)
+
+
+class Stage:
+    def __init__(self, env: simcord.Env) -> None:
+        self.env = env
+        self.guild = env.create_guild("The Old Keep")
+        self.channel = self.guild.create_text_channel("table")
+        manager = self.guild.create_role(
+            "Referee", permissions=discord.Permissions(manage_channels=True)
+        )
+        self.people = {
+            name: self.guild.add_member(env.create_user(name), roles=[manager] * (name == GM))
+            for name in (GM, *PLAYERS)
+        }
+        self.screen = Screen(env)
+        self.forms: dict[int, simcord.InteractionResult] = {}
+
+    async def command(
+        self, person: Person, line: str, channel: simcord.ChannelHandle | None = None, **more: Any
+    ) -> list[Shown]:
+        """Send a command typed as in Discord. `more` holds options that are already values."""
+        name, options = typing_in.command(line, self._commands(), self.people)
+        channel = channel or self.channel
+        if channel.guild is None:
+            return await self._watch(person, person.user.slash(name, **options | more))
+        return await self._watch(person, person.slash(channel, name, **options | more))
+
+    async def press(self, person: Person, label: str, on: Shown | None = None) -> list[Shown]:
+        """Press a button on a message, or else on the newest one with it that they can see."""
+        for shown in [on] if on else self.screen.seen_by(person.id)[::-1]:
+            if custom_id := shown.button(label):
+                stored = self.env.backend.get_message(shown.channel_id, shown.id)
+                presser = person.user if shown.is_dm else person
+                message = ResponseMessage(self.env, stored)
+                return await self._watch(person, presser.click(message, custom_id=custom_id))
+        raise Mistyped(f"{person.name} can see no button called {label}.")
+
+    async def fill(self, person: Person, answers: Mapping[str, str]) -> list[Shown]:
+        """Send the form that they have open."""
+        opened = self.forms.get(person.id)
+        if opened is None or opened.modal is None:
+            raise Mistyped(f"{person.name} has no form open.")
+        values = typing_in.form(answers, opened.modal)
+        del self.forms[person.id]
+        sender = person if opened._interaction.guild_id else person.user
+        return await self._watch(person, sender.submit_modal(opened, values))
+
+    def set_dms(self, person: Person, closed: bool) -> None:
+        path = f"/channels/{person.user.dm_channel.id}/messages"
+        faults = self.env.backend.faults
+        faults[:] = [fault for fault in faults if fault["path"] != path]
+        if closed:
+            faults.append({"method": "POST", "path": path, "times": None, **_CLOSED_DMS})
+
+    def _commands(self) -> list[dict[str, Any]]:
+        bot = self.env.bot
+        assert isinstance(bot, Stardelve)
+        return bot.described_commands
+
+    async def _watch(self, person: Person, action: Awaitable[Any]) -> list[Shown]:
+        result: simcord.InteractionResult = await action
+        if not result.acknowledged:
+            raise RuntimeError("The application did not respond")
+        if result.modal:
+            self.forms[person.id] = result
+        return self.screen.changes()
+
+
+def offline_bot(database: Database, dice: Dice, **keys: Any) -> Stardelve:
+    """Built without reading the environment, so a host's real token is never touched."""
+    return Stardelve(Config.model_construct(shard_count=1, **keys), database, COGS, dice)
+
+
+@asynccontextmanager
+async def stage(bot: Stardelve) -> AsyncIterator[Stage]:
+    # Long enough for a first chart, which waits for matplotlib to find its fonts.
+    async with simcord.run(bot, settle_timeout=120) as env:
+        try:
+            made = Stage(env)
+            await env.settle()
+            yield made
+        finally:
+            bot.road.studio.close()
+
+
+@asynccontextmanager
+async def throwaway(dice: Dice = system_dice) -> AsyncIterator[Stage]:
+    """A stage with its GM seated, on a database that is deleted afterwards."""
+    # Closing someone's DMs is part of the demo, not a fault to warn of.
+    logging.getLogger("bot.reply").setLevel(logging.ERROR)
+    with tempfile.TemporaryDirectory(prefix="stardelve-") as folder:
+        database = Database(str(Path(folder) / "demo.db"))
+        try:
+            await schema.migrate(database)
+            async with stage(offline_bot(database, dice)) as made:
+                await made.command(made.people[GM], "/gm claim")
+                yield made
+        finally:
+            await database.close()
+
+
+def find_person(people: Mapping[str, Person], typed: str) -> Person:
+    if numbered := re.fullmatch(r"player ?([12]?)", typed.lower()):
+        typed = PLAYERS[int(numbered[1] or 1) - 1]
+    return typing_in.choose(people, typed.lstrip("@"), "Someone here")

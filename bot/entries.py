@@ -1,0 +1,62 @@
+"""What the log holds, and who may read it."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from enum import Enum
+
+from rules.dice import Thrown
+
+_DISCORD_EPOCH = datetime(2015, 1, 1, tzinfo=UTC)
+
+
+def time_of(discord_id: int) -> datetime:
+    """A Discord id begins with the millisecond in which it was made."""
+    return _DISCORD_EPOCH + timedelta(milliseconds=discord_id >> 22)
+
+
+def first_id_at(time: datetime) -> int:
+    return max((time - _DISCORD_EPOCH) // timedelta(milliseconds=1), 0) << 22
+
+
+class Visibility(Enum):
+    PUBLIC = "public"
+    PRIVATE = "private"
+    BLIND = "blind"
+
+
+class Kind(Enum):
+    CHECK = "check"
+    CHAIN = "chain"
+    OPPOSED = "opposed"
+    ROLL = "roll"
+    THIEF = "thief"
+    CLOCK = "clock"
+    TIMER = "timer"
+    ENCOUNTER = "encounter"
+    NO_ENCOUNTER = "no encounter"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One roll or event. `heading` and `outcome` are plain text, and `detail` is Markdown.
+
+    A private entry is for `user_id` and `gm_id`, and a blind one for `gm_id` alone. `again` holds
+    what a button needs to roll it once more, and `follows` is the interaction that it repeats.
+    """
+
+    interaction_id: int
+    channel_id: int
+    kind: Kind
+    visibility: Visibility
+    user_id: int | None
+    gm_id: int | None
+    heading: str
+    outcome: str
+    detail: str
+    thrown: Thrown = ()
+    again: str | None = None
+    follows: int | None = None
+
+    @property
+    def time(self) -> datetime:
+        return time_of(self.interaction_id)

@@ -1,0 +1,164 @@
+"""Turning cards into discord.py's objects, always within Discord's limits."""
+
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+import discord
+
+from bot.cards.card import GM_VIEW, Button, Card, File, Form, Question
+from bot.cards.markdown import clip, escape, unescape
+
+_CONTENT = 2000
+_DESCRIPTION = 4096
+_FIELD = 1024
+_FIELDS = 25
+_EMBED = 6000
+_CUT = "… (cut short)"
+
+
+def message(card: Card, embeds: bool = True, files: bool = True) -> dict[str, Any]:
+    """Keyword arguments for sending `card`. One that is too long comes whole as a file too."""
+    mentions = " ".join(f"<@{user_id}>" for user_id in card.mention)
+    parts: dict[str, Any] = {
+        # Stated each time, since an edit does not inherit the client's setting.
+        "allowed_mentions": discord.AllowedMentions(
+            everyone=False, roles=False, users=[discord.Object(each) for each in card.mention]
+        )
+    }
+    file = card.file if files else None
+    if embeds:
+        parts["content"] = mentions or None
+        parts["embed"], whole = _embed(card)
+        if file and file.alt:
+            parts["embed"].set_image(url=f"attachment://{file.name}")
+    else:
+        parts["content"], whole = _fitted([mentions, *_text_lines(card)], _CONTENT)
+    if not whole and files and not file:
+        file = File("card.txt", unescape("\n".join(_text_lines(card))).encode())
+    if file:
+        alt = clip(file.alt, 1024) if file.alt else None
+        parts["files"] = [discord.File(io.BytesIO(file.data), file.name, description=alt)]
+    if card.buttons:
+        parts["view"] = _view(card.buttons)
+    return parts
+
+
+def edit(card: Card, embeds: bool, files: bool) -> dict[str, Any]:
+    """Keyword arguments for putting `card` in place of all that a message holds."""
+    parts = message(card, embeds, files)
+    parts["attachments"] = parts.pop("files", [])
+    return {"embed": None, "view": None, **parts}
+
+
+def retired(pressed: discord.Message) -> dict[str, Any]:
+    """Keyword arguments for leaving a message as a short record of what happened."""
+    kept = [
+        Button(GM_VIEW, child.custom_id)
+        for row in pressed.components
+        if isinstance(row, discord.ActionRow)
+        for child in row.children
+        if isinstance(child, discord.Button) and child.label == GM_VIEW and child.custom_id
+    ]
+    return {
+        "embeds": [embed.clear_fields() for embed in pressed.embeds if embed.type == "rich"],
+        "view": _view(kept) if kept else None,
+        "allowed_mentions": discord.AllowedMentions.none(),
+    }
+
+
+def modal(form: Form) -> discord.ui.Modal:
+    shown = discord.ui.Modal(title=clip(form.title, 45), custom_id=form.custom_id)
+    for question in form.questions:
+        shown.add_item(discord.ui.Label(text=clip(question.label, 45), component=_box(question)))
+    shown.stop()
+    return shown
+
+
+def _box(question: Question) -> discord.ui.Item[discord.ui.Modal]:
+    if question.choices:
+        options = [
+            discord.SelectOption(label=label, value=value, default=value == question.default)
+            for label, value in question.choices
+        ]
+        return discord.ui.Select(custom_id=question.name, options=options, required=False)
+    return discord.ui.TextInput(
+        custom_id=question.name,
+        placeholder=question.hint or None,
+        default=question.default or None,
+        max_length=question.longest,
+        required=question.required,
+        style=discord.TextStyle.paragraph if question.longest > 200 else discord.TextStyle.short,
+    )
+
+
+def _view(buttons: Iterable[Button]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    styles = discord.ButtonStyle
+    for button in buttons:
+        style = styles.primary if button.primary else styles.secondary
+        view.add_item(
+            discord.ui.Button(
+                label=clip(button.label, 80),
+                custom_id=button.custom_id,
+                style=styles.danger if button.danger else style,
+                row=button.row,
+            )
+        )
+    # discord.py does not keep a stopped view in memory. Presses are routed by id instead.
+    view.stop()
+    return view
+
+
+def _embed(card: Card) -> tuple[discord.Embed, bool]:
+    """The embed, and whether all of the card went in."""
+    description, whole = _fitted(card.lines, _DESCRIPTION)
+    title, heading, footer = clip(escape(card.title), 256), clip(card.heading, 256), card.footer
+    embed = discord.Embed(title=title, description=description, colour=card.tone.value)
+    if heading:
+        embed.set_author(name=heading)
+    room = _EMBED - _length(title + heading + footer + description + _CUT) - 1
+    for number, (name, value) in enumerate(_fields(card), start=1):
+        room -= _length(name + value)
+        if room < 0 or number > _FIELDS:
+            whole, footer = False, f"{footer} {_CUT}".strip()
+            break
+        embed.add_field(name=name, value=value, inline=False)
+    if footer:
+        embed.set_footer(text=footer)
+    return embed, whole
+
+
+def _fields(card: Card) -> Iterator[tuple[str, str]]:
+    for section in card.sections:
+        name, value = section.title, ""
+        for line in section.lines:
+            line = line if _length(line) <= _FIELD else clip(line, _FIELD // 2)
+            if _length(f"{value}\n{line}") > _FIELD and value:
+                yield name, value
+                name, value = "\u200b", ""
+            value = f"{value}\n{line}" if value else line
+        if value:
+            yield name, value
+
+
+def _text_lines(card: Card) -> list[str]:
+    lines = [escape(card.heading), f"**{escape(card.title)}**" * bool(card.title), *card.lines]
+    for section in card.sections:
+        if section.lines:
+            lines += [f"**{section.title}**", *section.lines]
+    return [line for line in [*lines, escape(card.footer)] if line]
+
+
+def _fitted(lines: Sequence[str], room: int) -> tuple[str, bool]:
+    """As much of the lines as fits, and whether that is all."""
+    text = "\n".join(lines).strip()
+    if _length(text) <= room:
+        return text, True
+    text = text.encode("utf-16-le")[: (room - len(_CUT) - 1) * 2].decode("utf-16-le", "ignore")
+    return f"{text.rpartition(chr(10))[0] or text}\n{_CUT}", False
+
+
+def _length(text: str) -> int:
+    """The stricter of the ways that Discord may count: an emoji is two."""
+    return len(text.encode("utf-16-le")) // 2

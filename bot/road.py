@@ -1,0 +1,191 @@
+"""The one road that every command, button and form takes.
+
+Lock the channel, run the handler, log what it rolled, commit, and only then answer. A handler has
+no way to reach Discord, so nothing waits on Discord inside a transaction.
+"""
+
+import asyncio
+import logging
+from collections import OrderedDict
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
+
+import discord
+
+from bot.cards import log as log_cards
+from bot.cards.card import note, refusal
+from bot.charts.studio import Studio
+from bot.config import Config
+from bot.entries import Kind, Visibility
+from bot.flood import FloodGate
+from bot.messages import Dm, Reply, Whisper
+from bot.reply import Answer, permitted
+from bot.store import channels, log
+from bot.store.channels import Place
+from bot.store.engine import AlreadyApplied, Database, StoreError, Unconfirmed
+from bot.table import NEEDS_SERVER, Table
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.player import Player
+from rules.text import one_line
+
+logger = logging.getLogger(__name__)
+
+Handler = Callable[[Table], Awaitable[Reply]]
+
+_RECENT_IDS = 2000
+
+
+@dataclass(frozen=True)
+class Manner:
+    """How a handler is run.
+
+    `changes`: it writes, so it takes the lock. `private`: its answer is expected to be, which must
+    be known if it has to be deferred. `anywhere`: it works without the bot in a server.
+    """
+
+    changes: bool = True
+    private: bool = False
+    anywhere: bool = False
+
+
+class Road:
+    def __init__(self, config: Config, database: Database, dice: Dice) -> None:
+        self.database = database
+        self.studio = Studio()
+        self._dice = dice
+        self._log_days = config.log_days
+        self._gate = FloodGate(config.commands_per_minute)
+        self._recent: OrderedDict[int, None] = OrderedDict()
+        self._in_hand: set[asyncio.Future[None]] = set()
+        self._closing = False
+
+    async def travel(
+        self,
+        interaction: discord.Interaction,
+        manner: Manner,
+        prepare: Callable[[], Awaitable[tuple[Place, Handler]]],
+    ) -> None:
+        """Answer an interaction, whatever happens. `prepare` reads its options."""
+        if self._delivered_before(interaction.id):
+            return
+        done = asyncio.get_running_loop().create_future()
+        self._in_hand.add(done)
+        try:
+            answer = Answer(interaction, manner.private)
+            with answer.deadline():
+                reply = await self._reply(interaction, manner, prepare)
+            await answer.send(reply)
+        finally:
+            self._in_hand.remove(done)
+            done.set_result(None)
+
+    async def close(self, patience: float) -> None:
+        """Finish the work in hand, turning new work away."""
+        self._closing = True
+        if self._in_hand:
+            await asyncio.wait(self._in_hand, timeout=patience)
+
+    @asynccontextmanager
+    async def table(
+        self, interaction: discord.Interaction, place: Place, changes: bool
+    ) -> AsyncIterator[Table]:
+        user = player_of(interaction.user)
+        database = self.database
+        opening = database.change(interaction.id, place.channel_id) if changes else database.read()
+        async with opening as db:
+            channel = await channels.load(db, place, user.user_id)
+            if changes and not channel.knows_player:
+                await channels.add_player(db, channel, user.user_id)
+            table = Table(
+                db,
+                channel,
+                place.guild_id,
+                user,
+                interaction.id,
+                self._dice,
+                self.studio,
+                away=_is_away(interaction, place),
+                manages_channel=interaction.permissions.manage_channels,
+                upload_limit=interaction.filesize_limit * permitted(interaction).attach_files,
+                log_days=self._log_days,
+            )
+            yield table
+            await log.append(db, table.entries)
+
+    async def _reply(
+        self,
+        interaction: discord.Interaction,
+        manner: Manner,
+        prepare: Callable[[], Awaitable[tuple[Place, Handler]]],
+    ) -> Reply:
+        try:
+            if self._closing:
+                raise Refusal("I am restarting, so nothing was changed. Try again in a moment.")
+            self._gate.admit(interaction.user.id, interaction.created_at.timestamp())
+            place, handler = await prepare()
+            if _is_away(interaction, place) and not manner.anywhere:
+                raise Refusal(NEEDS_SERVER)
+            async with self.table(interaction, place, manner.changes) as table:
+                reply = await handler(table)
+                return reply + _dm_to_gm(interaction, table, reply)
+        except Refusal as error:
+            return [Whisper(refusal(error))]
+        except AlreadyApplied:
+            return []
+        except Unconfirmed as error:
+            logger.warning("The database was lost during a commit: %s", error)
+            trouble = "I lost the database while saving that. See /log show before you try again."
+        except StoreError as error:
+            logger.warning("The database failed: %s", error)
+            trouble = "I can't use my database just now, so nothing was changed. Try again soon."
+        except Exception:
+            logger.exception("A command failed")
+            trouble = "That hit a fault in me, and nothing was changed. Please tell the bot's host."
+        return [Whisper(note(trouble))]
+
+    def _delivered_before(self, interaction_id: int) -> bool:
+        """The database stops a change applying twice. This stops a second answer to anything."""
+        if interaction_id in self._recent:
+            return True
+        self._recent[interaction_id] = None
+        if len(self._recent) > _RECENT_IDS:
+            self._recent.popitem(last=False)
+        return False
+
+
+def player_of(user: discord.abc.User) -> Player:
+    return Player(user.id, one_line(user.display_name) or user.name)
+
+
+def place_of(interaction: discord.Interaction) -> Place:
+    channel = interaction.channel
+    parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
+    return Place(interaction.channel_id or 0, interaction.guild_id or 0, parent_id)
+
+
+def _is_away(interaction: discord.Interaction, place: Place) -> bool:
+    if place.channel_id != interaction.channel_id:
+        return False
+    only_users = interaction.is_user_integration() and not interaction.is_guild_integration()
+    return interaction.guild_id is None or only_users
+
+
+def _dm_to_gm(interaction: discord.Interaction, table: Table, reply: Reply) -> Reply:
+    """One DM with every secret that the change logged. It goes last, so its delay tells nothing."""
+    secrets = [
+        entry
+        for entry in table.entries
+        if entry.gm_id is not None
+        and entry.kind is not Kind.NO_ENCOUNTER
+        and not (entry.visibility is Visibility.PRIVATE and table.is_gm)
+    ]
+    if not secrets or table.gm_id is None:
+        return []
+    server = interaction.guild.name if interaction.guild else ""
+    channel = getattr(interaction.channel, "name", "")
+    card = log_cards.dm(secrets, server, channel, table.user)
+    card = replace(card, buttons=table.gm_buttons)
+    unseen = table.is_gm and not any(isinstance(message, Whisper) for message in reply)
+    return [Dm(table.gm_id, card, if_closed=card if unseen else None)]

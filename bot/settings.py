@@ -1,0 +1,51 @@
+"""A table's house rules."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from rules.dungeon.encounters import Wandering
+from rules.dungeon.skills import ThiefTable
+from rules.dungeon.thief import FailureCost
+from rules.traveller.chains import ChainRule
+
+
+class Allowed(Enum):
+    EVERYONE = "everyone"
+    GM = "gm"
+    OFF = "off"
+
+
+@dataclass(frozen=True)
+class Settings:
+    chain_rule: ChainRule = ChainRule.PRINTING_2016
+    retries: Allowed = Allowed.EVERYONE
+    entered_dice: Allowed = Allowed.EVERYONE
+    auto_success: bool = False
+    thief_table: ThiefTable = ThiefTable.BX
+    failure_cost: FailureCost = FailureCost.ONE
+    exploding: bool = False
+    open_attempts: bool = True
+    pause_on_encounter: bool = True
+    rest_reminder: bool = True
+    wandering_every: int = 2
+    wandering_chance: int = 1
+
+    @property
+    def wandering(self) -> Wandering:
+        return Wandering(self.wandering_every, self.wandering_chance)
+
+
+MEANINGS = {
+    "chain_rule": "Which table turns an Effect into the next link's modifier",
+    "retries": "Who may push or retry a failed check",
+    "entered_dice": "Who may enter real dice with the rolled option",
+    "auto_success": "A Routine or easier check succeeds with no roll, unless hurried",
+    "thief_table": "Which edition's thief chances to use",
+    "failure_cost": "An open failure costs one turn, or turns by how far it missed",
+    "exploding": "A thief's 100 is rolled again and added, instead of always failing",
+    "open_attempts": "Players may use /thief roll",
+    "pause_on_encounter": "Wandering monsters stop the clock and hold thieves for the GM",
+    "rest_reminder": "The clock says when the party must rest",
+    "wandering_every": "Turns between checks for wandering monsters",
+    "wandering_chance": "The chance in 6 of wandering monsters; 0 turns them off",
+}

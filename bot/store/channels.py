@@ -1,0 +1,133 @@
+"""A channel's GM and settings, loaded in one statement with all else that most commands need."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from sqlalchemy import BigInteger, bindparam, func, select, text, update
+
+from bot.settings import Settings
+from bot.store import codec
+from bot.store.characters import load_sheet
+from bot.store.engine import Connection
+from bot.store.tables import channels, characters, players
+from rules.characters.sheets import Character
+from rules.dungeon.clock import Clock
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a command was used. `guild_id` is 0 outside a server, and a thread has a parent."""
+
+    channel_id: int
+    guild_id: int = 0
+    parent_id: int | None = None
+
+
+@dataclass
+class Channel:
+    """A channel as one user finds it. The JSON is read only if a command asks for it.
+
+    `revision` rises with every change to the clock, and `moved` is the revision at which time last
+    moved. A button carries one of them, so that an old one does nothing.
+    """
+
+    id: int
+    parent_id: int | None
+    own_gm_id: int | None
+    parent_gm_id: int | None
+    own_settings: str | None
+    parent_settings: str | None
+    stored_clock: str | None
+    revision: int
+    moved: int
+    undo_top: int
+    undo_depth: int
+    knows_player: bool
+    sheet: str | None
+
+    @property
+    def gm_id(self) -> int | None:
+        return self.own_gm_id or self.parent_gm_id
+
+    @cached_property
+    def settings(self) -> Settings:
+        """A thread follows its parent in every setting that it has not set for itself."""
+        return codec.build(Settings, _chosen(self.parent_settings) | _chosen(self.own_settings))
+
+    @cached_property
+    def clock(self) -> Clock:
+        return codec.load(Clock, self.stored_clock) if self.stored_clock else Clock()
+
+    @cached_property
+    def character(self) -> Character | None:
+        """The user's active character: the one that they chose here, or else their newest."""
+        return load_sheet(self.sheet) if self.sheet else None
+
+
+def _chosen(stored: str | None) -> dict[str, Any]:
+    return codec.raw(stored) if stored else {}
+
+
+def _load_statement() -> Any:
+    channel_id = bindparam("channel", type_=BigInteger)
+    user_id = bindparam("user", type_=BigInteger)
+    parent = channels.alias("parent")
+    parent_id = func.coalesce(channels.c.parent_id, bindparam("parent", type_=BigInteger))
+    sheets = select(characters.c.sheet)
+    chosen = sheets.where(characters.c.id == players.c.character_id)
+    newest = (
+        sheets.where(characters.c.user_id == user_id, characters.c.guild_id == bindparam("guild"))
+        .order_by(characters.c.id.desc())
+        .limit(1)
+    )
+    counters = (channels.c.revision, channels.c.moved, channels.c.undo_top, channels.c.undo_depth)
+    # Joined to a row of its own, so that a channel that was never written to still has an answer.
+    here = select(channel_id.label("id")).subquery()
+    return select(
+        here.c.id,
+        parent_id,
+        channels.c.gm_id,
+        parent.c.gm_id,
+        channels.c.settings,
+        parent.c.settings,
+        channels.c.clock,
+        *(func.coalesce(counter, text("0")) for counter in counters),
+        players.c.user_id.is_not(None),
+        func.coalesce(chosen.scalar_subquery(), newest.scalar_subquery()),
+    ).select_from(
+        here.outerjoin(channels, channels.c.id == here.c.id)
+        .outerjoin(parent, parent.c.id == parent_id)
+        .outerjoin(players, (players.c.user_id == user_id) & (players.c.channel_id == here.c.id))
+    )
+
+
+_LOAD = _load_statement()
+_ADD_CHANNEL = text(
+    "INSERT INTO channels (id, parent_id) VALUES (:id, :parent) ON CONFLICT DO NOTHING"
+)
+_ADD_PLAYER = text(
+    "INSERT INTO players (user_id, channel_id) VALUES (:user, :channel) ON CONFLICT DO NOTHING"
+)
+
+
+async def load(db: Connection, place: Place, user_id: int) -> Channel:
+    where = {"channel": place.channel_id, "parent": place.parent_id, "guild": place.guild_id}
+    return Channel(*(await db.execute(_LOAD, where | {"user": user_id})).one())
+
+
+async def add_player(db: Connection, channel: Channel, user_id: int) -> None:
+    """Note that someone takes part here, so that their data can be found when they ask."""
+    await db.execute(_ADD_CHANNEL, {"id": channel.id, "parent": channel.parent_id})
+    await db.execute(_ADD_PLAYER, {"user": user_id, "channel": channel.id})
+
+
+async def seat(db: Connection, channel: Channel, gm_id: int | None) -> None:
+    await db.execute(update(channels).where(channels.c.id == channel.id).values(gm_id=gm_id))
+
+
+async def choose(db: Connection, channel: Channel, choices: dict[str, Any]) -> Settings:
+    """Change some settings, and return them all."""
+    stored = codec.dump(_chosen(channel.own_settings) | choices)
+    await db.execute(update(channels).where(channels.c.id == channel.id).values(settings=stored))
+    return codec.build(Settings, _chosen(channel.parent_settings) | _chosen(stored))

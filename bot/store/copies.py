@@ -1,0 +1,62 @@
+"""Copies of a SQLite database: as a backup, or into PostgreSQL."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from sqlalchemy import func, insert, select, text
+
+from bot.errors import SetupError
+from bot.store.engine import Database
+from bot.store.tables import characters, log, metadata, scenes
+
+
+def backup(database: Database, target: Path) -> Path:
+    """Write a whole, consistent copy, even while the bot is running."""
+    if database.path is None:
+        raise SetupError("backup is for SQLite: back PostgreSQL up with pg_dump.")
+    if not database.path.is_file():
+        raise SetupError(f"There is no database at {database} to back up.")
+    if target.exists():
+        raise SetupError(
+            f"{target} already exists, and a backup never overwrites: pick a new name."
+        )
+    # Under another name until it is whole, so that a full disk leaves no false backup.
+    partial = target.with_name(f"{target.name}.partial")
+    try:
+        partial.touch(mode=0o600)
+        try:
+            with (
+                closing(sqlite3.connect(database.path)) as source,
+                closing(sqlite3.connect(partial)) as copy,
+            ):
+                source.backup(copy)
+            partial.replace(target)
+        finally:
+            partial.unlink(missing_ok=True)
+    except (OSError, sqlite3.Error) as error:
+        raise SetupError(f"The backup to {target} failed: {error}.") from error
+    return target
+
+
+async def copy_to_postgres(source: Database, target: Database) -> int:
+    """Copy every row into an empty, migrated database, all or nothing. Returns how many."""
+    copied = 0
+    async with source.read() as old, target.write() as new:
+        # One transaction, so that every table is read as of the same moment.
+        await old.execute(text("BEGIN"))
+        for table in metadata.sorted_tables:
+            if await new.scalar(select(func.count()).select_from(table)):
+                raise SetupError(f"{target} is already in use: copy into an empty database.")
+            rows = await old.stream(select(table))
+            async for batch in rows.mappings().partitions(2000):
+                await new.execute(insert(table), [dict(row) for row in batch])
+                copied += len(batch)
+        # SQLite's own counters, not the highest ids, so that a deleted row's id stays unused.
+        counters = dict((await old.execute(text("SELECT name, seq FROM sqlite_sequence"))).all())
+        counters[log.name] = await old.scalar(select(func.max(log.c.id)))
+        for table in (log, scenes, characters):
+            if last := counters.get(table.name):
+                sequence = func.pg_get_serial_sequence(table.name, "id")
+                await new.execute(select(func.setval(sequence, last)))
+    return copied

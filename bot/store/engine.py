@@ -1,0 +1,169 @@
+"""Connections to SQLite or PostgreSQL, and the transaction that every change runs in."""
+
+import importlib.util
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, event, make_url, text
+from sqlalchemy.exc import ArgumentError, DBAPIError, DisconnectionError, SQLAlchemyError
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from bot.errors import SetupError
+
+Connection = AsyncConnection
+
+# Well within the 15 minutes for which a deferred interaction can be answered.
+_PATIENCE = 60
+_CLAIM = text("INSERT INTO interactions (id) VALUES (:id) ON CONFLICT DO NOTHING")
+_LOCK = text("SELECT pg_advisory_xact_lock(:id)")
+
+
+class StoreError(Exception):
+    """The database failed, and nothing was changed."""
+
+
+class Unconfirmed(StoreError):
+    """The connection broke during a commit, which may or may not have gone through."""
+
+
+class AlreadyApplied(Exception):
+    """Discord delivered this interaction before."""
+
+
+class Database:
+    def __init__(self, address: str, folder: Path | None = None) -> None:
+        """`address` is a URL or the path of a SQLite file, which is relative to `folder`."""
+        self.url = _read_url(address, folder or Path())
+        self.path = Path(self.url.database or "") if self.url.drivername == _SQLITE else None
+        if self.path:
+            # SQLite has one writer at a time. Queueing for it here is fair; its own lock is not.
+            self.writer = _sqlite_engine(self.url, self.path, connections=1)
+            self.reader = _sqlite_engine(self.url, self.path, connections=3)
+        else:
+            self.writer = self.reader = create_async_engine(
+                self.url,
+                hide_parameters=True,
+                pool_size=10,
+                max_overflow=0,
+                pool_timeout=_PATIENCE,
+                pool_pre_ping=True,
+                connect_args={"timeout": 10, "command_timeout": _PATIENCE},
+            )
+
+    def __str__(self) -> str:
+        return str(self.path or self.url.set(drivername="postgresql", query={}))
+
+    @asynccontextmanager
+    async def read(self) -> AsyncIterator[Connection]:
+        async with _connected(self.reader) as db:
+            yield db
+
+    @asynccontextmanager
+    async def write(self) -> AsyncIterator[Connection]:
+        """A transaction. On SQLite it holds the write lock from its first write."""
+        async with _connected(self.writer) as db:
+            yield db
+            try:
+                await db.commit()
+            except (DBAPIError, OSError) as error:
+                if self.path:
+                    # A failed commit can leave SQLite's transaction open for the next user.
+                    await db.invalidate()
+                    raise
+                raise Unconfirmed(cause(error)) from error
+
+    @asynccontextmanager
+    async def change(self, interaction_id: int, channel_id: int) -> AsyncIterator[Connection]:
+        """A transaction that has the channel to itself, and runs once for each interaction."""
+        async with self.write() as db:
+            # This comes first, since a read made before the write lock could be out of date.
+            if not (await db.execute(_CLAIM, {"id": interaction_id})).rowcount:
+                raise AlreadyApplied
+            await lock(db, channel_id)
+            yield db
+
+    async def close(self) -> None:
+        await self.reader.dispose()
+        await self.writer.dispose()
+
+
+async def lock(db: Connection, channel_id: int) -> None:
+    """Keep other changes off a channel until the transaction ends. SQLite's one lock covers all."""
+    if db.dialect.name == "postgresql":
+        await db.execute(_LOCK, {"id": channel_id})
+
+
+def cause(error: BaseException) -> str:
+    """The driver's own words, without the statement."""
+    original = error.orig if isinstance(error, DBAPIError) and error.orig else error
+    return str(original).partition("\n")[0] or type(original).__name__
+
+
+def is_database_error(error: BaseException) -> bool:
+    # asyncpg's errors come through unwrapped while connecting, and it may not be installed.
+    from_asyncpg = type(error).__module__.startswith("asyncpg")
+    return from_asyncpg or isinstance(error, SQLAlchemyError | OSError)
+
+
+@asynccontextmanager
+async def _connected(engine: AsyncEngine) -> AsyncIterator[Connection]:
+    try:
+        async with engine.connect() as db:
+            yield db
+    except Exception as error:
+        if is_database_error(error):
+            raise StoreError(cause(error)) from error
+        raise
+
+
+_SQLITE = "sqlite+aiosqlite"
+
+
+def _read_url(address: str, folder: Path) -> URL:
+    try:
+        url = make_url(address) if "://" in address else URL.create("sqlite", database=address)
+    except (ArgumentError, ValueError):
+        raise SetupError("database_url is not a URL: see config.example.toml.") from None
+    if url.get_backend_name() == "sqlite":
+        if url.database in (None, "", ":memory:"):
+            raise SetupError("database_url must name a file, as in sqlite:///stardelve.db.")
+        path = (folder / Path(url.database or "").expanduser()).resolve()
+        return URL.create(_SQLITE, database=str(path))
+    if url.get_backend_name() not in ("postgres", "postgresql"):
+        raise SetupError(f"database_url must be SQLite or PostgreSQL, not {url.drivername}.")
+    if not importlib.util.find_spec("asyncpg"):
+        raise SetupError.missing_extra("PostgreSQL", "postgres")
+    # Hosts hand out URLs with libpq's sslmode, which asyncpg calls ssl.
+    query = {"ssl" if name == "sslmode" else name: value for name, value in url.query.items()}
+    return url.set(drivername="postgresql+asyncpg", query=query)
+
+
+def _sqlite_engine(url: URL, path: Path, connections: int) -> AsyncEngine:
+    engine = create_async_engine(
+        url,
+        hide_parameters=True,
+        pool_size=connections,
+        max_overflow=0,
+        pool_timeout=_PATIENCE,
+        # Closing a Connection rolls back what is open; a second rollback is a wasted thread hop.
+        pool_reset_on_return=None,
+        connect_args={"timeout": _PATIENCE / 2, "isolation_level": "IMMEDIATE"},
+    )
+
+    @event.listens_for(engine.sync_engine, "do_connect")
+    def refuse_to_create(_dialect: Any, record: Any, *_: Any) -> None:
+        record.info["inode"] = path.stat().st_ino
+
+    @event.listens_for(engine.sync_engine, "connect")
+    def make_durable(connection: Any, _record: Any) -> None:
+        connection.execute("PRAGMA synchronous=FULL")
+
+    @event.listens_for(engine.sync_engine, "checkout")
+    def notice_a_lost_file(_connection: Any, record: Any, _proxy: Any) -> None:
+        # SQLite would go on writing to a deleted file, and every turn would vanish with it.
+        if path.stat().st_ino != record.info["inode"]:
+            raise DisconnectionError("the database file was replaced")
+
+    return engine

@@ -1,0 +1,119 @@
+"""The log of rolls and events. Every way to read it goes through one test of who may see what."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from sqlalchemy import ColumnElement, insert, select
+
+from bot.entries import Entry, Kind, Visibility
+from bot.store import codec
+from bot.store.engine import Connection
+from bot.store.tables import log
+
+_APPEND = insert(log)
+
+
+async def append(db: Connection, entries: Sequence[Entry]) -> None:
+    rows = [
+        vars(entry)
+        | {
+            "kind": entry.kind.value,
+            "visibility": entry.visibility.value,
+            "thrown": codec.dump(entry.thrown) if entry.thrown else None,
+        }
+        for entry in entries
+    ]
+    if rows:
+        await db.execute(_APPEND, rows)
+
+
+def _seen_by(user_id: int) -> ColumnElement[bool]:
+    return (
+        (log.c.visibility == Visibility.PUBLIC.value)
+        | ((log.c.visibility == Visibility.PRIVATE.value) & (log.c.user_id == user_id))
+        | (log.c.gm_id == user_id)
+    )
+
+
+async def _newest(
+    db: Connection, *conditions: ColumnElement[bool], limit: int | None = None, skip: int = 0
+) -> list[Entry]:
+    rows = await db.execute(
+        select(log).where(*conditions).order_by(log.c.id.desc()).limit(limit).offset(skip)
+    )
+    return [_entry(row) for row in rows]
+
+
+def _entry(row: Any) -> Entry:
+    return Entry(
+        row.interaction_id,
+        row.channel_id,
+        Kind(row.kind),
+        Visibility(row.visibility),
+        row.user_id,
+        row.gm_id,
+        row.heading,
+        row.outcome,
+        row.detail,
+        again=row.again,
+        follows=row.follows,
+    )
+
+
+async def in_channel(
+    db: Connection, channel_id: int, reader_id: int, limit: int, skip: int = 0
+) -> list[Entry]:
+    """What the reader may see of a channel's log, the newest first."""
+    here = log.c.channel_id == channel_id
+    return await _newest(db, here, _seen_by(reader_id), limit=limit, skip=skip)
+
+
+async def secrets(
+    db: Connection,
+    channel_id: int,
+    gm_id: int,
+    limit: int,
+    skip: int = 0,
+    kinds: Collection[Kind] = tuple(set(Kind) - {Kind.NO_ENCOUNTER}),
+) -> list[Entry]:
+    """The secrets in a channel that belong to this GM, the newest first."""
+    theirs = (log.c.gm_id == gm_id) & (log.c.channel_id == channel_id)
+    wanted = log.c.kind.in_([kind.value for kind in kinds])
+    return await _newest(db, theirs, wanted, limit=limit, skip=skip)
+
+
+async def secrets_behind(db: Connection, interaction_ids: Sequence[int], gm_id: int) -> list[Entry]:
+    """The secrets that these interactions made, if they belong to this GM; the newest first."""
+    return [entry for entry in await made_by(db, *interaction_ids) if entry.gm_id == gm_id]
+
+
+async def made_by(db: Connection, *interaction_ids: int) -> list[Entry]:
+    """All that these interactions logged, secret or not, for a button to act on."""
+    return await _newest(db, log.c.interaction_id.in_(interaction_ids))
+
+
+async def is_followed(db: Connection, interaction_id: int) -> bool:
+    return bool(await _newest(db, log.c.follows == interaction_id, limit=1))
+
+
+async def by_user(
+    db: Connection, user_id: int, limit: int | None = None, kind: Kind | None = None
+) -> list[Entry]:
+    """Someone's own entries in every channel, less those kept from them; the newest first."""
+    of_kind = [log.c.kind == kind.value] if kind else []
+    return await _newest(db, log.c.user_id == user_id, *of_kind, _seen_by(user_id), limit=limit)
+
+
+async def public_dice(
+    db: Connection, channel_id: int, user_id: int | None, limit: int
+) -> list[tuple[int, int]]:
+    """The dice of the channel's latest public rolls, as (sides, face)."""
+    statement = select(log.c.thrown).where(
+        log.c.channel_id == channel_id,
+        log.c.visibility == Visibility.PUBLIC.value,
+        log.c.thrown.is_not(None),
+    )
+    if user_id is not None:
+        statement = statement.where(log.c.user_id == user_id)
+    rows = await db.scalars(statement.order_by(log.c.id.desc()).limit(limit))
+    return [(sides, face) for stored in rows for sides, face in codec.raw(stored)]

@@ -1,0 +1,69 @@
+"""Chains, contests, calls and unanswered questions, each kept whole in a row."""
+
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from sqlalchemy import delete, insert, select, update
+
+from bot.scenes import Call, Chain, Contest, PendingLink, ThiefTask
+from bot.store import codec
+from bot.store.engine import Connection
+from bot.store.tables import scenes
+
+KINDS = {
+    Chain: "chain",
+    Contest: "contest",
+    Call: "call",
+    PendingLink: "pending link",
+    ThiefTask: "pending attempt",
+}
+
+_S = TypeVar("_S", Chain, Contest, Call, PendingLink, ThiefTask)
+
+
+@dataclass(frozen=True)
+class Stored(Generic[_S]):
+    """A scene and its row. `interaction_id` is its latest change, and so tells when that was."""
+
+    id: int
+    revision: int
+    interaction_id: int
+    scene: _S
+
+
+async def add(db: Connection, channel_id: int, interaction_id: int, scene: _S) -> Stored[_S]:
+    statement = insert(scenes).values(
+        channel_id=channel_id,
+        kind=KINDS[type(scene)],
+        revision=0,
+        interaction_id=interaction_id,
+        scene=codec.dump(scene),
+    )
+    scene_id = (await db.execute(statement.returning(scenes.c.id))).scalar_one()
+    return Stored(scene_id, 0, interaction_id, scene)
+
+
+async def find(
+    db: Connection, channel_id: int, kind: type[_S], scene_id: int | None = None
+) -> list[Stored[_S]]:
+    """The channel's scenes of a kind, or the one with an id; the last used comes first."""
+    statement = select(scenes.c.id, scenes.c.revision, scenes.c.interaction_id, scenes.c.scene)
+    statement = statement.where(scenes.c.channel_id == channel_id, scenes.c.kind == KINDS[kind])
+    if scene_id is not None:
+        statement = statement.where(scenes.c.id == scene_id)
+    rows = sorted(await db.execute(statement), key=lambda row: -row.interaction_id)
+    return [Stored(x.id, x.revision, x.interaction_id, codec.load(kind, x.scene)) for x in rows]
+
+
+async def save(db: Connection, stored: Stored[_S], interaction_id: int, scene: _S) -> Stored[_S]:
+    revision = stored.revision + 1
+    await db.execute(
+        update(scenes)
+        .where(scenes.c.id == stored.id)
+        .values(revision=revision, interaction_id=interaction_id, scene=codec.dump(scene))
+    )
+    return Stored(stored.id, revision, interaction_id, scene)
+
+
+async def remove(db: Connection, scene_id: int) -> None:
+    await db.execute(delete(scenes).where(scenes.c.id == scene_id))

@@ -1,0 +1,131 @@
+"""Creating, upgrading and checking the database."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, NullPool, inspect, text
+from sqlalchemy.ext.asyncio import create_async_engine
+
+from bot.errors import SetupError
+from bot.store.copies import backup
+from bot.store.engine import Database, StoreError, cause, is_database_error
+
+SCRIPTS = "migrations:."
+# No channel has this id, so the lock is free for migrations to use.
+_ONE_MIGRATOR = text("SELECT pg_advisory_xact_lock(0)")
+
+
+async def migrate(database: Database, scripts: str = SCRIPTS) -> Path | None:
+    """Bring the database up to date, all or nothing. Returns the backup, if one was made."""
+    config = _config(scripts)
+    # Its own connection: foreign keys must be off, or a table rebuild deletes the rows that refer
+    # to it; and without an explicit BEGIN, SQLite commits each schema change by itself.
+    sqlite: dict[str, Any] = {"isolation_level": "AUTOCOMMIT"} if database.path else {}
+    engine = create_async_engine(database.url, poolclass=NullPool, **sqlite)
+    with explained(database):
+        if database.path:
+            _make_writable_file(database.path)
+        async with engine.connect() as db:
+            await db.run_sync(_revision, config)
+            if database.path:
+                await db.execute(text("PRAGMA journal_mode=WAL"))
+            await db.execute(text("BEGIN IMMEDIATE") if database.path else _ONE_MIGRATOR)
+            # Read again under the lock, since another process may have just migrated.
+            current = await db.run_sync(_revision, config)
+            if current == ScriptDirectory.from_config(config).get_current_head():
+                return None
+            copy = None
+            if database.path and current:
+                stamp = datetime.now(UTC).strftime("%Y%m%d-%H%M%S-%f")
+                copy = backup(database, Path(f"{database.path}.{current}.{stamp}.bak"))
+            try:
+                await db.run_sync(_upgrade, config)
+            except Exception as error:
+                raise SetupError(
+                    f"Upgrading the database at {database} failed, and it is as it was: "
+                    f"{cause(error)}."
+                ) from error
+            await (db.execute(text("COMMIT")) if database.path else db.commit())
+            return copy
+
+
+async def examine(database: Database) -> str:
+    """How the database stands, changing nothing. Raises `SetupError` if it cannot be used."""
+    with explained(database):
+        if database.path:
+            _check_writable(database.path)
+            if not database.path.exists():
+                return "not made yet; it will be on the first run"
+        config = _config(SCRIPTS)
+        async with database.read() as db:
+            current = await db.run_sync(_revision, config)
+            if database.path and await db.scalar(text("PRAGMA quick_check")) != "ok":
+                raise SetupError(f"The database at {database} is damaged: restore a backup.")
+    if current == ScriptDirectory.from_config(config).get_current_head():
+        return "up to date"
+    return "it will be upgraded on the next run"
+
+
+def _config(scripts: str) -> Config:
+    config = Config()
+    config.set_main_option("script_location", scripts)
+    return config
+
+
+def _revision(connection: Connection, config: Config) -> str | None:
+    """The database's revision, if it is one of ours."""
+    current = MigrationContext.configure(connection).get_current_revision()
+    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
+    if current and current not in known:
+        raise SetupError(
+            f"The database is from a newer Stardelve (format {current}): upgrade Stardelve, "
+            "or restore the backup that was made before that upgrade."
+        )
+    if not current and set(inspect(connection).get_table_names()) - {"alembic_version"}:
+        raise SetupError("That database holds another program's tables: give Stardelve its own.")
+    return current
+
+
+def _upgrade(connection: Connection, config: Config) -> None:
+    config.attributes["connection"] = connection
+    command.upgrade(config, "head")
+
+
+def _make_writable_file(path: Path) -> None:
+    _check_writable(path)
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(mode=0o600)
+
+
+def _check_writable(path: Path) -> None:
+    folder = next(parent for parent in path.parents if parent.exists())
+    if path.is_dir():
+        raise IsADirectoryError("it is a folder, not a file")
+    if not folder.is_dir():
+        raise NotADirectoryError(f"{folder} is a file, not a folder")
+    for each in (folder, path):
+        if each.exists() and not os.access(each, os.W_OK):
+            raise PermissionError(f"this user may not write to {each}")
+
+
+@contextmanager
+def explained(database: Database) -> Iterator[None]:
+    """Turn a failure of this database into a sentence for its host."""
+    try:
+        yield
+    except Exception as error:
+        if not isinstance(error, StoreError) and not is_database_error(error):
+            raise
+        raise SetupError(
+            f"The database at {database} cannot be used ({cause(error)}): "
+            "mend that, or change database_url."
+        ) from error

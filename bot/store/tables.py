@@ -1,0 +1,118 @@
+"""The schema. A change here needs a migration."""
+
+from sqlalchemy import BigInteger, Column, Index, Integer, MetaData, Table, Text, text
+
+metadata = MetaData(naming_convention={"pk": "pk_%(table_name)s"})
+
+# Only INTEGER makes a SQLite key the row's own id; there it has 64 bits anyway.
+Key = BigInteger().with_variant(Integer(), "sqlite")
+
+interactions = Table(
+    "interactions",
+    metadata,
+    Column("id", Key, primary_key=True, autoincrement=False),
+)
+
+channels = Table(
+    "channels",
+    metadata,
+    Column("id", Key, primary_key=True, autoincrement=False),
+    Column("parent_id", BigInteger),
+    Column("gm_id", BigInteger),
+    Column("settings", Text),
+    Column("clock", Text),
+    Column("revision", Integer, nullable=False, server_default="0"),
+    Column("moved", Integer, nullable=False, server_default="0"),
+    Column("undo_top", Integer, nullable=False, server_default="0"),
+    Column("undo_depth", Integer, nullable=False, server_default="0"),
+    Index("channels_by_parent", "parent_id"),
+)
+
+snapshots = Table(
+    "snapshots",
+    metadata,
+    Column("channel_id", BigInteger, primary_key=True),
+    Column("slot", Integer, primary_key=True),
+    Column("change", Text, nullable=False),
+    Column("clock", Text, nullable=False),
+)
+
+players = Table(
+    "players",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True),
+    Column("channel_id", BigInteger, primary_key=True),
+    Column("character_id", BigInteger),
+)
+
+# AUTOINCREMENT, or SQLite would reuse a deleted id and an old button could reach a new row.
+scenes = Table(
+    "scenes",
+    metadata,
+    Column("id", Key, primary_key=True),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("revision", Integer, nullable=False),
+    Column("interaction_id", BigInteger, nullable=False),
+    Column("scene", Text, nullable=False),
+    Index("scenes_by_channel", "channel_id", "kind"),
+    Index("scenes_by_age", "kind", "interaction_id"),
+    sqlite_autoincrement=True,
+)
+
+characters = Table(
+    "characters",
+    metadata,
+    Column("id", Key, primary_key=True),
+    Column("user_id", BigInteger, nullable=False),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("sheet", Text, nullable=False),
+    Index("characters_by_owner", "user_id", "guild_id", "id"),
+    sqlite_autoincrement=True,
+)
+
+saved_rolls = Table(
+    "saved_rolls",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True),
+    Column("folded_name", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("expression", Text, nullable=False),
+)
+
+
+def _where_set(name: str, column: str, *rest: str) -> Index:
+    """An index that the commonest row, a public roll, does not have to pay for."""
+    is_set = text(f"{column} IS NOT NULL")
+    return Index(name, column, *rest, sqlite_where=is_set, postgresql_where=is_set)
+
+
+log = Table(
+    "log",
+    metadata,
+    Column("id", Key, primary_key=True),
+    Column("interaction_id", BigInteger, nullable=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("visibility", Text, nullable=False),
+    Column("user_id", BigInteger),
+    Column("gm_id", BigInteger),
+    Column("heading", Text, nullable=False),
+    Column("outcome", Text, nullable=False),
+    Column("detail", Text, nullable=False),
+    Column("thrown", Text),
+    Column("again", Text),
+    Column("follows", BigInteger),
+    Index("log_by_channel", "channel_id", "id"),
+    Index("log_by_interaction", "interaction_id"),
+    Index("log_by_user", "user_id", "kind", "id"),
+    _where_set("log_by_gm", "gm_id", "channel_id", "id"),
+    _where_set("log_by_follows", "follows"),
+)
+
+synced_commands = Table(
+    "synced_commands",
+    metadata,
+    Column("application_id", Key, primary_key=True, autoincrement=False),
+    Column("digest", Text, nullable=False),
+)

@@ -1,0 +1,48 @@
+"""The bot's own housekeeping: forgetting old rolls, and remembering which commands are synced."""
+
+from datetime import datetime, timedelta
+
+from sqlalchemy import ColumnElement, Table, delete, insert, select
+
+from bot.entries import first_id_at
+from bot.scenes import Chain
+from bot.store.engine import Database
+from bot.store.scenes import KINDS
+from bot.store.tables import interactions, log, scenes, synced_commands
+
+# Small enough that a roll never waits long behind a batch.
+_BATCH = 500
+
+
+async def expire(database: Database, now: datetime, log_days: int) -> None:
+    """Chains, clocks and characters never expire."""
+    too_old = first_id_at(now - timedelta(days=log_days))
+    passing = scenes.c.kind.in_([name for kind, name in KINDS.items() if kind is not Chain])
+    await _delete(database, log, log.c.interaction_id < too_old)
+    await _delete(database, scenes, passing & (scenes.c.interaction_id < too_old))
+    # An interaction can be answered for 15 minutes, so a day outlasts any second delivery.
+    await _delete(database, interactions, interactions.c.id < first_id_at(now - timedelta(days=1)))
+
+
+async def _delete(database: Database, table: Table, condition: ColumnElement[bool]) -> None:
+    batch = delete(table).where(table.c.id.in_(select(table.c.id).where(condition).limit(_BATCH)))
+    deleted = _BATCH
+    while deleted == _BATCH:
+        async with database.write() as db:
+            deleted = (await db.execute(batch)).rowcount
+
+
+async def synced_digest(database: Database, application_id: int) -> str | None:
+    ours = synced_commands.c.application_id == application_id
+    async with database.read() as db:
+        digest: str | None = await db.scalar(select(synced_commands.c.digest).where(ours))
+        return digest
+
+
+async def note_synced(database: Database, application_id: int, digest: str) -> None:
+    ours = synced_commands.c.application_id == application_id
+    async with database.write() as db:
+        await db.execute(delete(synced_commands).where(ours))
+        await db.execute(
+            insert(synced_commands).values(application_id=application_id, digest=digest)
+        )

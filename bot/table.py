@@ -1,0 +1,152 @@
+"""What a command is handed: one channel, as one person finds it, inside one transaction."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import TypeVar
+
+from bot.cards.card import Button, Card
+from bot.charts.studio import Studio
+from bot.entries import Entry, Kind, Visibility, time_of
+from bot.scenes import Call, Chain, Contest, PendingLink, ThiefTask
+from bot.settings import Allowed, Settings
+from bot.store import codec, scenes
+from bot.store.channels import Channel
+from bot.store.engine import Connection
+from bot.store.scenes import Stored
+from rules.dice import Dice, Thrown
+from rules.errors import Refusal
+from rules.player import Player
+
+NEEDS_SERVER = (
+    "That needs Stardelve to be a member of the server, where it can keep a GM, a clock and "
+    "chains. Here you can use /check, /roll, /thief roll and /odds."
+)
+OUT_OF_DATE = "That card is out of date, so nothing was changed."
+
+_S = TypeVar("_S", Chain, Contest, Call, PendingLink, ThiefTask)
+
+
+@dataclass
+class Table:
+    """`away` is a DM, or a server where only the user has the app. `upload_limit` may be 0."""
+
+    db: Connection
+    channel: Channel
+    guild_id: int
+    user: Player
+    interaction_id: int
+    dice: Dice
+    studio: Studio
+    away: bool
+    manages_channel: bool
+    upload_limit: int
+    log_days: int
+    entries: list[Entry] = field(default_factory=list)
+    gm_buttons: list[Button] = field(default_factory=list)
+
+    @property
+    def now(self) -> datetime:
+        return time_of(self.interaction_id)
+
+    @property
+    def settings(self) -> Settings:
+        return self.channel.settings
+
+    @property
+    def player(self) -> Player:
+        """The caller, under their active character's name if they have one."""
+        character = self.channel.character
+        return Player(self.user.user_id, character.name) if character else self.user
+
+    @property
+    def gm_id(self) -> int | None:
+        return None if self.away else self.channel.gm_id
+
+    @property
+    def is_gm(self) -> bool:
+        return self.gm_id == self.user.user_id
+
+    @property
+    def may_act_as_gm(self) -> bool:
+        """With no GM seated, anyone may."""
+        return self.gm_id is None or self.is_gm
+
+    def require_gm(self, to: str) -> None:
+        if not self.may_act_as_gm:
+            raise Refusal(f"Only the GM can {to}. /gm show says who that is.")
+
+    def require_player(self, to: str, *players: Player) -> None:
+        """Refuse all but these players and the GM."""
+        if not self.may_act_as_gm and all(x.user_id != self.user.user_id for x in players):
+            names = ", ".join(dict.fromkeys(player.name for player in players))
+            raise Refusal(f"Only {names} or the GM can {to}.")
+
+    def require_allowed(self, setting: str, to: str) -> None:
+        allowed = getattr(self.settings, setting)
+        if allowed is Allowed.OFF:
+            raise Refusal(f"Nobody can {to} here: the {setting} setting is off.")
+        if allowed is Allowed.GM and not self.may_act_as_gm:
+            raise Refusal(f"Only the GM can {to} here: the {setting} setting says so.")
+
+    def require_uploads(self) -> None:
+        if not self.upload_limit:
+            raise Refusal("That needs a file, and I lack the Attach Files permission here.")
+
+    def keeper(self, visibility: Visibility) -> int | None:
+        """Who a roll's secret will belong to. A blind roll is refused if that would be nobody."""
+        if visibility is Visibility.BLIND and self.gm_id is None:
+            raise Refusal(
+                NEEDS_SERVER
+                if self.away
+                else "A secret needs a GM to keep it, and the seat is empty. Use /gm claim first."
+            )
+        return None if visibility is Visibility.PUBLIC else self.gm_id
+
+    def require_same_keeper(self, scene: Chain | Contest | Call) -> None:
+        """A new roll would show today's GM what an earlier one was told in secret."""
+        if scene.visibility is Visibility.BLIND and scene.gm_id != self.gm_id:
+            raise Refusal("That was begun in secret under an earlier GM. Start a new one.")
+
+    def log(
+        self,
+        kind: Kind,
+        card: Card,
+        player: Player | None,
+        visibility: Visibility = Visibility.PUBLIC,
+        *,
+        thrown: Thrown = (),
+        again: object = None,
+        follows: int | None = None,
+    ) -> None:
+        """Log a card's text with this change. If it is secret, the GM is sent it by DM."""
+        entry = Entry(
+            self.interaction_id,
+            self.channel.id,
+            kind,
+            visibility,
+            player.user_id if player else None,
+            self.keeper(visibility),
+            card.heading,
+            card.title,
+            "\n".join(card.lines),
+            thrown,
+            None if again is None else codec.dump(again),
+            follows,
+        )
+        self.entries.append(entry)
+
+    async def open_scene(self, scene: _S) -> Stored[_S]:
+        return await scenes.add(self.db, self.channel.id, self.interaction_id, scene)
+
+    async def scene(self, kind: type[_S], scene_id: int, revision: int | None = None) -> Stored[_S]:
+        """The scene that a button names, unless it is over or has moved on from `revision`."""
+        found = await scenes.find(self.db, self.channel.id, kind, scene_id)
+        if not found or revision not in (None, found[0].revision):
+            raise Refusal(OUT_OF_DATE)
+        return found[0]
+
+    async def save_scene(self, stored: Stored[_S], scene: _S) -> Stored[_S]:
+        return await scenes.save(self.db, stored, self.interaction_id, scene)
+
+    async def close_scene(self, stored: Stored[_S]) -> None:
+        await scenes.remove(self.db, stored.id)

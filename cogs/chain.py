@@ -1,0 +1,173 @@
+"""/chain: task chains, helpers and negative chains."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import timedelta
+from typing import Annotated
+
+from discord.ext import commands
+
+from bot.actions import Action
+from bot.cards import chains as cards
+from bot.cards import checks
+from bot.cards.card import Card
+from bot.entries import Kind, Visibility, time_of
+from bot.handlers import button, command
+from bot.messages import Reply, Retire, Whisper
+from bot.options import Option
+from bot.scenes import Chain, PendingLink, Step, Task
+from bot.store.scenes import Stored
+from bot.table import Table
+from cogs.common import chains, secrecy
+from cogs.common.check_options import CheckOptions, read_task
+from cogs.common.forms import asks_dice, from_form
+from cogs.common.secrecy import VisibilityOption
+from rules.errors import Refusal
+from rules.traveller.chains import ChainRule, Link
+from rules.traveller.checks import roll
+
+MAX_CHECKS = 30
+IDLE_AFTER = timedelta(hours=6)
+
+ChainOption = Annotated[
+    str | None, Option("Which chain; the one used last if left out", suggest=chains.suggest_chains)
+]
+
+
+class Chains(commands.GroupCog, name="chain", description="Traveller task chains"):
+    @command("Open a task chain")
+    async def start(
+        self,
+        table: Table,
+        name: Annotated[str, Option("What the chain is for, as in Jump to Regina", high=60)] = "",
+        chain_rule: Annotated[
+            ChainRule | None, Option("A rule for this chain, in place of the channel's")
+        ] = None,
+        visibility: VisibilityOption = Visibility.PUBLIC,
+    ) -> Reply:
+        stored = await chains.open_chain(table, name, chain_rule, visibility)
+        return chains.show(table, stored, Card(chains.OPENED, heading=table.player.name))
+
+    @command("Roll the next link, which takes a modifier from the last one")
+    async def roll(
+        self,
+        table: Table,
+        options: CheckOptions,
+        chain: ChainOption = None,
+        hinder: Annotated[bool, Option("The last link was an opponent's: reverse it")] = False,
+    ) -> Reply:
+        return await _roll_or_ask(table, options, chain, helper=False, hinder=hinder)
+
+    @command("Roll to help: your modifier is added to what the next link gets")
+    async def assist(self, table: Table, options: CheckOptions, chain: ChainOption = None) -> Reply:
+        return await _roll_or_ask(table, options, chain, helper=True, hinder=False)
+
+    @command("Show a chain's links and the modifier that waits", changes=False)
+    async def show(self, table: Table, chain: ChainOption = None) -> Reply:
+        return chains.show(table, await _existing(table, chain), Card())
+
+    @command("Take back a chain's last check (its roller or the GM)")
+    async def undo(self, table: Table, chain: ChainOption = None) -> Reply:
+        stored = await _existing(table, chain)
+        if not stored.scene.steps:
+            raise Refusal(f"{stored.scene.label} has no links to undo.")
+        *kept, last = stored.scene.steps
+        doing = last.task.doing
+        table.require_player("undo that link", doing.player)
+        stored = await table.save_scene(stored, replace(stored.scene, steps=tuple(kept)))
+        undone = Card("Link undone", heading=checks.heading(doing))
+        table.log(Kind.CHAIN, undone, doing.player, _news_of(stored.scene))
+        return chains.show(table, stored, undone)
+
+    @command("Close a chain (whoever opened it, or the GM)")
+    async def end(self, table: Table, chain: ChainOption = None) -> Reply:
+        return await _end(table, await _existing(table, chain))
+
+    @button(Action.NEXT_LINK, changes=False)
+    async def next_link(self, table: Table, chain_id: int) -> Reply:
+        chain = (await table.scene(Chain, chain_id)).scene
+        title, custom_id = f"Next link: {chain.label}", Action.LINK_FORM.id(chain_id)
+        dice = asks_dice(table, chain.visibility)
+        return [checks.form(title, custom_id, asks_difficulty=True, asks_dice=dice)]
+
+    @button(Action.LINK_FORM)
+    async def link_form(self, table: Table, chain_id: int, answers: Mapping[str, str]) -> Reply:
+        stored = await table.scene(Chain, chain_id)
+        task = await read_task(table, from_form(answers), stored.scene.visibility)
+        return [Retire(), *await _roll(table, stored, task)]
+
+    @button(Action.END_CHAIN)
+    async def end_chain(self, table: Table, chain_id: int, revision: int) -> Reply:
+        return [Retire(), *await _end(table, await table.scene(Chain, chain_id, revision))]
+
+    @button(Action.ADD_TO_IDLE_CHAIN)
+    async def add_to_idle(self, table: Table, pending_id: int) -> Reply:
+        link = await _take_pending(table, pending_id)
+        stored = await table.scene(Chain, link.chain_id)
+        return [Retire(), *await _roll(table, stored, link.task, link.helper, link.hinder)]
+
+    @button(Action.START_NEW_CHAIN)
+    async def start_new(self, table: Table, pending_id: int) -> Reply:
+        link = await _take_pending(table, pending_id)
+        stored = await chains.open_chain(table)
+        return [Retire(), *await _roll(table, stored, link.task, link.helper, link.hinder)]
+
+    @button(Action.CHAIN_GM_VIEW, changes=False)
+    async def gm_view(self, table: Table, chain_id: int) -> Reply:
+        chain = (await table.scene(Chain, chain_id)).scene
+        if chain.gm_id != table.user.user_id:
+            raise secrecy.not_theirs(table)
+        return [Whisper(cards.standing(chain, cards.latest_roll(chain) if chain.steps else Card()))]
+
+
+async def _existing(table: Table, typed: str | None) -> Stored[Chain]:
+    if stored := await chains.find(table, typed):
+        return stored
+    raise Refusal("There is no open chain here. /chain roll starts one.")
+
+
+async def _roll_or_ask(
+    table: Table, options: CheckOptions, typed: str | None, helper: bool, hinder: bool
+) -> Reply:
+    stored = await chains.find(table, typed) or await chains.open_chain(table)
+    task = await read_task(table, options, stored.scene.visibility)
+    last_used = time_of(stored.interaction_id)
+    if not typed and table.now - last_used >= IDLE_AFTER:
+        pending = await table.open_scene(PendingLink(task, stored.id, helper, hinder))
+        return [Whisper(cards.idle(stored.scene, int(last_used.timestamp()), pending.id))]
+    return await _roll(table, stored, task, helper, hinder)
+
+
+async def _take_pending(table: Table, pending_id: int) -> PendingLink:
+    pending = await table.scene(PendingLink, pending_id)
+    await table.close_scene(pending)
+    return pending.scene
+
+
+async def _roll(
+    table: Table, stored: Stored[Chain], task: Task, helper: bool = False, hinder: bool = False
+) -> Reply:
+    chain = stored.scene
+    table.require_same_keeper(chain)
+    if len(chain.steps) >= MAX_CHECKS:
+        raise Refusal(f"A chain holds {MAX_CHECKS} checks at most. End it, and start another.")
+    if hinder and all(step.link.helper for step in chain.steps):
+        raise Refusal("There is no earlier link to hinder this one. Roll the opponent's first.")
+    check = task.check if helper else task.check.plus(*chain.waiting(hinder))
+    result = roll(check, table.dice, task.entered)
+    chain = replace(chain, steps=(*chain.steps, Step(task, Link(result, helper))))
+    stored = await table.save_scene(stored, chain)
+    card = cards.latest_roll(chain)
+    table.log(Kind.CHAIN, card, task.doing.player, chain.visibility, thrown=result.thrown)
+    return chains.show(table, stored, card, cards.blind_roll(task.doing))
+
+
+async def _end(table: Table, stored: Stored[Chain]) -> Reply:
+    table.require_player("end this chain", stored.scene.player)
+    await table.close_scene(stored)
+    return chains.show(table, stored, Card("Chain ended", heading=table.player.name), ended=True)
+
+
+def _news_of(chain: Chain) -> Visibility:
+    """Who may know that something was done to a chain, as opposed to how a roll went."""
+    return Visibility.PRIVATE if chain.visibility is Visibility.PRIVATE else Visibility.PUBLIC

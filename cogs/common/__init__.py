@@ -1,0 +1,1 @@
+"""What several cogs share: sets of options, picking by name, and passing time."""

@@ -1,0 +1,93 @@
+"""Opening, finding and showing chains, for /chain and for the Chain button on a check."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+from bot.cards import chains as cards
+from bot.cards.card import Card
+from bot.entries import Visibility
+from bot.messages import Reply
+from bot.options import Suggestions
+from bot.scenes import Chain, Step
+from bot.store import scenes
+from bot.store.scenes import Stored
+from bot.table import Table
+from cogs.common import secrecy
+from cogs.common.picking import Named, pick, suggestions
+from rules.errors import Refusal
+from rules.text import folded
+from rules.traveller.chains import ChainRule
+
+MAX_CHAINS = 10
+OPENED = "Chain started"
+
+
+def _is_open_to_caller(table: Table, chain: Chain) -> bool:
+    """A private chain is its opener's and the GM's: a second roller would learn the last Effect."""
+    insiders = (chain.player.user_id, chain.gm_id)
+    return chain.visibility is not Visibility.PRIVATE or table.user.user_id in insiders
+
+
+async def _named(table: Table) -> list[Named[Stored[Chain]]]:
+    return [
+        Named(stored, stored.id, cards.suggestion(stored.scene), [stored.scene.label])
+        for stored in await scenes.find(table.db, table.channel.id, Chain)
+        if _is_open_to_caller(table, stored.scene)
+    ]
+
+
+async def suggest_chains(table: Table, _filled: Mapping[str, Any]) -> Suggestions:
+    return suggestions(await _named(table))
+
+
+async def find(table: Table, typed: str | None) -> Stored[Chain] | None:
+    """The chain named, or else the one used last that is not someone else's private one."""
+    candidates = await _named(table)
+    if typed:
+        return pick(candidates, typed, "open chain")
+    for each in candidates:
+        chain = each.item.scene
+        if chain.visibility is not Visibility.PRIVATE or chain.player.user_id == table.user.user_id:
+            return each.item
+    return None
+
+
+async def open_chain(
+    table: Table,
+    name: str = "",
+    rule: ChainRule | None = None,
+    visibility: Visibility = Visibility.PUBLIC,
+    first: Step | None = None,
+) -> Stored[Chain]:
+    others = [stored.scene for stored in await scenes.find(table.db, table.channel.id, Chain)]
+    if len(others) >= MAX_CHAINS:
+        raise Refusal(f"A channel holds {MAX_CHAINS} open chains at most. Use /chain end first.")
+    taken = {folded(chain.label) for chain in others if _is_open_to_caller(table, chain)}
+    if folded(name) in taken:
+        raise Refusal(f"There is already a chain called “{name}”. End it, or pick another name.")
+    name = name or next(f"Chain {n}" for n in count(1) if f"chain {n}" not in taken)
+    rule = rule or table.settings.chain_rule
+    steps = (first,) if first else ()
+    return await table.open_scene(
+        Chain(table.player, name, rule, visibility, table.keeper(visibility), steps)
+    )
+
+
+def show(
+    table: Table,
+    stored: Stored[Chain],
+    top: Card,
+    blind_top: Card | None = None,
+    ended: bool = False,
+) -> Reply:
+    """The chain under `top`. If `top` holds a result, a blind chain's table gets `blind_top`."""
+    chain = stored.scene
+    buttons = [] if ended else cards.buttons(stored.id, stored.revision)
+    whole = replace(cards.standing(chain, top, ended), buttons=buttons)
+    blind = cards.blind(chain.outline(), stored.id, blind_top or top)
+    blind = replace(blind, buttons=[] if ended else [*buttons, *blind.buttons])
+    if chain.visibility is Visibility.BLIND and chain.gm_id != table.gm_id:
+        whole = blind
+    return secrecy.shown(table, chain.visibility, whole, blind)

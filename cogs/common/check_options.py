@@ -1,0 +1,210 @@
+"""The options of a Traveller check, the same wherever one is rolled."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from bot.cards.checks import DIFFICULTIES
+from bot.entries import Visibility
+from bot.options import Option, Suggestions
+from bot.scenes import Doing, Task
+from bot.table import Table
+from cogs.common.secrecy import require_entered_dice
+from cogs.common.sheets import CharacterOption, acting
+from rules.characters import modifiers
+from rules.characters.sheets import CHARACTERISTICS, Traveller
+from rules.characters.skills import CORE, JACK_OF_ALL_TRADES
+from rules.errors import Refusal
+from rules.player import Player
+from rules.text import counted, signed
+from rules.traveller.checks import (
+    UNSKILLED,
+    Check,
+    Difficulty,
+    Modifier,
+    Result,
+    characteristic_modifier,
+    entered_faces,
+    roll,
+    roll_if_in_doubt,
+)
+from rules.traveller.opposed import Method
+from rules.traveller.timeframes import MODIFIER_PER_STEP, Timeframe
+
+MAX_MODIFIER = 20
+
+_EXAMPLES = (
+    "a snap shot",
+    "a sprint",
+    "rerouting power",
+    "first aid",
+    "a thorough search",
+    "building a shelter",
+    "research",
+    "a major repair",
+    "combing a city",
+)
+_TIMEFRAMES = {f"{row.value} ({eg})": row for row, eg in zip(Timeframe, _EXAMPLES, strict=True)}
+_PACES = {
+    f"{counted(steps, 'step')} {way} ({signed(steps * sign * MODIFIER_PER_STEP)})": steps * sign
+    for steps in range(1, len(Timeframe))
+    for way, sign in (("faster", -1), ("slower", 1))
+}
+SKILL_LEVELS = {"Unskilled": UNSKILLED, **{str(level): level for level in range(7)}}
+
+
+async def _traveller(table: Table, filled: Mapping[str, Any]) -> Traveller | None:
+    _, sheet = await acting(table, filled.get("character"))
+    return sheet if isinstance(sheet, Traveller) else None
+
+
+async def suggest_core_skills(_table: Table, _filled: Mapping[str, Any]) -> Suggestions:
+    names = sorted(CORE, key=lambda name: bool(name.speciality))
+    return [(str(name), str(name)) for name in names if name.skill != JACK_OF_ALL_TRADES]
+
+
+async def suggest_skills(table: Table, filled: Mapping[str, Any]) -> Suggestions:
+    """The character's own skills, best first, then the rest of the core list."""
+    core = await suggest_core_skills(table, filled)
+    sheet = await _traveller(table, filled)
+    if sheet is None:
+        return core
+    own = [str(x.name) for x in sorted(sheet.skills, key=lambda x: -x.level)]
+    found = []
+    for name in dict.fromkeys([*own, *(name for name, _ in core)]):
+        with suppress(Refusal):
+            _, level = sheet.skill(name)
+            found.append((f"{name} · {'unskilled' if level is None else level}", name))
+    return found
+
+
+async def suggest_characteristics(table: Table, filled: Mapping[str, Any]) -> Suggestions:
+    sheet = await _traveller(table, filled)
+    if sheet and sheet.scores:
+        return [
+            (f"{x.name} · {x.current} ({signed(characteristic_modifier(x.current))})", x.name)
+            for x in sheet.scores
+        ]
+    typed = [f"{value:+}" for value in (1, 2, 3, 0, -1, -2, -3)]
+    typed += [f"{name} {score}" for score in range(1, 16) for name in CHARACTERISTICS]
+    return [(each, each) for each in typed]
+
+
+ModifierOption = Annotated[
+    int, Option("Anything to add that no other option covers", -MAX_MODIFIER, MAX_MODIFIER)
+]
+DifficultyOption = Annotated[
+    Difficulty, Option("How hard it is; Average 8+ if left out", choices=DIFFICULTIES)
+]
+BoonsOption = Annotated[int, Option("How many boons: roll three dice, keep the best two", 0, 9)]
+BanesOption = Annotated[int, Option("How many banes: roll three dice, keep the worst two", 0, 9)]
+NpcModifierOption = Annotated[
+    int, Option("All the opponent's modifiers, added up", -MAX_MODIFIER, MAX_MODIFIER)
+]
+NpcBoonsOption = Annotated[int, Option("How many boons the opponent has", 0, 9)]
+NpcBanesOption = Annotated[int, Option("How many banes the opponent has", 0, 9)]
+TimeframeOption = Annotated[
+    Timeframe | None, Option("How long it usually takes; the time is rolled", choices=_TIMEFRAMES)
+]
+MethodOption = Annotated[
+    Method, Option("effect: the higher Effect wins; negative-chain: their roll hinders yours")
+]
+LabelOption = Annotated[str, Option("What is being tried")]
+
+
+@dataclass(frozen=True)
+class Situation:
+    """All that is known before the dice."""
+
+    modifier: ModifierOption = 0
+    difficulty: DifficultyOption = Difficulty.AVERAGE
+    skill: Annotated[
+        str,
+        Option(
+            "A skill from your character's sheet; with no character, just a title",
+            high=80,
+            suggest=suggest_skills,
+        ),
+    ] = ""
+    skill_level: Annotated[
+        int | None, Option("Your level in the skill, in place of a sheet", choices=SKILL_LEVELS)
+    ] = None
+    characteristic: Annotated[
+        str,
+        Option(
+            "DEX (from your sheet), DEX 9 (a score) or +1 (a modifier)",
+            high=30,
+            suggest=suggest_characteristics,
+        ),
+    ] = ""
+    boons: BoonsOption = 0
+    banes: BanesOption = 0
+    timeframe: TimeframeOption = None
+    pace: Annotated[int, Option("Hurry or take your time", choices=_PACES)] = 0
+    tasks: Annotated[int, Option("How many tasks at once; each extra is 2 harder", 1, 10)] = 1
+    label: LabelOption = ""
+    character: CharacterOption = None
+
+
+@dataclass(frozen=True)
+class CheckOptions(Situation):
+    rolled: Annotated[str, Option("Real dice that you rolled, as in 6 4", high=30)] = ""
+
+
+def lump(modifier: int) -> tuple[Modifier, ...]:
+    """A modifier that has no better name."""
+    return (Modifier("modifier", modifier),) if modifier else ()
+
+
+async def read_task(
+    table: Table,
+    options: Situation,
+    visibility: Visibility = Visibility.PUBLIC,
+    someone: Player | None = None,
+) -> Task:
+    """The check that these options describe, for the caller or for `someone`."""
+    table.keeper(visibility)
+    player, character = await acting(table, options.character, someone)
+    sheet = character if isinstance(character, Traveller) else None
+    named: list[Modifier] = []
+    if options.characteristic:
+        named.append(modifiers.for_characteristic(options.characteristic, sheet))
+    # A phone may send a suggestion's whole label, with the level after the dot.
+    skill = options.skill.partition(" · ")[0]
+    if options.skill_level is not None:
+        level = None if options.skill_level == UNSKILLED else options.skill_level
+        named.append(modifiers.for_skill(skill, level, sheet))
+    elif skill and sheet:
+        name, level = sheet.skill(skill)
+        skill = str(name)
+        named.append(modifiers.for_skill(name.skill, level, sheet))
+    check = Check(
+        (*named, *lump(options.modifier)),
+        options.difficulty,
+        options.tasks,
+        options.boons,
+        options.banes,
+        options.timeframe,
+        options.pace,
+    )
+    rolled = options.rolled if isinstance(options, CheckOptions) else ""
+    return Task(
+        Doing(player, skill, options.label),
+        check,
+        read_rolled(table, check, rolled, visibility),
+        no_characteristic=sheet is not None and not options.characteristic,
+    )
+
+
+def read_rolled(table: Table, check: Check, rolled: str, visibility: Visibility) -> tuple[int, ...]:
+    if not rolled:
+        return ()
+    require_entered_dice(table, secret=visibility is Visibility.BLIND)
+    return entered_faces(check, rolled)
+
+
+def roll_lone(table: Table, task: Task) -> Result:
+    """Roll a check that is in no chain or contest, and so may need no dice."""
+    rule = roll_if_in_doubt if table.settings.auto_success else roll
+    return rule(task.check, table.dice, task.entered)

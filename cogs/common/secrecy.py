@@ -1,0 +1,61 @@
+"""Who is shown a roll."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from bot.cards import log as log_cards
+from bot.cards.card import Card
+from bot.cards.markdown import dotted
+from bot.entries import Entry, Visibility
+from bot.messages import Reply, Say, Whisper
+from bot.options import Option
+from bot.table import Table
+from rules.errors import Refusal
+
+VisibilityOption = Annotated[
+    Visibility,
+    Option(
+        "Who sees it: everyone (public), you and the GM (private), or the GM alone (blind)",
+        private_if=lambda sent: sent not in (None, Visibility.PUBLIC.value),
+    ),
+]
+ShareOption = Annotated[
+    bool, Option("Show the channel, not just you", private_if=lambda share: not share)
+]
+
+
+def shown(table: Table, visibility: Visibility, whole: Card, blind: Card) -> Reply:
+    """`whole` for those who may see it. `blind` must not depend on the result."""
+    if visibility is Visibility.PUBLIC:
+        return [Say(whole)]
+    if visibility is Visibility.BLIND:
+        return [*gm_first(table, whole), Say(blind)]
+    audience = "Private" if table.gm_id is None or table.is_gm else "Private: you and the GM"
+    return [Whisper(replace(whole, footer=dotted(whole.footer, audience)))]
+
+
+def gm_first(table: Table, secret: Card) -> Reply:
+    """A GM's own secret, as the first answer.
+
+    Discord lets anyone read a command's options from its first answer, if that is public.
+    """
+    return [Whisper(secret)] if table.is_gm else []
+
+
+def require_entered_dice(table: Table, secret: bool) -> None:
+    table.require_allowed("entered_dice", "enter their own dice")
+    if secret and not table.may_act_as_gm:
+        raise Refusal("Only the GM can enter the dice for a secret roll. Leave rolled out.")
+
+
+def not_theirs(table: Table) -> Refusal:
+    """The same words for a player, whether there is a secret or not."""
+    if table.is_gm:
+        return Refusal("That was rolled under an earlier GM, or has left the log.")
+    return Refusal("That view is for the GM. /gm show says who that is.")
+
+
+def view(table: Table, newest_first: list[Entry]) -> Card:
+    if not newest_first:
+        raise not_theirs(table)
+    return log_cards.secrets(newest_first[::-1])

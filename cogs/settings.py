@@ -1,0 +1,49 @@
+"""/settings: a table's house rules."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from discord.ext import commands
+
+from bot.cards import settings as cards
+from bot.handlers import ParentOption, command
+from bot.messages import Reply, Say, Whisper
+from bot.options import Option
+from bot.settings import MEANINGS, Allowed
+from bot.store import channels
+from bot.table import Table
+from rules.dungeon.skills import ThiefTable
+from rules.dungeon.thief import FailureCost
+from rules.errors import Refusal
+from rules.traveller.chains import ChainRule
+
+
+@dataclass(frozen=True)
+class Choices:
+    chain_rule: Annotated[ChainRule | None, Option(MEANINGS["chain_rule"])] = None
+    retries: Annotated[Allowed | None, Option(MEANINGS["retries"])] = None
+    entered_dice: Annotated[Allowed | None, Option(MEANINGS["entered_dice"])] = None
+    auto_success: Annotated[bool | None, Option(MEANINGS["auto_success"])] = None
+    thief_table: Annotated[ThiefTable | None, Option(MEANINGS["thief_table"])] = None
+    failure_cost: Annotated[FailureCost | None, Option(MEANINGS["failure_cost"])] = None
+    exploding: Annotated[bool | None, Option(MEANINGS["exploding"])] = None
+    open_attempts: Annotated[bool | None, Option(MEANINGS["open_attempts"])] = None
+    pause_on_encounter: Annotated[bool | None, Option(MEANINGS["pause_on_encounter"])] = None
+    rest_reminder: Annotated[bool | None, Option(MEANINGS["rest_reminder"])] = None
+    wandering_every: Annotated[int | None, Option(MEANINGS["wandering_every"], 1, 144)] = None
+    wandering_chance: Annotated[int | None, Option(MEANINGS["wandering_chance"], 0, 6)] = None
+
+
+class HouseRules(commands.GroupCog, name="settings", description="This channel's house rules"):
+    @command("Show this channel's house rules", changes=False, private=True)
+    async def show(self, table: Table) -> Reply:
+        return [Whisper(cards.card(table.settings))]
+
+    @command("Change this channel's house rules (GM)")
+    async def set(self, table: Table, choices: Choices, parent: ParentOption = False) -> Reply:
+        table.require_gm("change the settings")
+        changed = {name: value for name, value in vars(choices).items() if value is not None}
+        if not changed:
+            raise Refusal("Pick at least one setting to change. /settings show lists them.")
+        settings = await channels.choose(table.db, table.channel, changed)
+        return [Say(cards.card(settings, changed))]

@@ -1,0 +1,222 @@
+"""/thief: open and secret attempts under the time tax."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from enum import Enum
+from typing import Annotated, Any
+
+from discord.ext import commands
+
+from bot.actions import Action
+from bot.cards import clock as clock_cards
+from bot.cards import thief as cards
+from bot.cards.card import Card
+from bot.cards.markdown import clip, dotted
+from bot.entries import Kind, Visibility
+from bot.handlers import button, command
+from bot.messages import Reply, Retire, Say, Whisper
+from bot.options import Option, Suggestions
+from bot.scenes import ThiefTask
+from bot.table import Table
+from cogs.common import secrecy, timekeeping
+from cogs.common.picking import Named, pick, suggestions
+from cogs.common.sheets import drawn_in
+from cogs.common.thief_options import LevelOption, ThiefOptions, read_attempt
+from rules.characters.sheets import Thief
+from rules.dungeon import thief
+from rules.dungeon.attempts import Attempt, Progress
+from rules.dungeon.passage import Passage, begin, work
+from rules.dungeon.thief import Unit
+from rules.errors import Refusal
+from rules.player import Player
+
+
+class Ending(Enum):
+    FAILURE = "failure"
+    NEVER_TRIED = "never-tried"
+
+
+def _named(table: Table) -> list[Named[Attempt]]:
+    """The attempts that the caller may act on."""
+    named = []
+    for attempt in table.channel.clock.attempts:
+        if table.may_act_as_gm or attempt.player.user_id == table.user.user_id:
+            seen = attempt.seen()
+            names = [seen.player.name, seen.skill.value, seen.label]
+            label = dotted(*(clip(name, 22) for name in names), cards.standing(seen))
+            named.append(Named(attempt, attempt.id, label, names))
+    return named
+
+
+async def _suggest_attempts(table: Table, _filled: Mapping[str, Any]) -> Suggestions:
+    return suggestions(_named(table))
+
+
+AttemptOption = Annotated[
+    str | None, Option("Which attempt, if there are several", suggest=_suggest_attempts)
+]
+
+
+class Thieves(commands.GroupCog, name="thief", description="The Time Tax Thief"):
+    @command("Try a thief skill in the open: the d100 sets how long it takes", anywhere=True)
+    async def roll(self, table: Table, options: ThiefOptions) -> Reply:
+        return await _start_or_offer(table, await read_attempt(table, options, secret=False))
+
+    @command("Try a thief skill turn by turn, with a roll that only the GM sees", private=True)
+    async def secret(
+        self,
+        table: Table,
+        options: ThiefOptions,
+        player: Annotated[Player | None, Option("GM: the player whose thief this is")] = None,
+        reveal: Annotated[
+            bool | None, Option("Tell the thief how it went; not for sneaking or searching")
+        ] = None,
+    ) -> Reply:
+        table.keeper(Visibility.BLIND)
+        if player and player.user_id != table.user.user_id:
+            table.require_gm("start an attempt for someone else")
+            if options.character:
+                raise Refusal("character picks one of your own. With player, leave it out.")
+            await drawn_in(table, player)
+        task = await read_attempt(table, options, secret=True, someone=player)
+        reveal = options.skill.outcome_is_plain if reveal is None else reveal
+        return await _start_or_offer(table, replace(task, reveal=reveal))
+
+    @command("Bring back the card of a stopped or buried attempt", changes=False)
+    async def resume(self, table: Table, attempt: AttemptOption = None) -> Reply:
+        return [Say(_card(table, Passage(table.channel.clock), _find(table, attempt).id))]
+
+    @command("End an attempt now, as a failure or as if never tried (GM)")
+    async def end(
+        self,
+        table: Table,
+        attempt: AttemptOption = None,
+        outcome: Annotated[Ending, Option("How it ends; a failure if left out")] = Ending.FAILURE,
+    ) -> Reply:
+        table.require_gm("end an attempt")
+        ended = replace(_find(table, attempt), failed_by_gm=True)
+        clock = table.channel.clock.with_attempt(ended)
+        await timekeeping.save(table, clock, f"an attempt at {ended.skill.value} ended by the GM")
+        if outcome is Ending.NEVER_TRIED:
+            return timekeeping.announce(table, f"{cards.who(ended.seen())}: as if never tried.")
+        timekeeping.log_ending(table, ended)
+        card = _card(table, Passage(clock, attempts_ended=(ended,)), ended.id)
+        return [Say(replace(card, lines=[*card.lines, "Ended by the GM."]))]
+
+    @command("Show a thief's chances and time bands", changes=False, private=True, anywhere=True)
+    async def table(self, table: Table, level: LevelOption = None) -> Reply:
+        sheet, edition = table.channel.character, table.settings.thief_table
+        level = level or (sheet.level if isinstance(sheet, Thief) else 1)
+        jobs = [
+            thief.plan(edition, skill, level, exploding=table.settings.exploding)
+            for skill in edition.skills
+            if edition.chance(skill, level)
+        ]
+        return [Whisper(cards.table(edition, level, jobs))]
+
+    @button(Action.CONTINUE)
+    async def carry_on(self, table: Table, attempt_id: int, spent: int, moved: int) -> Reply:
+        attempt = _own(table, attempt_id, "continue this attempt")
+        if (spent, moved) != (attempt.spent, table.channel.moved):
+            now = timekeeping.moment(table)
+            return [Whisper(clock_cards.attempt_card(attempt.seen(), now, [timekeeping.STALE]))]
+        clock = timekeeping.ready_to_move(table, table.channel.clock)
+        passage = work(clock, attempt_id, timekeeping.dungeon(table))
+        await timekeeping.save_passage(table, passage, f"more work at {attempt.skill.value}")
+        return [Retire(), Say(_card(table, passage, attempt_id))]
+
+    @button(Action.STOP)
+    async def stop(self, table: Table, attempt_id: int) -> Reply:
+        attempt = _own(table, attempt_id, "stop this attempt")
+        if attempt.progress is Progress.STOPPED:
+            raise Refusal("That attempt is already stopped. /thief resume brings its card back.")
+        clock = table.channel.clock.with_attempt(replace(attempt, stopped=True))
+        await timekeeping.save(table, clock, f"an attempt at {attempt.skill.value} stopped")
+        return [Retire(), Say(_card(table, Passage(clock), attempt_id))]
+
+    @button(Action.RESUME, changes=False)
+    async def resume_offered(self, table: Table, attempt_id: int) -> Reply:
+        _own(table, attempt_id, "resume this attempt")
+        return [Retire(), Say(_card(table, Passage(table.channel.clock), attempt_id))]
+
+    @button(Action.ROLL_AFRESH)
+    async def roll_afresh(self, table: Table, pending_id: int) -> Reply:
+        pending = await table.scene(ThiefTask, pending_id)
+        await table.close_scene(pending)
+        return [Retire(), *await _start(table, pending.scene, afresh=True)]
+
+
+def _find(table: Table, typed: str | None) -> Attempt:
+    candidates = _named(table)
+    if typed:
+        return pick(candidates, typed, "open attempt")
+    own = [x for x in candidates if x.item.player.user_id == table.user.user_id]
+    if len(own or candidates) == 1:
+        return (own or candidates)[0].item
+    if not candidates:
+        raise Refusal("You have no open attempt here. /thief secret starts one.")
+    raise Refusal(f"Say which attempt: {'; '.join(x.label for x in candidates)}.")
+
+
+def _own(table: Table, attempt_id: int, to: str) -> Attempt:
+    attempt = table.channel.clock.attempt(attempt_id)
+    table.require_player(to, attempt.player)
+    return attempt
+
+
+async def _start_or_offer(table: Table, task: ThiefTask) -> Reply:
+    """A second roll at the same job is never made by accident."""
+    for attempt in table.channel.clock.attempts:
+        same_job = attempt.stopped or attempt.label == task.label
+        if attempt.player == task.player and attempt.skill is task.job.skill and same_job:
+            pending = await table.open_scene(task)
+            return [Whisper(cards.offer_to_resume(attempt.seen(), pending.id))]
+    return await _start(table, task)
+
+
+async def _start(table: Table, task: ThiefTask, afresh: bool = False) -> Reply:
+    attempt = _roll(table, task)
+    rolled = cards.rolled(attempt, afresh)
+    _log_roll(table, attempt, rolled, afresh)
+    if table.away or (not task.secret and task.unit is not Unit.TURNS):
+        return [Say(rolled)]
+    noted, attempt = table.channel.clock.add_attempt(attempt)
+    clock = timekeeping.ready_to_move(table, noted)
+    passage = begin(clock, attempt.id, task.alongside, timekeeping.dungeon(table))
+    change = f"{timekeeping.ATTEMPT_BEGUN} at {attempt.skill.value}"
+    await timekeeping.save_passage(table, passage, change, undo_to=noted)
+    hidden = secrecy.gm_first(table, rolled) if task.secret else []
+    return [*hidden, Say(_card(table, passage, attempt.id))]
+
+
+def _roll(table: Table, task: ThiefTask) -> Attempt:
+    gm_id = table.keeper(Visibility.BLIND) if task.secret else None
+    outcome = thief.roll(task.job, table.dice, task.entered)
+    ends_on = thief.secret_ending(outcome, task.reveal, table.dice) if gm_id else outcome.turns
+    return Attempt(
+        table.interaction_id,
+        task.player,
+        outcome,
+        ends_on,
+        task.label,
+        task.unit,
+        gm_id,
+        task.reveal,
+    )
+
+
+def _log_roll(table: Table, attempt: Attempt, rolled: Card, afresh: bool) -> None:
+    if attempt.gm_id is None:
+        table.log(Kind.THIEF, rolled, attempt.player, thrown=attempt.outcome.thrown)
+    else:
+        table.log(Kind.THIEF, Card("Begun in secret", heading=rolled.heading), attempt.player)
+    # An open roll is no secret, but the GM is still told of a second one.
+    if attempt.gm_id is not None or (afresh and table.gm_id is not None):
+        table.log(Kind.THIEF, rolled, attempt.player, Visibility.BLIND)
+
+
+def _card(table: Table, passage: Passage, attempt_id: int) -> Card:
+    attempt = passage.attempt(attempt_id).seen()
+    lines = timekeeping.news(table, passage, leaving_out=attempt_id)
+    mention = timekeeping.acts_next(table, passage, [attempt.player])
+    return clock_cards.attempt_card(attempt, timekeeping.moment(table), lines, mention)
