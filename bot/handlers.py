@@ -97,7 +97,7 @@ def _autocomplete(
                 asyncio.timeout(_SUGGEST_WITHIN),
                 _road(interaction).table(interaction, place_of(interaction), False) as table,
             ):
-                found = dict(await suggest(table, dict(interaction.namespace)))
+                found = dict(await suggest(table, vars(interaction.namespace)))
         words = folded(typed).split()
         return [
             app_commands.Choice(name=clip(label, 100), value=value)

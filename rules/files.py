@@ -1,9 +1,12 @@
 """Text files, as editors on Windows and macOS save them."""
 
 import codecs
+import re
 from contextlib import suppress
 
 from rules.errors import Refusal
+
+_WELL_PLACED = re.compile(r"(?<!\w)[\u2018“•]|[”’](?!\w)|’[st]\b|(?<=\bO)’|[–\u2014](?![a-z])|\xa0")
 
 
 def decode(data: bytes) -> str:
@@ -19,11 +22,11 @@ def decode(data: bytes) -> str:
 def _decoded(data: bytes) -> str:
     with suppress(UnicodeDecodeError):
         return data.decode(_unicode_encoding(data))
-    # The old one-byte encodings carry no mark. The right one yields more small letters and
-    # punctuation; the wrong one yields stray capitals and symbols.
+    # The old one-byte encodings carry no mark. The right one yields more small letters, and
+    # punctuation where it belongs; the wrong one yields stray capitals and symbols.
     return max(
         (data.decode(encoding, errors="replace") for encoding in ("cp1252", "mac_roman")),
-        key=lambda text: sum(c.islower() or c in "–\u2014\u2018’“”•\xa0" for c in text),
+        key=lambda text: sum(map(str.islower, text)) + len(_WELL_PLACED.findall(text)),
     )
 
 

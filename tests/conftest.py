@@ -1,4 +1,101 @@
+import asyncio
+import logging
+import os
+import shutil
+
+import pytest
 from hypothesis import settings
+
+from bot.demo.stage import offline_bot, stage
+from bot.store import schema
+from bot.store.engine import Database
+from tests import postgres
+from tests.dice import Loaded
+from tests.game import Game
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _no_real_configuration(monkeypatch):
+    for name in [name for name in os.environ if name.startswith("STARDELVE_")]:
+        monkeypatch.delenv(name)
+
+
+@pytest.fixture(autouse=True)
+def _no_errors_logged(request, caplog):
+    """discord.py and the road both log a crash and carry on, which must not pass for success."""
+    yield
+    records = [x for when in ("setup", "call") for x in caplog.get_records(when)]
+    errors = [x.getMessage() for x in records if x.levelno >= logging.ERROR]
+    assert bool(errors) == bool(request.node.get_closest_marker("logs_an_error")), errors
+
+
+@pytest.fixture(scope="session")
+def _empty_sqlite(tmp_path_factory):
+    path = tmp_path_factory.mktemp("template") / "empty.db"
+    asyncio.run(schema.migrate(Database(str(path))))
+    return path
+
+
+@pytest.fixture
+async def sqlite(_empty_sqlite, tmp_path):
+    database = Database(str(shutil.copy(_empty_sqlite, tmp_path / "stardelve.db")))
+    yield database
+    await database.close()
+
+
+@pytest.fixture
+async def empty_postgres():
+    """The URL of a database with no tables."""
+    if not postgres.SERVER:
+        pytest.skip("set TEST_POSTGRES_URL to test on PostgreSQL")
+    return await postgres.emptied()
+
+
+@pytest.fixture
+async def database(sqlite):
+    """A migrated database: SQLite, or PostgreSQL if TEST_POSTGRES_URL is set."""
+    if not postgres.SERVER:
+        yield sqlite
+        return
+    database = Database(await postgres.emptied())
+    await schema.migrate(database)
+    yield database
+    await database.close()
+
+
+@pytest.fixture
+async def game(database):
+    """The real bot on an offline Discord, with the GM's seat still empty."""
+    dice = Loaded(then=4)
+    # simcord sets context variables, so it must be entered and left by one task.
+    ready, over = asyncio.Future(), asyncio.Event()
+
+    async def host():
+        async with stage(offline_bot(database, dice)) as made:
+            ready.set_result(Game(made, database, dice))
+            await over.wait()
+
+    hosting = asyncio.create_task(host())
+    await asyncio.wait([ready, hosting], return_when=asyncio.FIRST_COMPLETED)
+    yield ready.result() if ready.done() else hosting.result()
+    over.set()
+    await hosting
+
+
+@pytest.fixture
+async def gm(game):
+    await game.gm("/gm claim")
+    return game.gm
+
+
+@pytest.fixture
+def alice(game):
+    return game.alice
+
+
+@pytest.fixture
+def bob(game):
+    return game.bob

@@ -47,23 +47,21 @@ def picture(sheet: Figure, name: str, description: str) -> File:
     return File(f"{name}.png", png.getvalue(), f"{title}. {description}")
 
 
-def mark(axes: Axes, x: float, y: float, words: str) -> None:
-    """Ring the asker's own case, with its label towards the middle of the panel."""
-    axes.plot(x, y, "o", ms=13, mfc="none", mec=INK, mew=2.2, clip_on=False, zorder=5)
-    rightwards, upwards = (
-        value < sum(limits) / 2 for value, limits in ((x, axes.get_xlim()), (y, axes.get_ylim()))
-    )
+def mark(axes: Axes, x: float, y: float, words: str, label_at: tuple[float, float]) -> None:
+    """Ring the asker's own case. `label_at` is an empty spot, as fractions of the panel."""
+    axes.plot(x, y, "o", ms=14, mfc="none", mec=INK, mew=2.2, clip_on=False, zorder=5)
     axes.annotate(
         words,
         (x, y),
-        xytext=(14 if rightwards else -14, 14 if upwards else -14),
-        textcoords="offset points",
-        ha="left" if rightwards else "right",
-        va="bottom" if upwards else "top",
+        xytext=label_at,
+        textcoords="axes fraction",
+        ha="center",
+        va="center",
         fontweight="bold",
-        bbox={"boxstyle": "round,pad=0.25", "fc": "white", "ec": INK, "alpha": 0.92},
+        bbox={"boxstyle": "round,pad=0.25", "fc": "white", "ec": INK},
+        arrowprops={"arrowstyle": "-", "color": INK, "lw": 0.8, "shrinkB": 8},
         zorder=6,
-    ).set_in_layout(False)
+    )
 
 
 def outline(axes: Axes, x: float, y: float, width: float = 1) -> None:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from typing import Any
 
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
@@ -13,10 +14,11 @@ from rules.dungeon.skills import Skill, ThiefTable
 from rules.dungeon.thief import Job
 from rules.text import hundredths, percent
 
-_LINES = {
-    ThiefTable.BX: (style.BLUE, "o", "-"),
-    ThiefTable.RC: (style.ORANGE, "s", "--"),
-    ThiefTable.BFRPG: (style.GREEN, "^", ":"),
+# The editions often agree, so the one drawn first has the larger marker.
+_LINES: dict[ThiefTable, dict[str, Any]] = {
+    ThiefTable.BX: {"color": style.BLUE, "marker": "o", "ms": 8},
+    ThiefTable.RC: {"color": style.ORANGE, "marker": "s", "ms": 3.5, "ls": "--"},
+    ThiefTable.BFRPG: {"color": style.GREEN, "marker": "^", "ms": 5, "ls": ":"},
 }
 
 
@@ -30,11 +32,10 @@ def curves(request: ThiefCurves) -> File:
     top = max(14, level)
     for table in dict.fromkeys((ThiefTable.BX, ThiefTable.RC, own.table)):
         jobs = {n: job for n, job in by_level(table, skill, own.exploding).items() if n <= top}
-        colour, marker, line = _LINES[table]
         chances = [float(job.net_chance) for job in jobs.values()]
         means = [float(mean_turns(job)) for job in jobs.values()]
-        upper.plot(list(jobs), chances, line, color=colour, marker=marker, ms=5, label=table.title)
-        lower.plot(list(jobs), means, line, color=colour, marker=marker, ms=5)
+        upper.plot(list(jobs), chances, label=table.title, **_LINES[table])
+        lower.plot(list(jobs), means, **_LINES[table])
     upper.set(title=f"{skill.value}, unmodified", ylabel="Net chance", ylim=(0, 1.05))
     upper.yaxis.set_major_formatter(PercentFormatter(1))
     longest = max(lower.get_ylim()[1], float(mean_turns(own)) * 1.05, 2)
@@ -44,8 +45,8 @@ def curves(request: ThiefCurves) -> File:
         axes.xaxis.set_major_locator(MaxNLocator(8, integer=True))
         axes.grid()
     sheet.legend(loc="outside lower center", ncols=2)
-    style.mark(upper, level, float(own.net_chance), f"You: {chance}")
-    style.mark(lower, level, float(mean_turns(own)), f"You: {turns}")
+    style.mark(upper, level, float(own.net_chance), f"You: {chance}", (0.6, 0.4))
+    style.mark(lower, level, float(mean_turns(own)), f"You: {turns}", (0.7, 0.85))
     words = f"Net chance and mean turns by level for {skill.value}, edition beside edition."
     return style.picture(sheet, "thief", f"{words} Your case is marked.")
 

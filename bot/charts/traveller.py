@@ -42,7 +42,8 @@ def check_curves(request: CheckCurves) -> File:
     axes.grid()
     sheet.legend(loc="outside lower center", ncols=3)
     chance = success_chance(own.net, own.edge)
-    style.mark(axes, own.net, float(chance), f"You: {percent(chance)}")
+    clear = (0.19, 0.9) if own.net < -6 else (0.8, 0.12)
+    style.mark(axes, own.net, float(chance), f"You: {percent(chance)}", clear)
     return style.picture(
         sheet,
         "check",
@@ -76,7 +77,8 @@ def chain_spread(request: ChainSpread) -> File:
             label = f"{signed(band)}{ends}"
             axes.bar(nets, heights, 1, bottoms, color=colour, ec="#666666", lw=0.4, label=label)
             bottoms = [bottom + height for bottom, height in zip(bottoms, heights, strict=True)]
-    axes.bar(own.net, 1, 1, fill=False, ec=style.INK, lw=2.5, clip_on=False)
+    for edge, weight in (("white", 5), (style.INK, 2.5)):
+        axes.bar(own.net, 1, 1, fill=False, ec=edge, lw=weight, clip_on=False)
     axes.text(own.net, 1.02, "You", ha="center", fontweight="bold")
     axes.set(xlabel=_NET, ylabel="Share of rolls", ylim=(0, 1.09))
     axes.set_xticks(*style.signed_ticks(nets))

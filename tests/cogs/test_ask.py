@@ -1,0 +1,61 @@
+async def test_everyone_rolls_once_and_one_card_collects(game, gm, alice, bob):
+    await alice("/character add sheet:Orla 777977 Recon-1")
+    call = (await gm("/ask skill:Recon characteristic:INT modifier:-1 difficulty:Routine")).card
+    assert call.pings == ()
+    await alice.press("Roll", dice=[5, 5])
+    assert "already rolled" in (await alice.press("Roll")).private
+    await game.restart()
+    await bob.press("Roll")
+    assert bob.form["skill"]["label"] == "Your level in Recon"
+    card = (await bob.fill(skill="unskilled", characteristic="5", dice=[2, 2])).card
+    assert card.id == call.id
+    assert "Dice 5 5 +1 INT +1 Recon −1 situation = 11" in card.text
+    assert "Bob · Exceptional Failure · Effect −7" in card.text
+    assert "Only the GM" in (await bob.press("Close")).private
+    assert (await gm.press("Close")).card.labels == []
+    assert "closed" in (await gm.press_again("Roll", call)).private
+
+
+async def test_only_the_gm_calls(gm, alice):
+    assert "Only the GM" in (await alice("/ask")).private
+
+
+async def test_a_call_to_one_player_mentions_each_in_turn(gm, alice, bob):
+    assert (await gm("/ask player:Alice boons:1 timeframe:1d6 hours")).card.pings == (alice.id,)
+    assert "is for Alice" in (await bob.press("Roll")).private
+    await alice.press("Roll")
+    card = (await alice.fill(rolled="1 5 6", dice=[2])).card
+    assert card.is_new and card.pings == (gm.id,) and "= 11 · takes 2 hours" in card.text
+
+
+async def test_a_blind_call_hides_the_difficulty_and_the_results(gm, alice):
+    await alice("/character add sheet:Orla 777777 Recon-1")
+    asked = await gm("/ask skill:Recon difficulty:Formidable visibility:blind")
+    assert asked[0].only_for == gm.id
+    seen = await alice.press("Roll")
+    assert (
+        seen.card.text
+        == "The GM asks everyone\nRoll Recon\nBlind: the GM has the results\nOrla · rolled"
+    )
+    assert "Effect −5" in seen.dm.text
+    await gm.press("Close")
+    assert "Effect −5" in (await gm.press("GM view")).private
+    assert "for the GM" in (await alice.press("GM view")).private
+
+
+async def test_a_private_call_shows_each_their_own(gm, alice):
+    await gm("/ask visibility:private")
+    await alice.press("Roll")
+    seen = await alice.fill()
+    assert (
+        "Effect" in seen.whisper.text
+        and "Effect" in seen.dm.text
+        and "Effect" not in seen.card.text
+    )
+
+
+async def test_a_skill_that_the_sheet_does_not_know_opens_the_form(gm, alice):
+    await alice("/character add sheet:Orla 777777 Recon-1")
+    await gm("/ask skill:Telepathy")
+    await alice.press("Roll")
+    assert "+2 Telepathy = 10" in (await alice.fill(skill="2")).card.text

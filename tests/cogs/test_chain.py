@@ -1,0 +1,134 @@
+import pytest
+
+
+async def test_a_three_link_jump_with_a_helper(game, alice, bob):
+    await alice("/chain start name:Jump")
+    first = await alice("/chain roll skill:Astrogation modifier:2 difficulty:Easy", dice=[4, 4])
+    assert "Next link takes +2" in first.card.text
+    helped = await bob("/chain assist skill:Sensors", dice=[5, 4])
+    assert "Dice 5 4 = 9" in helped.card.text
+    assert "Next link takes +3 (+2 chain +1 help)" in helped.card.text
+    await bob.press("Next link")
+    await game.restart()
+    second = await bob.fill(
+        skill="Engineer 1", modifier="-1 bane", difficulty="Difficult", dice=[3, 3, 6]
+    )
+    assert "Bane 3 3 (6) +1 Engineer −1 modifier +2 chain +1 help = 9" in second.card.text
+    third = await alice("/chain roll skill:Pilot", dice=[5, 4])
+    assert "Dice 5 4 −1 chain = 8" in third.card.text
+    ended = (await alice.press("End chain")).card
+    assert "Link 3 · Alice · Pilot · Effect +0" in ended.text and not ended.labels
+    assert "no open chain" in (await bob("/chain show")).private
+
+
+@pytest.mark.parametrize(("rule", "modifier"), [("2016", "+1"), ("2022", "+2"), ("effect", "+4")])
+async def test_a_chain_keeps_the_rule_it_started_with(gm, alice, rule, modifier):
+    await gm(f"/settings set chain_rule:{rule}")
+    await alice("/chain roll", dice=[6, 6])
+    await gm("/settings set chain_rule:2016")
+    assert f"{modifier} chain" in (await alice("/chain roll")).card.text
+
+
+async def test_hinder_reverses_the_last_link(alice, bob):
+    assert "no earlier link" in (await alice("/chain roll hinder:true")).private
+    await bob("/chain roll modifier:2", dice=[6, 6])
+    assert "−2 hindered = 6" in (await alice("/chain roll hinder:true")).card.text
+
+
+async def test_undo_is_for_the_roller_and_end_for_the_opener(gm, alice, bob):
+    opened = (await alice("/chain roll", dice=[6, 6])).card
+    await bob("/chain roll", dice=[1, 1])
+    assert "Only Bob or the GM" in (await alice("/chain undo")).private
+    assert "Next link takes +1" in (await bob("/chain undo")).card.text
+    assert "Only Alice or the GM" in (await bob("/chain end")).private
+    assert "out of date" in (await alice.press("End chain", opened)).private
+    assert "No links yet" in (await gm("/chain undo")).card.text
+    assert "no links to undo" in (await gm("/chain undo")).private
+    assert "Chain ended" in (await gm("/chain end")).card.text
+    await alice("/chain start")
+    assert "out of date" in (await alice.press("Next link", opened)).private
+
+
+async def test_several_chains_and_the_one_used_last(alice, bob):
+    await alice("/chain start name:Jump")
+    await alice("/chain start name:Repair chain_rule:effect")
+    assert "already a chain" in (await bob("/chain start name:JUMP")).private
+    assert "Repair" in (await bob("/chain roll")).card.text
+    assert "Jump" in (await bob("/chain roll chain:jump")).card.text
+    assert "Jump" in (await alice("/chain show")).card.text
+    (value,) = (await bob.suggestions("chain show", "chain", "rep")).values()
+    assert "Repair" in (await bob("/chain show", chain=value)).card.text
+    assert "There is: Jump" in (await bob("/chain roll chain:Jmup")).private
+    for _ in range(8):
+        await alice("/chain start")
+    assert "10 open chains" in (await alice("/chain start")).private
+
+
+@pytest.mark.parametrize(
+    ("answer", "sums"), [("Add to it", "4 4 +1 chain = 9"), ("Start a new", "4 4 = 8")]
+)
+async def test_an_idle_chain_is_asked_about_first(game, alice, answer, sums):
+    await alice("/chain roll", dice=[6, 6])
+    await game.env.advance_time(6 * 3600)
+    question = (await alice("/chain roll")).whisper
+    assert game.dice.rolled == 2
+    assert sums in (await alice.press(answer)).card.text
+    assert "out of date" in (await alice.press_again(answer, question)).private
+
+
+async def test_a_chain_that_is_named_or_recent_is_not_asked_about(game, alice):
+    await alice("/chain start name:Jump")
+    await game.env.advance_time(6 * 3600 - 1)
+    assert "Link 1" in (await alice("/chain roll")).card.text
+    await game.env.advance_time(9 * 3600)
+    assert "Link 2" in (await alice("/chain roll chain:Jump")).card.text
+
+
+async def test_a_blind_chain(gm, alice, bob):
+    await alice("/chain start visibility:blind")
+    await alice("/chain roll", dice=[6, 6])
+    seen = await bob("/chain roll")
+    assert "Effect" not in seen.card.text and "takes" not in seen.card.text
+    assert "+1 chain = 9" in seen.dm.text
+    assert "Next link takes +1" in (await gm.press("GM view")).private
+    assert "for the GM" in (await bob.press("GM view")).private
+    await gm("/gm release")
+    await bob("/gm claim")
+    assert "earlier GM" in (await bob("/chain roll")).private
+    assert all("Effect" not in x.text for x in await bob("/chain show"))
+
+
+async def test_a_private_chain_is_not_found_by_others(gm, alice, bob):
+    await alice("/chain start name:Plot visibility:private")
+    assert not (await alice("/chain roll")).publics
+    assert await bob.suggestions("chain roll", "chain") == {}
+    assert "no open chain" in (await bob("/chain show chain:Plot")).private
+    assert "Link 1" in (await gm("/chain show chain:Plot")).private
+    assert "Chain 1" in (await gm("/chain roll")).card.text
+
+
+@pytest.mark.parametrize(
+    ("boxes", "sums"),
+    [
+        ({}, "Dice 4 4 = 8"),
+        ({"skill": "Pilot-2", "modifier": "+ 1, −2"}, "+2 Pilot −1 modifier = 9"),
+        ({"skill": "Pilot unskilled", "characteristic": "DEX 12"}, "+2 DEX −3 unskilled = 7"),
+        (
+            {"skill": "2", "modifier": "Boon", "rolled": "1 2 3"},
+            "Boon (1) 2 3 (entered) +2 skill = 7",
+        ),
+    ],
+)
+async def test_what_the_form_understands(alice, boxes, sums):
+    await alice("/chain start")
+    await alice.press("Next link")
+    assert sums in (await alice.fill(**boxes)).card.text
+
+
+@pytest.mark.parametrize(
+    "boxes", [{"modifier": "lots"}, {"modifier": "21"}, {"modifier": "1.5"}, {"skill": "-1"}]
+)
+async def test_what_the_form_refuses(alice, boxes):
+    await alice("/chain start")
+    await alice.press("Next link")
+    assert "Type" in (await alice.fill(**boxes)).private

@@ -1,0 +1,120 @@
+from pathlib import Path
+
+import pytest
+
+ORLA = "/character add sheet:Orla Venn 7A8696 Age 34 Pilot (spacecraft)-1, Recon-2, JoT-1"
+TWODSIX = (Path(__file__).parents[1] / "data/twodsix.json").read_text(encoding="utf-8")
+
+
+async def test_with_a_character_a_check_needs_no_numbers(alice):
+    added = (await alice(ORLA)).private
+    assert "DEX 10 (+1)" in added and "Left out\nAge 34" in added
+    line = "/check skill:pilot characteristic:DEX difficulty:Difficult boons:1"
+    card = (await alice(f"{line} timeframe:10×1d6 minutes", dice=[6, 4, 1, 4])).card
+    assert card.markdown == (
+        "Orla Venn · Pilot (spacecraft) · Difficult 10+\nAverage Success · Effect +2\n"
+        "Boon 6 4 ~~1~~ +1 DEX +1 Pilot = **12** · takes 40 minutes · chance was 68.1%"
+    )
+
+
+async def test_the_sheet_counts_everywhere(alice):
+    await alice(ORLA)
+    for command in ("/check", "/chain roll", "/chain assist", "/opposed npc", "/odds check"):
+        first = (await alice(f"{command} skill:recon characteristic:EDU"))[0]
+        assert "+1 EDU +2 Recon" in first.text
+    unskilled = (await alice("/check skill:medic")).card.text
+    assert "−2 unskilled (Jack-of-All-Trades 1)" in unskilled and "no characteristic" in unskilled
+    assert "+0 Pilot" in (await alice("/check skill:small craft")).card.text
+    assert "Did you mean Recon" in (await alice("/check skill:recno")).private
+    assert "+3 Recno" in (await alice("/check skill:Recno skill_level:3")).card.text
+
+
+async def test_suggestions_show_the_sheet(alice, bob):
+    await alice(ORLA)
+    await alice("/character add sheet:Ibo 777777 Medic-3")
+    assert next(iter(await alice.suggestions("check", "skill"))) == "Medic · 3"
+    skills = await alice.suggestions("chain roll", "skill", "pi", character="orla")
+    assert list(skills)[:2] == ["Pilot (spacecraft) · 1", "Pilot · 1"]
+    assert await alice.suggestions("check", "characteristic", "dex") == {"DEX · 7 (+0)": "DEX"}
+    assert (
+        "+3 Medic" in (await alice("/check skill:Medic · 3 characteristic:DEX · 7 (+0)")).card.text
+    )
+    assert await bob.suggestions("check", "character") == {}
+    assert await bob.suggestions("check", "skill", "vacc") == {"Vacc Suit": "Vacc Suit"}
+    assert await bob.suggestions("check", "characteristic", "dex 12") == {"DEX 12": "DEX 12"}
+
+
+async def test_one_is_active_in_each_channel_and_the_newest_is_the_default(game, alice):
+    other = alice.at(game.channel())
+    await alice(ORLA)
+    await alice("/character add sheet:Ibo 777777 Medic-3")
+    await alice("/character use character:orla")
+    assert (await alice("/check")).card.text.startswith("Orla")
+    assert (await other("/check")).card.text.startswith("Ibo")
+    assert "−3 unskilled" in (await alice("/check skill:pilot character:ibo")).card.text
+    assert (
+        "Orla Venn · Traveller, 3 skills · active here" in (await alice("/character list")).private
+    )
+    await alice("/character remove character:Orla Venn")
+    assert (await alice("/character show share:true")).card.text.startswith("Ibo")
+    assert "None yet" in (await alice.in_dms()("/character list")).private
+
+
+async def test_damage_new_skills_and_levels(alice):
+    await alice(ORLA)
+    assert "DEX 2/10 (−2)" in (await alice("/character set characteristic:DEX score:2")).private
+    await alice("/character set skill:Telepathy level:1")
+    assert (
+        "−2 DEX +1 Telepathy"
+        in (await alice("/check skill:telepathy characteristic:dex")).card.text
+    )
+    assert "Recon" not in (await alice("/character set skill:recon level:-3")).private
+    assert "Give a skill" in (await alice("/character set")).private
+    await alice("/character add sheet:Wren, thief 3")
+    await alice("/character set level:4")
+    assert "30% × level 4" in (await alice("/thief roll skill:Open Locks")).card.text
+
+
+async def test_a_form_takes_several_lines_across_a_restart(game, alice):
+    await alice("/character add")
+    await game.restart()
+    card = (await alice.fill(sheet="Tamsin\nAstrogation-1\nVacc Suit-0")).private
+    assert "Astrogation 1, Vacc Suit 0" in card and "Missing\nSTR, DEX" in card
+
+
+async def test_an_import_and_an_export_that_imports_back_unchanged(alice, bob):
+    imported = await alice("/character import", file=("zoe.json", TWODSIX.encode("utf-16")))
+    assert "STR 5/7 (−1)" in imported.private and "Cutlass" in imported.private
+    (file,) = (await alice("/character export")).whisper.files
+    await bob("/character import", file=file)
+    assert (await bob("/character export")).whisper.files == (file,)
+
+
+async def test_the_same_name_replaces_and_hands_back_the_old_sheet(alice):
+    await alice(ORLA)
+    replaced = (await alice("/character add sheet:orla venn 777777")).whisper
+    assert "Replaced" in replaced.text and b"Recon" in replaced.files[0][1]
+    assert (await alice("/character list")).private.count("\n") == 1
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"{", "JSON is broken"),
+        (b"x" * (2**21 + 1), "over 2 MB"),
+        (b"Bo 7777", "no characteristic"),
+    ],
+    ids=["json", "size", "text"],
+)
+async def test_a_bad_file_changes_nothing(game, alice, data, cause):
+    before = await game.rows()
+    assert cause in (await alice("/character import", file=("bad.json", data))).private
+    assert await game.rows() == before
+
+
+async def test_fifty_characters_at_most(alice):
+    for number in range(50):
+        await alice(
+            f"/character add sheet:Wren{'abcdefghij'[number % 10] * (number // 10 + 1)}, thief 1"
+        )
+    assert "50 characters" in (await alice(ORLA)).private

@@ -1,0 +1,134 @@
+"""Whatever happens to the process, each thing asked of it is done once, or not at all."""
+
+import asyncio
+import random
+import re
+import signal
+from contextlib import asynccontextmanager
+
+from sqlalchemy import text
+
+from bot.store import codec
+from tests.loopback import BOB, CHANNEL, GM
+from tests.process import until
+
+
+def turn_on(message):
+    return int(re.search(r'"title": "Turn (\d+)', message.text)[1])
+
+
+@asynccontextmanager
+async def stalled(database):
+    """Holds the lock that every change needs."""
+    async with database.write() as db:
+        sqlite = "DELETE FROM interactions WHERE id = 0"
+        await db.execute(text(sqlite if database.path else "LOCK TABLE interactions"))
+        yield
+
+
+async def test_an_interaction_delivered_twice_applies_once_even_across_a_restart(
+    discord, processes, bot
+):
+    twice = discord.command("/turn next")
+    await discord.send(twice)
+    await discord.send(twice)
+    await twice.answer()
+    bot.kill()
+    await processes.start()
+    await discord.send(twice)
+    assert turn_on(await discord.ask("/turn next")) == 2
+    assert (twice.callbacks, discord.syncs) == ([4], 1)
+
+
+async def test_fifty_presses_of_one_button_apply_once(discord, bot):
+    await discord.ask("/gm claim", GM)
+    await discord.ask("/settings set wandering_chance:0", GM)
+    for line, label in [
+        ("/turn show", "Next turn"),
+        ("/check modifier:-9", "Push"),
+        ("/opposed npc", "Again"),
+        ("/thief secret skill:Other chance:1 level:9 rolled:9", "Continue"),
+    ]:
+        opened = await discord.send(discord.command(line, GM))
+        card = await until(
+            lambda opened=opened: next((x for x in opened.messages if not x.private), None)
+        )
+        presses = [discord.press(card, label, GM) for _ in range(50)]
+        await asyncio.gather(*map(discord.send, presses))
+        answers = [await press.answer() for press in presses]
+        assert sum(not answer.private for answer in answers) == 1
+        assert sum("out of date" in answer.text for answer in answers) == 49
+    assert turn_on(await discord.ask("/turn show")) == 3
+
+
+async def test_two_hundred_commands_at_once_pass_two_hundred_turns(discord, bot):
+    sent = [await discord.send(discord.command("/turn next", BOB + n)) for n in range(200)]
+    assert sorted([turn_on(await each.answer()) for each in sent]) == list(range(1, 201))
+
+
+async def test_a_kill_under_load_loses_nothing_answered_and_halves_nothing(
+    discord, processes, database
+):
+    chooser, sent = random.Random(6), []
+    for round_number in range(5):
+        bot = await processes.start()
+        if not round_number:
+            await discord.ask("/light add kind:torch turns:9000")
+        batch = [await discord.send(discord.command("/turn next")) for _ in range(60)]
+        wanted = chooser.randint(1, 30)
+        await until(
+            lambda batch=batch, wanted=wanted: sum(bool(x.messages) for x in batch) >= wanted
+        )
+        await asyncio.sleep(chooser.random() / 100)
+        bot.kill()
+        await bot.wait()
+        sent += batch
+    await processes.start()
+    turn = turn_on(await discord.ask("/turn show"))
+    async with database.read() as db:
+        applied = set(await db.scalars(text("SELECT id FROM interactions")))
+        logged = list(await db.scalars(text("SELECT interaction_id FROM log WHERE kind = 'clock'")))
+        clock, revision = (await db.execute(text("SELECT clock, revision FROM channels"))).one()
+    answered = {int(x.payload["id"]) for x in sent if x.messages}
+    assert answered <= applied and len(answered) < len(sent)
+    assert sorted(logged) == sorted(applied)
+    assert turn == len(applied) - 1 == revision - 1 == 9000 - codec.raw(clock)["lights"][0]["left"]
+    assert turn_on(await discord.ask("/turn undo")) == turn - 1
+
+
+async def test_sigterm_finishes_the_work_in_hand_and_exits_0(discord, database, bot):
+    async with stalled(database):
+        in_hand = [await discord.send(discord.command("/turn next")) for _ in range(5)]
+        await until(lambda: all(each.placeholder for each in in_hand))
+        bot.send_signal(signal.SIGTERM)
+        await asyncio.sleep(0.5)
+        late = await discord.ask("/turn next")
+    assert late.private and "restarting" in late.text
+    assert await asyncio.wait_for(bot.wait(), 30) == 0
+    assert sorted(turn_on(each.messages[0]) for each in in_hand) == [1, 2, 3, 4, 5]
+
+
+async def test_a_database_stalled_for_4_seconds(discord, database, bot):
+    await discord.ask("/gm claim", GM)
+    card = await discord.ask("/turn show")
+    expected = {
+        "/check": [(False, "Effect")],
+        "/check visibility:private": [(True, "Effect")],
+        "/check rolled:7": [(True, "cannot show")],
+        "/check visibility:blind": [(False, "Rolled blind")],
+        "/character add": [(True, "too slow to open")],
+    }
+    async with stalled(database):
+        sent = [await discord.send(discord.command(line)) for line in expected]
+        secret = await discord.send(
+            discord.command("/thief secret skill:Hear Noise level:1", GM, CHANNEL + 1)
+        )
+        presses = [await discord.send(discord.press(card, "Next turn")) for _ in range(2)]
+        await asyncio.sleep(4)
+    for each, [(private, words)] in zip(sent, expected.values(), strict=True):
+        answer = await each.answer()
+        assert (each.callbacks, each.placeholder, answer.private) == ([5], None, private)
+        assert words in answer.text and each.acknowledged_after < 3
+    assert (await secret.answer()).private
+    assert sorted([(await press.answer()).private for press in presses]) == [False, True]
+    assert turn_on(await discord.ask("/turn show")) == 1

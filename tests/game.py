@@ -1,0 +1,146 @@
+"""People at the offline table, so that a test reads: who typed what, what fell, who saw what."""
+
+from dataclasses import dataclass, replace
+
+import discord
+from simcord import ChannelHandle
+from sqlalchemy import select
+
+from bot.demo import typing_in
+from bot.demo.stage import offline_bot
+from bot.store.tables import metadata
+
+
+class Seen(list):
+    """The messages that one action made or changed."""
+
+    def _one(self, what, found):
+        assert len(found) == 1, f"expected one {what} among {[x.text for x in self]}"
+        return found[0]
+
+    @property
+    def publics(self):
+        return [x for x in self if x.only_for is None]
+
+    @property
+    def dms(self):
+        return [x for x in self if x.is_dm and x.is_new]
+
+    @property
+    def card(self):
+        """The new public message, or else the edited one."""
+        return self._one("public card", [x for x in self.publics if x.is_new] or self.publics)
+
+    @property
+    def whisper(self):
+        return self._one(
+            "private answer", [x for x in self if x.only_for and not x.is_dm and x.is_new]
+        )
+
+    @property
+    def dm(self):
+        return self._one("DM", self.dms)
+
+    @property
+    def private(self):
+        """The text of the only message, which must be private: a refusal, say."""
+        only = self._one("message", self)
+        assert only.only_for, f"not private: {only.text}"
+        return only.text
+
+
+@dataclass(frozen=True)
+class Seat:
+    game: "Game"
+    person: object
+    channel: object = None
+
+    @property
+    def id(self):
+        return self.person.id
+
+    def at(self, channel):
+        return replace(self, channel=channel)
+
+    def in_dms(self):
+        return self.at(self.person.user.dm_channel)
+
+    async def __call__(self, line, dice=(), **values):
+        return await self._rolling(
+            dice, self.game.stage.command(self.person, line, self.channel, **values)
+        )
+
+    async def press(self, label, on=None, dice=()):
+        return await self._rolling(dice, self.game.stage.press(self.person, label, on))
+
+    async def press_again(self, label, on):
+        """Press a button that has since been taken off the card, as a slow phone lets one."""
+        stored = self.game.env.backend.get_message(on.channel_id, on.id)
+        buttons = [{"type": 2, "style": 2, "label": label, "custom_id": on.button(label)}]
+        kept, stored.components = stored.components, [{"type": 1, "components": buttons}]
+
+        def restore(event, _payload):
+            if event == "INTERACTION_CREATE":
+                stored.components = kept
+
+        self.game.env.backend.subscribers.append(restore)
+        try:
+            return await self.press(label, on)
+        finally:
+            self.game.env.backend.subscribers.remove(restore)
+
+    async def fill(self, dice=(), **answers):
+        return await self._rolling(dice, self.game.stage.fill(self.person, answers))
+
+    @property
+    def form(self):
+        return typing_in.boxes(self.game.stage.forms[self.id].modal)
+
+    async def suggestions(self, command, option, typed="", **filled):
+        channel = self.channel or self.game.stage.channel
+        found = await self.person.autocomplete(channel, command, option, typed, **filled)
+        return {choice["name"]: choice["value"] for choice in found}
+
+    def close_dms(self):
+        self.game.stage.set_dms(self.person, closed=True)
+
+    async def _rolling(self, faces, action):
+        self.game.dice.faces = list(faces)
+        seen = Seen(await action)
+        assert not self.game.dice.faces, f"dice were left over after {[x.text for x in seen]}"
+        return seen
+
+
+class Game:
+    """Any die that a test does not name shows 4, so no monster wanders unasked."""
+
+    def __init__(self, stage, database, dice):
+        self.stage, self.env, self.database, self.dice = stage, stage.env, database, dice
+        self.gm, self.alice, self.bob = (Seat(self, person) for person in stage.people.values())
+
+    async def restart(self, **config):
+        self.env.bot.road.studio.close()
+        await self.database.close()
+        await self.env.restart_bot(offline_bot(self.database, self.dice, **config))
+
+    def channel(self, name="other", **denied):
+        overwrite = discord.PermissionOverwrite(**denied)
+        guild = self.stage.guild
+        return guild.create_text_channel(name, overwrites={guild.me: overwrite} if denied else None)
+
+    def thread(self, parent=None):
+        parent = parent or self.stage.channel
+        made = self.env.backend.create_thread(parent.id, "thread", self.alice.id)
+        return ChannelHandle(self.env, self.stage.guild, made)
+
+    async def rows(self, *names):
+        """All that is stored, or just some tables."""
+        async with self.database.read() as db:
+            return {
+                table.name: [
+                    tuple(row)
+                    for row in await db.execute(select(table).order_by(*table.primary_key))
+                ]
+                for table in metadata.sorted_tables
+                if table.name in names or not names
+            }

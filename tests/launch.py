@@ -1,0 +1,19 @@
+"""Run a bot as a real process, pointed at the loopback Discord: `-m tests.launch ARGUMENTS`."""
+
+import os
+
+import discord
+import yarl
+
+
+def point_at_loopback():
+    port = int(os.environ["LOOPBACK_PORT"])
+    discord.http.Route.BASE = f"http://127.0.0.1:{port}/api/v10"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
+
+
+if __name__ == "__main__":
+    from bot.cli import main
+
+    point_at_loopback()
+    main(prog_name="stardelve")
