@@ -75,8 +75,11 @@ class Seat:
 
     async def press_again(self, label, on):
         """Press a button that has since been taken off the card, as a slow phone lets one."""
+        return await self.press_id(on.button(label), on)
+
+    async def press_id(self, custom_id, on, dice=()):
         stored = self.game.env.backend.get_message(on.channel_id, on.id)
-        buttons = [{"type": 2, "style": 2, "label": label, "custom_id": on.button(label)}]
+        buttons = [{"type": 2, "style": 2, "label": "Old", "custom_id": custom_id}]
         kept, stored.components = stored.components, [{"type": 1, "components": buttons}]
 
         def restore(event, _payload):
@@ -85,7 +88,7 @@ class Seat:
 
         self.game.env.backend.subscribers.append(restore)
         try:
-            return await self.press(label, on)
+            return await self.press("Old", replace(on, buttons=(("Old", custom_id),)), dice)
         finally:
             self.game.env.backend.subscribers.remove(restore)
 

@@ -110,7 +110,8 @@ class Loopback:
                 web.get("/gateway", self._gateway),
                 web.get("/api/v10/users/@me", self._always(user(BOT))),
                 web.get(
-                    "/api/v10/oauth2/applications/@me", self._always(application | {"owner": user(GM)})
+                    "/api/v10/oauth2/applications/@me",
+                    self._always(application | {"owner": user(GM)}),
                 ),
                 web.get("/api/v10/gateway/bot", self._gateway_address),
                 web.put("/api/v10/applications/{_}/commands", self._sync),

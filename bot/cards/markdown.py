@@ -3,14 +3,14 @@
 import re
 
 # discord.py's escape_markdown misses masked links, lists, headings and anything in <angles>.
-_SPECIAL = re.compile(
-    r"[\\*_~`|<\[\]]|@(?=\w)|:(?=[^\s\d])|(?:^|(?<=\n))[#>+-]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )"
-)
+_SPECIAL = re.compile(r"[\\*_~`|<\[\]]|[@:](?=\S)|&(?=#?\w+;)|^[#>+-]")
+_LIST_NUMBER = re.compile(r"^\d+(?=[.)](?: |$))")
 _MARKUP = re.compile(r"\\(.)|~~(.+?)~~|\*\*")
 
 
 def escape(text: str) -> str:
-    return _SPECIAL.sub(lambda match: "\\" + match[0], text)
+    """One line of text, as Markdown that shows just that."""
+    return _LIST_NUMBER.sub(r"\g<0>\\", _SPECIAL.sub(r"\\\g<0>", text))
 
 
 def unescape(markdown: str) -> str:

@@ -3,6 +3,7 @@
 import importlib.util
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError, DisconnectionError, SQLAlc
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.errors import SetupError
+from bot.store.cursor import LazyCursor
 
 Connection = AsyncConnection
 
@@ -157,8 +159,10 @@ def _sqlite_engine(url: URL, path: Path, connections: int) -> AsyncEngine:
         record.info["inode"] = path.stat().st_ino
 
     @event.listens_for(engine.sync_engine, "connect")
-    def make_durable(connection: Any, _record: Any) -> None:
+    def prepare(connection: Any, _record: Any) -> None:
         connection.execute("PRAGMA synchronous=FULL")
+        driver = connection.driver_connection
+        driver.cursor = partial(LazyCursor, driver)
 
     @event.listens_for(engine.sync_engine, "checkout")
     def notice_a_lost_file(_connection: Any, record: Any, _proxy: Any) -> None:

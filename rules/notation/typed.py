@@ -7,8 +7,8 @@ from rules.text import one_line, plain_signs
 
 EDGE_WORDS = r"(?:boon|bane|adv(?:antage)?|dis(?:adv(?:antage)?)?)(?![\w'’]|-[^\W\d])"
 
-_WRAPPERS = ("``", "``````", "[[]]", "[]", "****", "**", "__", "||||", '""', "''", "“”", "\u2018’")
-_COMMAND = re.compile(r"(?:[/!.$?]r(?:oll)?(?![a-ce-z])|roll\b:?|expression:|dice:) ?", re.I)
+_WRAPPED = re.compile(r"""([`*_|"'])(.+)\1|\[(.+)\]|“(.+)”|\u2018(.+)’""")
+_COMMAND = re.compile(r"(?:[/!.$?]r(?:oll)?(?![a-ce-z])|roll\b:?|expression:|dice:)(.*)", re.I)
 _SIGNS = str.maketrans(
     {**dict.fromkeys("×\u2715\u2716\u2a2f\u2217\u22c5·", "*"), "÷": "/", "\u2215": "/"}
 )
@@ -30,17 +30,9 @@ _LEFTOVER = re.compile(
 def unwrapped(text: str) -> str:
     """`text` without another bot's command, a tabletop's brackets or Markdown around it."""
     text = _EMOJI_STYLE.sub("", one_line(text))
-    while True:
-        if command := _COMMAND.match(text):
-            text = text[command.end() :]
-            continue
-        for wrapper in _WRAPPERS:
-            half = len(wrapper) // 2
-            if len(text) > 2 * half and text[:half] + text[-half:] == wrapper:
-                text = text[half:-half].strip()
-                break
-        else:
-            return text
+    while match := _WRAPPED.fullmatch(text) or _COMMAND.fullmatch(text):
+        text = match[match.lastindex or 0].strip()
+    return text
 
 
 def parted(text: str) -> tuple[str, str]:

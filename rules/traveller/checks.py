@@ -46,7 +46,10 @@ class Degree(Enum):
 
     @classmethod
     def of(cls, effect: int) -> "Degree":
-        return list(cls)[bisect_right((-5, -1, 0, 1, 6), effect)]
+        return _DEGREES[bisect_right((-5, -1, 0, 1, 6), effect)]
+
+
+_DEGREES = tuple(Degree)
 
 
 class Edge(Enum):
@@ -219,6 +222,9 @@ def dice_ways(edge: Edge) -> Mapping[int, int]:
 
 
 @cache
+def success_ways(net: int, edge: Edge) -> int:
+    return sum(ways for total, ways in dice_ways(edge).items() if total + net >= 0)
+
+
 def success_chance(net: int, edge: Edge) -> Fraction:
-    ways = sum(ways for total, ways in dice_ways(edge).items() if total + net >= 0)
-    return Fraction(ways, edge.throws)
+    return Fraction(success_ways(net, edge), edge.throws)

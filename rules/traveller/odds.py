@@ -9,7 +9,7 @@ from fractions import Fraction
 from rules.errors import Refusal
 from rules.text import plain_signs
 from rules.traveller.chains import ChainRule, chain_modifier, retry
-from rules.traveller.checks import Check, Degree, Difficulty, Edge, dice_ways, success_chance
+from rules.traveller.checks import Check, Degree, Difficulty, Edge, dice_ways, success_ways
 from rules.traveller.opposed import Method, Verdict, verdict
 
 MAX_LINKS = 12
@@ -100,17 +100,13 @@ def chain_grid(
     firsts: Sequence[Footing], seconds: Sequence[Footing], rule: ChainRule
 ) -> list[list[Fraction]]:
     """The chance that the second link succeeds, with a row for each first link."""
-    grid = []
-    for first in firsts:
-        received = _passed_on(first.effects(), rule).items()
-        grid.append(
-            [
-                sum(ways * success_chance(second.net + got, second.edge) for got, ways in received)
-                * Fraction(1, first.edge.throws)
-                for second in seconds
-            ]
-        )
-    return grid
+
+    def chance(received: Mapping[int, int], second: Footing, throws: int) -> Fraction:
+        won = (ways * success_ways(second.net + got, second.edge) for got, ways in received.items())
+        return Fraction(sum(won), throws * second.edge.throws)
+
+    rows = ((_passed_on(first.effects(), rule), first.edge.throws) for first in firsts)
+    return [[chance(received, second, throws) for second in seconds] for received, throws in rows]
 
 
 def opposed_odds(

@@ -7,6 +7,7 @@ import re
 import signal
 import stat
 from importlib.metadata import version
+from pathlib import Path
 
 import aiohttp
 import pytest
@@ -37,7 +38,7 @@ async def test_it_starts_with_an_invite_link_and_the_databases_place(processes, 
 async def test_version_migrate_and_sync(discord, processes, tmp_path):
     assert await processes.run("--version") == (0, f"stardelve, version {version('stardelve')}\n")
     status, output = await processes.run("migrate", database_url="")
-    assert status == 0 and os.path.isfile(output.removeprefix("Database: ").strip())  # noqa: PTH113
+    assert status == 0 and Path(output.removeprefix("Database: ").strip()).is_file()
     assert str(tmp_path) in output
     assert [(await processes.run("sync"))[0] for _ in range(2)] == [0, 0]
     assert (discord.syncs, discord.identifies) == (2, 0)

@@ -1,0 +1,31 @@
+"""A cursor for aiosqlite that makes fewer trips to its thread.
+
+SQLAlchemy opens a cursor, executes on it and closes it, and aiosqlite makes a round trip for each.
+Those trips cost a command more than its SQL does. `Connection.execute` does the first two in one,
+and a cursor that has been read to its end holds nothing that needs closing.
+"""
+
+from typing import Any, Self
+
+import aiosqlite
+
+
+class LazyCursor:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+        self._cursor: aiosqlite.Cursor | None = None
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def execute(self, sql: str, parameters: Any = None) -> None:
+        self._cursor = await self._connection.execute(sql, parameters)
+
+    async def executemany(self, sql: str, parameters: Any) -> None:
+        self._cursor = await self._connection.executemany(sql, parameters)
+
+    async def close(self) -> None:
+        """Nothing to do: SQLAlchemy has fetched every row, unless it was asked to stream them."""
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._cursor, name)

@@ -1,0 +1,227 @@
+"""Benchmarks of the real process. A time runs from the gateway's send to the answer's arrival."""
+
+import asyncio
+import random
+import re
+import sqlite3
+import statistics
+import tempfile
+import time
+from contextlib import asynccontextmanager, closing
+from itertools import count, cycle
+from pathlib import Path
+
+from bot.store.engine import Database
+from tests import postgres
+from tests.loopback import ALICE, CHANNEL, GM, Loopback
+from tests.process import Processes, address
+
+CHECK = "/check skill:pilot characteristic:DEX"
+NEXT = "/turn next"
+SHEET = (
+    "Orla Venn 7A8696 Pilot (spacecraft)-2, Astrogation-1, Electronics (comms 1, sensors 1), "
+    "Gun Combat (slug)-1, Mechanic-1, Medic-0, Recon-1, Survival-1, Vacc Suit-1, JoT-1"
+)
+
+
+@asynccontextmanager
+async def running(module="tests.launch", url=None):
+    """On a database of its own. TMPDIR must be a real disk, or a commit costs nothing."""
+    with tempfile.TemporaryDirectory() as folder:
+        async with Loopback() as discord:
+            processes = Processes(discord, Path(folder), url or f"{folder}/bot.db")
+            try:
+                discord.process = await processes.start(module=module)
+                discord.processes = processes
+                yield discord
+            finally:
+                await processes.stop()
+
+
+async def furnish(discord, channel_id=CHANNEL):
+    """A table in the middle of a delve, on the default settings."""
+    await discord.ask("/gm claim", GM, channel_id)
+    await discord.ask(f"/character add sheet:{SHEET}", ALICE, channel_id)
+    for line in ("/light add kind:torch", "/light add kind:lantern", "/timer add name:Bless"):
+        await discord.ask(f"{line} turns:9999", ALICE, channel_id)
+
+
+async def timed(discord, line, channel_id=CHANNEL):
+    sent = await discord.send(discord.command(line, ALICE, channel_id))
+    assert not (await sent.answer()).private
+    # So that the tail of one command is not counted against the next.
+    await asyncio.sleep(0.003)
+    return sent.acknowledged_after * 1000
+
+
+async def medians(runs, rounds=600):
+    """Each run takes its turn, so that the machine's moods fall on all alike."""
+    times = [[await run() for run in runs] for _ in range(rounds + 60)][60:]
+    return [statistics.median(column) for column in zip(*times, strict=True)]
+
+
+async def floor(report):
+    """Median latency beside the floor bot."""
+    async with running("tests.benchmarks.floor") as least, running() as ours:
+        await furnish(ours)
+        runs = [
+            lambda: timed(least, "/check"),
+            lambda: timed(ours, CHECK),
+            lambda: timed(ours, NEXT),
+        ]
+        base, *times = await medians(runs)
+    report("Floor bot, median", f"{base:.2f} ms")
+    for name, ms in zip(("/check with a character", NEXT), times, strict=True):
+        report(f"{name}, median", f"{ms:.2f} ms, {ms / base:.2f} times the floor", ms <= 2 * base)
+
+
+async def burst(report, url=None):
+    """500 commands at once over 100 channels."""
+    async with running(url=url) as discord:
+        channels = [CHANNEL + n for n in range(100)]
+        for channel_id in channels:
+            await furnish(discord, channel_id)
+        lines = (CHECK, NEXT, CHECK, NEXT, "/roll 3d6")
+        waiting = [discord.command(line, ALICE, each) for line in lines for each in channels]
+        started = time.perf_counter()
+        for each in waiting:
+            await discord.send(each)
+        answers = await asyncio.gather(*(x.answer() for x in waiting), return_exceptions=True)
+        seconds = time.perf_counter() - started
+        turns = [(await discord.ask("/turn show", ALICE, each)).text for each in channels]
+    slowest = max(x.sent - started + (x.acknowledged_after or 99) for x in waiting)
+    lost = sum(isinstance(x, Exception) or x.private for x in answers)
+    lost += sum('"Turn 2 ' not in text for text in turns)
+    report("500 at once: slowest acknowledgement", f"{slowest:.2f} s", slowest < 3)
+    report(
+        "500 at once: all answered",
+        f"{seconds:.2f} s ({500 / seconds:.0f} a second), {lost} lost",
+        not lost,
+    )
+
+
+def fill(path, channels=10_000, rolls=1_000_000):
+    """Copy the one played channel's rows until the database is as large as a busy public bot's."""
+    numbers = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {})"
+    spread = f"1 + i * 7919 % {channels}"
+    with closing(sqlite3.connect(path)) as db, db:
+        for times, statement in (
+            (
+                channels,
+                "channels SELECT id + i, parent_id, gm_id, settings, clock, revision,"
+                " moved, undo_top, undo_depth FROM channels, n",
+            ),
+            (channels, "snapshots SELECT channel_id + i, slot, change, clock FROM snapshots, n"),
+            (channels, "players SELECT user_id, channel_id + i, character_id FROM players, n"),
+            (
+                channels,
+                "characters SELECT NULL, user_id + 9 + i, guild_id, sheet FROM characters, n",
+            ),
+            (rolls, "interactions SELECT id - i FROM (SELECT min(id) AS id FROM interactions), n"),
+            (
+                rolls,
+                f"log SELECT NULL, interaction_id - i, channel_id + {spread}, kind, visibility,"
+                f" user_id + {spread}, gm_id, heading, outcome, detail, thrown, again, follows"
+                " FROM (SELECT * FROM log WHERE kind = 'check' LIMIT 1), n",
+            ),
+        ):
+            db.execute(f"{numbers.format(times)} INSERT INTO {statement}")
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        return [db.execute(f"SELECT count(*) FROM {x}").fetchone()[0] for x in ("channels", "log")]
+
+
+async def large(report):
+    """10,000 channels and a million rolls, beside an empty database."""
+    async with running() as empty, running() as full:
+        for discord in (empty, full):
+            await furnish(discord)
+            await timed(discord, CHECK)
+        path = Path(full.processes.database_url)
+        channels, rolls = await asyncio.to_thread(fill, path)
+        report(
+            "Large database",
+            f"{channels:,} channels, {rolls:,} rolls, {path.stat().st_size / 1e6:.0f} MB",
+        )
+        chooser = random.Random(0)
+        for line in (CHECK, NEXT):
+            small, big = await medians(
+                [
+                    lambda line=line: timed(empty, line),
+                    lambda line=line: timed(full, line, CHANNEL + chooser.randint(1, 10_000)),
+                ]
+            )
+            report(
+                f"{line.split(' skill')[0]} there",
+                f"{big:.2f} ms, {big / small:.2f} times empty",
+                big <= 1.2 * small,
+            )
+
+
+def resident(process):
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(re.search(r"VmRSS:\s+(\d+)", status)[1]) * 1024 / 1e6
+
+
+async def memory(report):
+    """Resident memory over 50,000 commands and presses, each from a new user."""
+    lines = cycle(["/check", NEXT, "/roll 4d6kh3", "/opposed npc", "/check visibility:blind"])
+    users, sizes = count(ALICE + 10), []
+
+    async def play(discord, channel_id, commands):
+        for _ in range(commands):
+            line = next(lines)
+            card = await discord.ask(line, next(users), channel_id)
+            if line == NEXT:
+                await (await discord.send(discord.press(card, "Rest", next(users)))).answer()
+
+    async with running() as discord:
+        channels = [CHANNEL + n for n in range(10)]
+        for channel_id in channels:
+            await furnish(discord, channel_id)
+        for _ in range(10):
+            await asyncio.gather(*(play(discord, each, 500) for each in channels))
+            sizes.append(resident(discord.process))
+    report("Memory, most", f"{max(sizes):.1f} MB", max(sizes) < 150)
+    report(
+        "Memory, from 10,000 to 50,000 commands",
+        f"{sizes[1]:.1f} to {sizes[-1]:.1f} MB",
+        sizes[-1] - sizes[1] < 2,
+    )
+
+
+async def charts(report):
+    """/check while the worker draws one new chart after another."""
+    async with running() as discord:
+        await furnish(discord)
+        drawn = 0
+
+        async def draw_one():
+            line = f"/odds opposed modifier:{drawn % 20} npc_modifier:{drawn // 20}"
+            asked = await discord.send(discord.command(line))
+            while len(asked.messages) < 2:
+                await asyncio.sleep(0.02)
+
+        async def keep_drawing():
+            nonlocal drawn
+            while True:
+                drawn += 1
+                await draw_one()
+
+        await draw_one()
+        (usual,) = await medians([lambda: timed(discord, CHECK)])
+        drawing = asyncio.create_task(keep_drawing())
+        (busy,) = await medians([lambda: timed(discord, CHECK)], rounds=1200)
+        drawing.cancel()
+    report(
+        f"/check while {drawn} charts were drawn",
+        f"{busy:.2f} ms, {busy / usual:.2f} times usual",
+        busy <= 2 * usual,
+    )
+
+
+async def on_postgres(report):
+    """The burst again, if TEST_POSTGRES_URL names a server."""
+    if postgres.SERVER:
+        url = address(Database(await postgres.emptied()))
+        await burst(lambda name, *rest: report(f"PostgreSQL, {name}", *rest), url)

@@ -1,0 +1,97 @@
+"""What the first release stored, and the buttons that it posted, work in every later one."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.store import copies, schema
+from bot.store.engine import Database
+from tests import postgres
+from tests.formats import DATA
+
+BUTTONS = json.loads((DATA / "buttons-1.json").read_text(encoding="utf-8"))
+
+
+@pytest.fixture
+async def database(tmp_path):
+    """simcord's ids are the same on every run, so the same people find the same channel."""
+    with closing(sqlite3.connect(tmp_path / "old.db")) as db:
+        db.executescript((DATA / "format-1.sql").read_text(encoding="utf-8"))
+        # This offline Discord has not been told the commands yet.
+        db.executescript("DELETE FROM synced_commands")
+    database = Database(str(tmp_path / "old.db"))
+    await schema.migrate(database)
+    if postgres.SERVER:
+        old, database = database, Database(await postgres.emptied())
+        await schema.migrate(database)
+        await copies.copy_to_postgres(old, database)
+        await old.close()
+    yield database
+    await database.close()
+
+
+@pytest.fixture(autouse=True)
+async def _later_that_day(game):
+    await game.env.advance_time(8 * 3600)
+
+
+async def press_old(seat, label, dice=()):
+    (custom_id,) = (x for name, x in BUTTONS.items() if name.split(" (")[0] == label)
+    card = (await seat("/turn show")).card
+    return await seat.press_id(custom_id, card, dice)
+
+
+async def test_the_seat_settings_characters_and_saved_rolls(game, bob):
+    assert str(game.gm.id) in (await bob("/gm show")).private
+    settings = (await bob("/settings show")).private
+    assert all(
+        x in settings for x in ("chain_rule: 2022", "exploding: true", "failure_cost: margin")
+    )
+    assert (
+        "STR 5/9 (−1) · DEX 9 (+1)\n\nGun Combat (slug) 2, Zero-G 1"
+        in (await bob("/character show")).private
+    )
+    assert "Level 3 thief" in (await game.alice("/character show")).private
+    assert "laser · 3D+3" in (await bob("/saved list")).private
+
+
+async def test_the_clock_its_secrets_and_every_undo(game, alice):
+    assert (await alice("/turn show")).card.text == (
+        "Turn 4 · 40 min\nThe party\n🔥 ▰▰▱▱▱▱ Wren's torch · 2 turns\n"
+        "💨 ▰▰▰▰▰▰ Pip's lantern · doused, 24 left\n⏳ Potion · the GM knows\n"
+        "🗝️ Ibo · Open Locks · gate · Stopped · 2 turns spent\n"
+        "🗝️ Wren · Remove Traps · Still working · 2 turns so far · Waiting for the GM\n"
+        "🥾 Rest in 1 turn"
+    )
+    secrets = (await game.gm("/gm secrets")).private
+    assert all(
+        x in secrets for x in ("rolled 57", "5 turns left", "encounter on turn 4", "laser · 20")
+    )
+    for _ in range(8):
+        card = (await game.gm("/turn undo")).card
+    assert card.text.startswith("Turn 0") and "🔥" not in card.text
+    assert "nothing to undo" in (await game.gm("/turn undo")).private
+
+
+async def test_the_log(game):
+    rows = json.loads((await game.gm("/log export format:json")).whisper.files[0][1])
+    assert len(rows) == 21 and rows[0]["outcome"] == "Exceptional Success · Effect +6"
+
+
+async def test_the_buttons(game, alice, bob):
+    gm = game.gm
+    assert "Dice 4 4 −1 retry" in (await press_old(alice, "Retry as chain")).card.text
+    assert "waiting" in (await press_old(alice, "Add to it")).card.text
+    assert "Guard" in (await press_old(bob, "Again")).card.text
+    await press_old(bob, "Next link")
+    assert "+3 chain +2 help" in (await bob.fill()).card.text
+    await press_old(alice, "Answer")
+    assert "Ibo wins · margin 3" in (await alice.fill()).card.text
+    assert "already rolled" in (await press_old(bob, "Roll")).private
+    assert "Ibo · rolled" in (await press_old(gm, "Close")).card.text
+    assert "laser · 15" in (await press_old(bob, "Roll again")).dm.text
+    await press_old(gm, "Let them continue")
+    assert "Success · 3 turns" in (await press_old(alice, "Continue")).card.text
+    assert "Success · 1 turn" in (await press_old(bob, "Roll afresh")).card.text
