@@ -27,13 +27,13 @@ def message(card: Card, embeds: bool = True, files: bool = True) -> dict[str, An
         )
     }
     file = card.file if files else None
-    if embeds:
+    if embeds and card.boxed:
         parts["content"] = mentions or None
         parts["embed"], whole = _embed(card)
         if file and file.alt:
             parts["embed"].set_image(url=f"attachment://{file.name}")
     else:
-        parts["content"], whole = _fitted([mentions, *_text_lines(card)], _CONTENT)
+        parts["content"], whole = _fitted([mentions * card.boxed, *_text_lines(card)], _CONTENT)
     if not whole and files and not file:
         file = File("card.txt", unescape("\n".join(_text_lines(card))).encode())
     if file:

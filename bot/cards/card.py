@@ -49,7 +49,10 @@ class File:
 
 @dataclass(frozen=True)
 class Card:
-    """`heading`, `title` and `footer` are plain text; lines are Markdown."""
+    """`heading`, `title` and `footer` are plain text; lines are Markdown.
+
+    A card that is not `boxed` is an ordinary message, where a phone can always show a <@user>.
+    """
 
     title: str = ""
     lines: Sequence[str] = ()
@@ -60,6 +63,7 @@ class Card:
     buttons: Sequence[Button] = ()
     mention: Sequence[int] = ()
     file: File | None = None
+    boxed: bool = True
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,8 @@ def card(settings: Settings, changed: Collection[str] = ()) -> Card:
 def seat(gm_id: int | None, inherited: bool = False) -> Card:
     if gm_id is None:
         return Card("The GM's seat is empty", ["Anyone can take it with /gm claim."])
-    return Card(lines=[f"<@{gm_id}> is the GM here{', as in the parent channel' * inherited}."])
+    line = f"<@{gm_id}> is the GM here{', as in the parent channel' * inherited}."
+    return Card(lines=[line], boxed=False)
 
 
 def welcome(channel_id: int) -> Card:

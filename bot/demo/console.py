@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+from collections import deque
 from contextlib import suppress
 
 import click
@@ -24,10 +25,10 @@ Stardelve's offline demo. You are {PLAYERS[0]}; {PLAYERS[1]} and the {GM} are he
 
 
 class Console:
-    def __init__(self, stage: Stage, dice: NextDice) -> None:
+    def __init__(self, stage: Stage, dice: NextDice, name: str = PLAYERS[0]) -> None:
         self._stage = stage
         self._dice = dice
-        self.person = stage.people[PLAYERS[0]]
+        self.person = stage.people[name]
 
     async def obey(self, line: str) -> str:
         """What to print in answer to one line."""
@@ -36,23 +37,27 @@ class Console:
         except (Mistyped, simcord.SetupError) as error:
             return f"Not sent: {error}"
 
+    def arrange(self, line: str) -> bool:
+        """Line up dice or close DMs, if that is what the line asks."""
+        match line.lower().split():
+            case ["dice", *faces] if all(face.isdecimal() and int(face) for face in faces):
+                self._dice.faces = deque(map(int, faces))
+            case ["dms", "open" | "closed" as state]:
+                self._stage.set_dms(self.person, closed=state == "closed")
+            case _:
+                return False
+        return True
+
     async def _obey(self, line: str) -> str:
         stage, person = self._stage, self.person
         verb, _, rest = line.partition(" ")
         rest = rest.strip()
         form_before = stage.forms.get(person.id)
         match verb.lower():
-            case _ if not line or line.startswith("#"):
+            case _ if not line or line.startswith("#") or self.arrange(line):
                 return ""
             case "as":
                 self.person = find_person(stage.people, rest)
-                return ""
-            case "dice" if all(face.isdecimal() and int(face) for face in rest.split()):
-                self._dice.faces.clear()
-                self._dice.faces.extend(map(int, rest.split()))
-                return ""
-            case "dms" if rest in ("open", "closed"):
-                stage.set_dms(person, closed=rest == "closed")
                 return ""
             case "press":
                 changes = await stage.press(person, rest.strip('"'))

@@ -42,6 +42,7 @@ class NextDice:
 class Stage:
     def __init__(self, env: simcord.Env) -> None:
         self.env = env
+        env.backend.bot_user.name = "Stardelve"
         self.guild = env.create_guild("The Old Keep")
         self.channel = self.guild.create_text_channel("table")
         manager = self.guild.create_role(
