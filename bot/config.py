@@ -42,6 +42,13 @@ class Config(BaseSettings):
     def _as_pasted(cls, token: object) -> object:
         return bare_token(token) if isinstance(token, str) else token
 
+    @field_validator("log_days", "commands_per_minute", "shard_count", mode="before")
+    @classmethod
+    def _not_a_switch(cls, number: object) -> object:
+        if isinstance(number, bool):
+            raise ValueError("it takes a number, not true or false")
+        return number
+
     @field_validator("shard_ids", mode="before")
     @classmethod
     def _as_list(cls, ids: object) -> object:

@@ -187,5 +187,6 @@ def _dm_to_gm(interaction: discord.Interaction, table: Table, reply: Reply) -> R
     channel = getattr(interaction.channel, "name", "")
     card = log_cards.dm(secrets, server, channel, table.user)
     card = replace(card, buttons=table.gm_buttons)
-    unseen = table.is_gm and not any(isinstance(message, Whisper) for message in reply)
+    told = {message.card.title for message in reply if isinstance(message, Whisper)}
+    unseen = table.is_gm and any(entry.outcome not in told for entry in secrets)
     return [Dm(table.gm_id, card, if_closed=card if unseen else None)]

@@ -33,6 +33,7 @@ from cogs.common.check_options import (
 from cogs.common.forms import asks_dice, from_form
 from cogs.common.secrecy import VisibilityOption
 from cogs.common.sheets import drawn_in
+from rules.characters import skills
 from rules.characters.sheets import CHARACTERISTICS, Traveller
 from rules.errors import Refusal
 from rules.player import Player
@@ -62,6 +63,7 @@ class Ask(commands.Cog):
         visibility: VisibilityOption = Visibility.PUBLIC,
     ) -> Reply:
         table.require_gm("call for a check")
+        skills.refuse_near_miss(skill)
         situation = (Modifier("situation", modifier),) if modifier else ()
         check = Check(situation, difficulty, boons=boons, banes=banes, timeframe=timeframe)
         asked = await drawn_in(table, player) if player else None

@@ -16,6 +16,7 @@ from bot.handlers import button, command
 from bot.messages import Reply, Retire, Whisper
 from bot.options import Option
 from bot.scenes import Chain, PendingLink, Step, Task
+from bot.store import log, scenes
 from bot.store.scenes import Stored
 from bot.table import Table
 from cogs.common import chains, secrecy
@@ -114,7 +115,13 @@ class Chains(commands.GroupCog, name="chain", description="Traveller task chains
 
     @button(Action.CHAIN_GM_VIEW, changes=False)
     async def gm_view(self, table: Table, chain_id: int) -> Reply:
-        chain = (await table.scene(Chain, chain_id)).scene
+        found = await scenes.find(table.db, table.channel.id, Chain, chain_id)
+        if not found:
+            # It has ended, but its rolls are among the latest in the log.
+            user_id, kinds = table.user.user_id, [Kind.CHAIN]
+            rolls = await log.secrets(table.db, table.channel.id, user_id, MAX_CHECKS, kinds=kinds)
+            return [Whisper(secrecy.view(table, rolls))]
+        chain = found[0].scene
         if chain.gm_id != table.user.user_id:
             raise secrecy.not_theirs(table)
         return [Whisper(cards.standing(chain, cards.latest_roll(chain) if chain.steps else Card()))]
@@ -123,7 +130,7 @@ class Chains(commands.GroupCog, name="chain", description="Traveller task chains
 async def _existing(table: Table, typed: str | None) -> Stored[Chain]:
     if stored := await chains.find(table, typed):
         return stored
-    raise Refusal("There is no open chain here. /chain roll starts one.")
+    raise Refusal("There is no open chain to carry on. Pick one with chain, or use /chain roll.")
 
 
 async def _roll_or_ask(

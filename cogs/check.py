@@ -59,16 +59,22 @@ class Checks(commands.Cog):
 
     @button(Action.CHECK_GM_VIEW, changes=False)
     async def gm_view(self, table: Table, origin: int) -> Reply:
-        entries = await log.secrets_behind(table.db, [origin], table.user.user_id)
-        card = secrecy.view(table, entries)
-        tried = codec.load(Tried, entries[0].again or "")
-        return [Whisper(_with_buttons(table, card, tried, origin))]
+        """Every try at a blind check, with the buttons for the latest."""
+        tries = await log.secrets_behind(table.db, [origin], table.user.user_id)
+        while tries and (later := await log.follower(table.db, tries[0].interaction_id)):
+            tries.insert(0, later)
+        card, latest = secrecy.view(table, tries), tries[0]
+        if latest.again:
+            card = _with_buttons(
+                table, card, codec.load(Tried, latest.again), latest.interaction_id
+            )
+        return [Whisper(card)]
 
 
 async def _latest_try(table: Table, origin: int, to: str) -> tuple[Entry, Tried]:
     """The check behind a button. Once pushed, retried or chained, it has been used."""
     entries = await log.made_by(table.db, origin)
-    if not entries or not entries[0].again or await log.is_followed(table.db, origin):
+    if not entries or not entries[0].again or await log.follower(table.db, origin):
         raise Refusal(OUT_OF_DATE)
     entry, tried = entries[0], codec.load(Tried, entries[0].again)
     if entry.visibility is Visibility.BLIND and not (table.is_gm and entry.gm_id == table.gm_id):

@@ -74,8 +74,9 @@ class Gm(commands.GroupCog, name="gm", description="The GM's seat"):
 
 async def _seat(table: Table, gm_id: int) -> Reply:
     await channels.seat(table.db, table.channel, gm_id)
-    card = replace(cards.seat(gm_id), mention=[gm_id] * (gm_id != table.user.user_id))
-    return [Say(card), Dm(gm_id, cards.welcome(table.channel.id), if_closed=cards.DMS_CLOSED)]
+    is_caller = gm_id == table.user.user_id
+    card = replace(cards.seat(gm_id), mention=[] if is_caller else [gm_id])
+    return [Say(card), Dm(gm_id, cards.welcome(table.channel.id), cards.dms_closed(is_caller))]
 
 
 async def _secrets(table: Table, skip: int) -> Card:

@@ -74,4 +74,4 @@ async def _page(table: Table, skip: int) -> Card:
         table.db, table.channel.id, table.user.user_id, cards.PAGE + 1, skip
     )
     older = Action.OLDER_LOG.id(skip + cards.PAGE)
-    return cards.page("The log", entries, older, "Nothing has been rolled here yet.")
+    return cards.page("The log", entries, older, "There is nothing here for you to read yet.")

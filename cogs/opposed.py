@@ -12,7 +12,7 @@ from bot.cards import opposed as cards
 from bot.cards.card import note
 from bot.entries import Kind, Visibility
 from bot.handlers import button, command
-from bot.messages import Edit, Reply, Retire, Say, Whisper
+from bot.messages import Edit, Reply, Retire, Say
 from bot.options import Option
 from bot.scenes import Contest, Doing, Task
 from bot.store.scenes import Stored
@@ -54,8 +54,7 @@ class Opposed(commands.GroupCog, name="opposed", description="Traveller opposed 
         opponent = Task(Doing(await drawn_in(table, player)), Check())
         stored = await table.open_scene(Contest(await read_task(table, options), opponent, method))
         challenge = Say(cards.challenge(stored.scene, stored.id))
-        # Anyone can read a command's options from its first answer, if that is public.
-        hidden = Whisper(note("Your dice are noted, and stay hidden until the answer."))
+        hidden = secrecy.hiding_options(note("Your dice stay hidden until the answer."))
         return [hidden, challenge] if options.rolled else [challenge]
 
     @command("Roll an opposed check against an NPC, settled at once")

@@ -78,13 +78,15 @@ class Thieves(commands.GroupCog, name="thief", description="The Time Tax Thief")
             if options.character:
                 raise Refusal("character picks one of your own. With player, leave it out.")
             await drawn_in(table, player)
+        if reveal and not options.skill.outcome_is_plain and not table.settings.open_attempts:
+            table.require_gm(f"reveal how {options.skill.value} went while open_attempts is off")
         task = await read_attempt(table, options, secret=True, someone=player)
         reveal = options.skill.outcome_is_plain if reveal is None else reveal
         return await _start_or_offer(table, replace(task, reveal=reveal))
 
-    @command("Bring back the card of a stopped or buried attempt", changes=False)
+    @command("Take up a stopped attempt again, or bring back a buried one's card")
     async def resume(self, table: Table, attempt: AttemptOption = None) -> Reply:
-        return [Say(_card(table, Passage(table.channel.clock), _find(table, attempt).id))]
+        return await _resume(table, _find(table, attempt))
 
     @command("End an attempt now, as a failure or as if never tried (GM)")
     async def end(
@@ -100,8 +102,8 @@ class Thieves(commands.GroupCog, name="thief", description="The Time Tax Thief")
         if outcome is Ending.NEVER_TRIED:
             return timekeeping.announce(table, f"{cards.who(ended.seen())}: as if never tried.")
         timekeeping.log_ending(table, ended)
-        card = _card(table, Passage(clock, attempts_ended=(ended,)), ended.id)
-        return [Say(replace(card, lines=[*card.lines, "Ended by the GM."]))]
+        passage = Passage(clock, attempts_ended=(ended,))
+        return [Say(_card(table, passage, ended.id, "Ended by the GM."))]
 
     @command("Show a thief's chances and time bands", changes=False, private=True, anywhere=True)
     async def table(self, table: Table, level: LevelOption = None) -> Reply:
@@ -134,16 +136,15 @@ class Thieves(commands.GroupCog, name="thief", description="The Time Tax Thief")
         await timekeeping.save(table, clock, f"an attempt at {attempt.skill.value} stopped")
         return [Retire(), Say(_card(table, Passage(clock), attempt_id))]
 
-    @button(Action.RESUME, changes=False)
+    @button(Action.RESUME)
     async def resume_offered(self, table: Table, attempt_id: int) -> Reply:
-        _own(table, attempt_id, "resume this attempt")
-        return [Retire(), Say(_card(table, Passage(table.channel.clock), attempt_id))]
+        return [Retire(), *await _resume(table, _own(table, attempt_id, "resume this attempt"))]
 
     @button(Action.ROLL_AFRESH)
     async def roll_afresh(self, table: Table, pending_id: int) -> Reply:
         pending = await table.scene(ThiefTask, pending_id)
         await table.close_scene(pending)
-        return [Retire(), *await _start(table, pending.scene, afresh=True)]
+        return [Retire(), *await _start(table, pending.scene)]
 
 
 def _find(table: Table, typed: str | None) -> Attempt:
@@ -164,29 +165,48 @@ def _own(table: Table, attempt_id: int, to: str) -> Attempt:
     return attempt
 
 
+async def _resume(table: Table, attempt: Attempt) -> Reply:
+    if attempt.stopped:
+        clock = table.channel.clock.resume(attempt)
+        await timekeeping.save(table, clock, f"an attempt at {attempt.skill.value} resumed")
+    return [Say(_card(table, Passage(table.channel.clock), attempt.id))]
+
+
+def _unfinished(table: Table, task: ThiefTask) -> list[Attempt]:
+    """This player's open attempts at the skill, under whatever name."""
+    return [
+        attempt
+        for attempt in table.channel.clock.attempts
+        if attempt.player.user_id == task.player.user_id and attempt.skill is task.job.skill
+    ]
+
+
 async def _start_or_offer(table: Table, task: ThiefTask) -> Reply:
     """A second roll at the same job is never made by accident."""
-    for attempt in table.channel.clock.attempts:
-        same_job = attempt.stopped or attempt.label == task.label
-        if attempt.player == task.player and attempt.skill is task.job.skill and same_job:
+    for attempt in _unfinished(table, task):
+        same_job = (attempt.player, attempt.label) == (task.player, task.label)
+        if (attempt.stopped or same_job) and not attempt.passed_over:
             pending = await table.open_scene(task)
             return [Whisper(cards.offer_to_resume(attempt.seen(), pending.id))]
     return await _start(table, task)
 
 
-async def _start(table: Table, task: ThiefTask, afresh: bool = False) -> Reply:
-    attempt = _roll(table, task)
-    rolled = cards.rolled(attempt, afresh)
-    _log_roll(table, attempt, rolled, afresh)
+async def _start(table: Table, task: ThiefTask) -> Reply:
+    attempt, earlier, clock = _roll(table, task), _unfinished(table, task), table.channel.clock
+    notes = cards.beginning(clock.since_latest_attempt if task.alongside else None)
+    rolled = cards.rolled(attempt, notes, afresh=bool(earlier))
+    _log_roll(table, attempt, rolled, afresh=bool(earlier))
     if table.away or (not task.secret and task.unit is not Unit.TURNS):
         return [Say(rolled)]
-    noted, attempt = table.channel.clock.add_attempt(attempt)
+    for each in earlier:
+        clock = clock.with_attempt(replace(each, passed_over=each.stopped))
+    noted, attempt = clock.add_attempt(attempt)
     clock = timekeeping.ready_to_move(table, noted)
     passage = begin(clock, attempt.id, task.alongside, timekeeping.dungeon(table))
     change = f"{timekeeping.ATTEMPT_BEGUN} at {attempt.skill.value}"
     await timekeeping.save_passage(table, passage, change, undo_to=noted)
     hidden = secrecy.gm_first(table, rolled) if task.secret else []
-    return [*hidden, Say(_card(table, passage, attempt.id))]
+    return [*hidden, Say(_card(table, passage, attempt.id, *notes))]
 
 
 def _roll(table: Table, task: ThiefTask) -> Attempt:
@@ -215,8 +235,8 @@ def _log_roll(table: Table, attempt: Attempt, rolled: Card, afresh: bool) -> Non
         table.log(Kind.THIEF, rolled, attempt.player, Visibility.BLIND)
 
 
-def _card(table: Table, passage: Passage, attempt_id: int) -> Card:
+def _card(table: Table, passage: Passage, attempt_id: int, *notes: str) -> Card:
     attempt = passage.attempt(attempt_id).seen()
-    lines = timekeeping.news(table, passage, leaving_out=attempt_id)
+    lines = [*notes, *timekeeping.news(table, passage, leaving_out=attempt_id)]
     mention = timekeeping.acts_next(table, passage, [attempt.player])
     return clock_cards.attempt_card(attempt, timekeeping.moment(table), lines, mention)

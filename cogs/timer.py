@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from discord.ext import commands
 
 from bot.cards import encounters, rolls
+from bot.cards.card import note
 from bot.cards.markdown import dotted, short
 from bot.entries import Kind, Visibility
 from bot.handlers import command
@@ -56,7 +57,8 @@ class Timers(commands.GroupCog, name="timer", description="Spells and potions th
         table.log(Kind.TIMER, card, table.player, visibility)
         begins = f"{short(name)} begins"
         if secret:
-            return [*secrecy.gm_first(table, card), *timekeeping.announce(table, f"{begins}.")]
+            first = card if table.is_gm else note("The GM knows how long it lasts.")
+            return [secrecy.hiding_options(first), *timekeeping.announce(table, f"{begins}.")]
         return timekeeping.announce(
             table, dotted(f"{begins}: {counted(duration, 'turn')}", working)
         )
@@ -66,6 +68,8 @@ class Timers(commands.GroupCog, name="timer", description="Spells and potions th
         self, table: Table, timer: Annotated[str, Option("Which timer", suggest=_suggest_timers)]
     ) -> Reply:
         found = pick(_named(table), timer, "timer")
+        if found.gm_id is not None:
+            table.require_player("end a secret timer", found.player)
         clock = table.channel.clock.remove_timer(found)
         await timekeeping.save(table, clock, "a timer removed")
         return timekeeping.announce(table, f"{short(found.label)} is ended.")
@@ -77,8 +81,8 @@ def _duration(table: Table, typed: str) -> tuple[int, str]:
     if re.fullmatch(r"[-+]?[0-9]+", text):
         _check_range(int(text), int(text))
         return int(text), ""
-    expression = read(text)
-    if expression.label or expression.target or expression.repeats > 1:
+    expression = None if re.search(r"(?i)[0-9] ?(hour|min|day|round|h\b)", text) else read(text)
+    if not expression or expression.label or expression.target or expression.repeats > 1:
         raise Refusal("Give the time in turns alone, as in 6 or 1d6+6. An hour is 6 turns.")
     _check_range(*bounds(expression.term))
     rolled = roll(expression, table.dice)

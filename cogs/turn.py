@@ -9,7 +9,6 @@ from bot.actions import Action
 from bot.cards import clock as cards
 from bot.cards import encounters
 from bot.cards import log as log_cards
-from bot.cards.card import Card, Tone
 from bot.cards.markdown import escape
 from bot.entries import Kind
 from bot.handlers import button, command
@@ -18,10 +17,8 @@ from bot.options import Option
 from bot.store import clocks, log
 from bot.table import Table
 from cogs.common import secrecy, timekeeping
-from rules.dungeon.passage import Passage, pass_turns
+from rules.dungeon.passage import MAX_TURNS_AT_ONCE, Passage, pass_turns
 from rules.errors import Refusal
-
-MAX_TURNS_AT_ONCE = 144
 
 
 class Turns(commands.GroupCog, name="turn", description="The dungeon clock"):
@@ -83,18 +80,20 @@ class Turns(commands.GroupCog, name="turn", description="The dungeon clock"):
         return [Retire(), *await _undo(table)]
 
     @button(Action.CLOCK_GM_VIEW, changes=False)
-    async def gm_view(self, table: Table, *origins: int) -> Reply:
+    async def gm_view(self, table: Table, origin: int, attempt_origin: int = 0) -> Reply:
         """The secrets behind the card, the latest encounter, and the secrets still in play."""
         channel, user_id = table.channel, table.user.user_id
-        entries = (await log.secrets_behind(table.db, origins, user_id))[::-1]
+        wanted = {(attempt_origin, Kind.THIEF), (channel.clock.latest_encounter, Kind.ENCOUNTER)}
+        origins = [origin, *(each or 0 for each, _ in wanted)]
+        entries = [
+            entry
+            for entry in reversed(await log.secrets_behind(table.db, origins, user_id))
+            if entry.interaction_id == origin or (entry.interaction_id, entry.kind) in wanted
+        ]
         in_play = encounters.running_secrets(channel.clock, user_id)
         if not (table.may_act_as_gm or entries or in_play.lines):
             raise secrecy.not_theirs(table)
-        latest = await log.secrets(table.db, channel.id, user_id, 1, kinds=[Kind.ENCOUNTER])
-        entries += [entry for entry in latest if entry not in entries]
-        card = log_cards.secrets(entries)
-        if not entries:
-            card = Card(card.title, ["No encounter, and no new secret."], tone=Tone.SECRET)
+        card = log_cards.secrets(entries, f"For the GM · it is turn {channel.clock.turn}")
         buttons = encounters.let_them_continue(channel.id, channel.clock) * table.may_act_as_gm
         return [Whisper(replace(card, sections=[in_play], buttons=buttons))]
 

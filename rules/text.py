@@ -10,6 +10,8 @@ _SIGNS = {
     **dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2015\u2212\u2796"), "-"),
     **{wide: chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)},
     0x2795: "+",
+    0xFE62: "+",
+    0xFE63: "-",
 }
 # Controls, lone surrogates and the marks that reverse the text after them. Joiners stay, since
 # emoji and several scripts need them.
@@ -37,6 +39,11 @@ def folded(name: str) -> str:
 def signed(number: int) -> str:
     """As in +2, +0 and −3."""
     return f"{number:+}".replace("-", "−")
+
+
+def minus(number: int) -> str:
+    """As in 2 and −3."""
+    return str(number).replace("-", "−")
 
 
 def counted(number: int, noun: str) -> str:

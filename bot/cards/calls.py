@@ -41,7 +41,7 @@ def _terms(call: Call) -> str:
 def _results(call: Call) -> list[str]:
     return [
         f"**{short(x.task.doing.player.name)}** · {checks.outcome(x.result)}\n"
-        + "".join(checks.card(x.task, x.result).lines)
+        + checks.working(x.task, x.result)
         for x in call.answers
     ]
 

@@ -53,7 +53,7 @@ def latest_roll(chain: Chain) -> Card:
     step = chain.steps[-1]
     place = "Helping" if step.link.helper else _numbered(chain.outline())[-1].partition(" · ")[0]
     rolled = checks.card(step.task, step.link.result)
-    return replace(rolled, lines=[dotted(place, *rolled.lines)])
+    return replace(rolled, heading=dotted(place, rolled.heading))
 
 
 def standing(chain: Chain, top: Card, ended: bool = False) -> Card:

@@ -6,7 +6,7 @@ from bot.actions import Action
 from bot.cards.card import Button, Card, Form, Question, Tone, gm_view
 from bot.cards.markdown import clip, dotted, short
 from bot.scenes import Doing, Task, Tried
-from rules.text import percent, signed
+from rules.text import minus, percent, signed
 from rules.traveller.chains import ChainRule, retry
 from rules.traveller.checks import Check, Difficulty, Edge, Modifier, Result
 
@@ -44,8 +44,8 @@ def modifiers(each: tuple[Modifier, ...]) -> str:
     return " ".join(f"{signed(x.value)} {short(x.name)}" for x in each)
 
 
-def working(task: Task, result: Result) -> str:
-    """How the result came about: the dice, each modifier, the total and the time."""
+def working(task: Task, result: Result, odds: str | None = None) -> str:
+    """How the result came about: the sum on one line, which a phone can hold, and then the rest."""
     check = result.check
     time = check.time_taken(result.time_face)
     takes = time and f"takes {time}"
@@ -54,19 +54,19 @@ def working(task: Task, result: Result) -> str:
     faces = [f"~~{n}~~" if i == result.dropped else str(n) for i, n in enumerate(result.faces)]
     kind = "Dice" if check.edge is Edge.PLAIN else check.edge.value.title()
     sums = [kind, *faces, "(entered)" * result.entered, modifiers(check.all_modifiers)]
-    return dotted(
-        f"{' '.join(filter(None, sums))} = **{result.total}**",
+    remarks = dotted(
         "boons and banes cancel" if check.boons and check.edge is Edge.PLAIN else None,
         "no characteristic used" if task.no_characteristic else None,
         takes,
+        odds,
     )
+    return f"{' '.join(filter(None, sums))} = **{minus(result.total)}**\n{remarks}".strip()
 
 
 def card(task: Task, result: Result, *notes: str) -> Card:
     chance = result.check.chance
     certain = "" if 0 < chance < 1 else f": it could not {'fail' if chance else 'succeed'}"
-    odds = None if result.automatic else f"chance was {percent(chance)}{certain}"
-    lines = [dotted(working(task, result), odds), *notes]
+    lines = [working(task, result, f"chance was {percent(chance)}{certain}"), *notes]
     return Card(outcome(result), lines, heading(task.doing, result.check), tone(result.success))
 
 
@@ -103,13 +103,13 @@ def form(
     asks_difficulty: bool = False,
     asks_dice: bool = False,
 ) -> Form:
-    """A few boxes in place of the check options. All may be left empty.
+    """A few boxes in place of the check options. Only a called skill is required.
 
     `called` is the skill and the characteristic that the GM asked for.
     """
     skill, characteristic = called
     questions = [
-        Question("skill", f"Your level in {skill}", "2, or unskilled", longest=60)
+        Question("skill", f"Your level in {skill}", "2, or unskilled", longest=60, required=True)
         if skill
         else Question("skill", "Skill", "Pilot 2, or Pilot to use your sheet", longest=60),
         Question("characteristic", f"Your {characteristic}", "9, or +1", longest=30)

@@ -73,7 +73,7 @@ def _attempt(attempt: SeenAttempt, has_gm: bool) -> str:
 
 def _status(moment: Moment, leaving_out: int | None = None) -> list[str]:
     clock = moment.clock
-    lines = ["🌑 **The party is in the dark.**"] if clock.dark else []
+    lines = ["⚠️ **The party is in the dark.**"] if clock.dark else []
     lines += [*map(_light, clock.lights), *map(_timer, clock.timers)]
     lines += [_attempt(x, moment.has_gm) for x in clock.attempts if x.id != leaving_out]
     if moment.rest_reminder and clock.since_rest > REST_DUE_AFTER:
@@ -109,6 +109,11 @@ def news(passage: SeenPassage, clock: SeenClock, leaving_out: int | None = None)
     ]
 
 
+def idle(attempts: Iterable[SeenAttempt]) -> list[str]:
+    held = (attempt for attempt in attempts if attempt.progress is Progress.HELD)
+    return [f"{thief.who(attempt)} is held, so that time did not count." for attempt in held]
+
+
 def logged(passage: SeenPassage, clock: SeenClock) -> list[str]:
     """The news without people's names, which would outlive a request to be forgotten."""
     lines = [f"{counted(passage.passed, 'turn').capitalize()} passed."]
@@ -125,16 +130,23 @@ def _time_buttons(moment: Moment) -> list[Button]:
     ]
 
 
-def _torch_button(moment: Moment, row: int) -> list[Button]:
-    """Offered just when a table would otherwise reach for /light add."""
-    burning = [light.left for light in moment.clock.lights if light.lit]
-    if moment.clock.dark or max(burning, default=0) == 1:
-        return [Button("Light a torch", Action.NEW_TORCH.id(moment.revision), row=row)]
-    return []
-
-
-def _at_work(attempts: Iterable[SeenAttempt]) -> list[SeenAttempt]:
-    return [x for x in attempts if x.progress in (Progress.RUNNING, Progress.HELD)]
+def _more_buttons(moment: Moment, leaving_out: int | None = None) -> list[Button]:
+    """A row for each thief at work, whose own card a turn puts out of date; then one for light."""
+    clock, buttons = moment.clock, []
+    at_work = [
+        attempt
+        for attempt in clock.attempts
+        if attempt.progress is not Progress.STOPPED and attempt.id != leaving_out
+    ]
+    for row, other in enumerate(at_work[:3], start=1):
+        buttons += [
+            Button(_named("Continue", other, clock.attempts), _continue(other, moment), row=row),
+            Button(_named("Stop", other, clock.attempts), Action.STOP.id(other.id), row=row),
+        ]
+    # Offered just when a table would otherwise reach for /light add.
+    if clock.dark or max((light.left for light in clock.lights if light.lit), default=0) == 1:
+        buttons.append(Button("Light a torch", Action.NEW_TORCH.id(moment.revision), row=4))
+    return buttons
 
 
 def _continue(attempt: SeenAttempt, moment: Moment) -> str:
@@ -150,17 +162,13 @@ def _named(verb: str, attempt: SeenAttempt, among: Sequence[SeenAttempt]) -> str
 
 def card(moment: Moment, lines: Sequence[str] = (), mention: Sequence[int] = ()) -> Card:
     clock = moment.clock
-    stops = [
-        Button(_named("Stop", attempt, clock.attempts), Action.STOP.id(attempt.id), row=1)
-        for attempt in _at_work(clock.attempts)[:4]
-    ]
     view = gm_view(Action.CLOCK_GM_VIEW, moment.interaction_id)
     return Card(
         turn(clock.turn),
         lines,
         tone=Tone.WAITING if clock.dark else Tone.PLAIN,
         sections=[Section("The party", _status(moment))],
-        buttons=[*_time_buttons(moment), view, *_torch_button(moment, row=1), *stops],
+        buttons=[*_time_buttons(moment), view, *_more_buttons(moment)],
         mention=mention,
     )
 
@@ -201,15 +209,4 @@ def _attempt_buttons(attempt: SeenAttempt, moment: Moment) -> list[Button]:
             Button("Continue", _continue(attempt, moment), primary=True),
             Button("Stop", Action.STOP.id(attempt.id)),
         ]
-    buttons.append(view)
-    if not on_clock:
-        return buttons
-    # This turn has put the other thieves' own cards out of date, so they get buttons here.
-    attempts = moment.clock.attempts
-    others = [x for x in _at_work(attempts) if x.id != attempt.id and x.unit is Unit.TURNS]
-    for row, other in enumerate(others[:3], start=1):
-        buttons += [
-            Button(_named("Continue", other, attempts), _continue(other, moment), row=row),
-            Button(_named("Stop", other, attempts), Action.STOP.id(other.id), row=row),
-        ]
-    return buttons + _torch_button(moment, row=4)
+    return [*buttons, view, *_more_buttons(moment, attempt.id) * on_clock]

@@ -63,4 +63,4 @@ def running_secrets(clock: Clock, gm_id: int) -> Section:
         for x in clock.timers
         if x.gm_id == gm_id
     ]
-    return Section(f"Secrets in play on turn {clock.turn}", attempts + timers)
+    return Section("Secrets in play", attempts + timers)

@@ -34,8 +34,9 @@ def page(title: str, newest_first: Sequence[Entry], older_id: str, empty: str) -
     return Card(title, lines or [empty], buttons=buttons)
 
 
-def secrets(entries: Sequence[Entry]) -> Card:
-    return Card("For the GM", ["\n\n".join(map(entry, entries))], tone=Tone.SECRET)
+def secrets(entries: Sequence[Entry], title: str = "For the GM") -> Card:
+    text = "\n\n".join(map(entry, entries)) or "No encounter, and no new secret."
+    return Card(title, [text], tone=Tone.SECRET)
 
 
 def dm(entries: Sequence[Entry], server: str, channel: str, caller: Player) -> Card:

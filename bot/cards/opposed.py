@@ -73,7 +73,7 @@ def result(contest: Contest, opposed: Opposed, chance: Fraction) -> Card:
 def side(task: Task, rolled: Result, opposed: Opposed, is_challenger: bool) -> Card:
     """One side alone, for the log: it names nobody else, so each can delete their own."""
     won = (opposed.verdict is Verdict.WIN) == is_challenger
-    fate = f"{'Wins' if won else 'Loses'} by {opposed.margin}"
+    fate = f"{task.doing.player.name} {'wins' if won else 'loses'} · margin {opposed.margin}"
     title = f"{'Tie' if opposed.verdict is Verdict.TIE else fate} · Effect {signed(rolled.effect)}"
     return Card(title, [checks.working(task, rolled)], checks.heading(task.doing, rolled.check))
 

@@ -9,6 +9,7 @@ from bot.cards.markdown import clip, dotted, escape, short
 from rules.notation.expression import Expression
 from rules.notation.rolling import Fall, Rolled, Throw
 from rules.player import Player
+from rules.text import minus
 
 # Past this, the dice are left out and the totals kept. It fits a message even as plain text.
 _MOST_DETAIL = 1300
@@ -24,7 +25,7 @@ def _dice(throw: Throw) -> str:
 
 
 def _total(throw: Throw, expression: Expression) -> str:
-    total, target = str(throw.total).replace("-", "−"), expression.target
+    total, target = minus(throw.total), expression.target
     if target is None:
         return total
     return f"{total} · {'Success' if target.met_by(throw.total) else 'Failure'}"
@@ -46,7 +47,7 @@ def card(player: Player, rolled: Rolled) -> Card:
     totals = [f"**{_total(throw, expression)}**" for throw in throws]
     detailed = [dotted(total, _dice(throw)) for total, throw in zip(totals, throws, strict=True)]
     lines = detailed if sum(map(len, detailed)) <= _MOST_DETAIL else totals
-    title = ", ".join(str(throw.total).replace("-", "−") for throw in throws)
+    title = ", ".join(minus(throw.total) for throw in throws)
     if target:
         title = f"{sum(target.met_by(throw.total) for throw in throws)} of {len(throws)} succeed"
     return Card(title, [f"`{expression.notation}`", *lines], heading)

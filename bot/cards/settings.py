@@ -8,10 +8,13 @@ from bot.cards.card import Button, Card, Tone, note
 from bot.cards.markdown import escape
 from bot.settings import MEANINGS, Settings
 
-DMS_CLOSED = note(
-    "I could not DM the GM. Nothing is lost: every secret waits behind GM view and in "
-    "/gm secrets. To get them by DM too, allow direct messages in this server's privacy settings."
-)
+
+def dms_closed(is_caller: bool) -> Card:
+    who, they = ("you", "you") if is_caller else ("the new GM, so please tell them", "they")
+    return note(
+        f"I could not DM {who}. Nothing is lost: every secret waits behind GM view and in "
+        f"/gm secrets. For DMs too, {they} can allow them in this server's privacy settings."
+    )
 
 
 def _value(value: object) -> str:

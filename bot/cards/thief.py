@@ -54,14 +54,15 @@ def bands(job: Job, unit: Unit, total: int | None = None) -> str:
     for band in job.bands:
         if job.most_turns <= _MOST_BANDS or band.turns in (1, 2, job.most_turns) or holds(band):
             words = f"{_span(band.low, band.high)}: {counted(band.turns, unit.noun)}"
-            parts.append(bold(words.replace(" ", "\xa0"), holds(band)))
+            parts.append(bold(words, holds(band)))
         elif parts[-1] != "…":
             parts.append("…")
     first_failure = job.highest_success + 1
     if job.exploding or first_failure <= job.sides:
         failing = f"{first_failure}+" if job.exploding else _span(first_failure, job.sides)
-        parts.append(bold(f"{failing}:\xa0fails", total is not None and total >= first_failure))
-    return dotted(*parts)
+        parts.append(bold(f"{failing}: fails", total is not None and total >= first_failure))
+    # Two to a line, or a phone breaks a band at its dash.
+    return "\n".join(dotted(*parts[n : n + 2]) for n in range(0, len(parts), 2))
 
 
 def working(outcome: Outcome, unit: Unit) -> list[str]:
@@ -89,9 +90,16 @@ def fate(attempt: Attempt) -> str:
     return f"{word} · {counted(attempt.ends_on, attempt.unit.noun)}"
 
 
-def rolled(attempt: Attempt, afresh: bool = False) -> Card:
+def beginning(alongside_for: int | None) -> list[str]:
+    """Said in the open, since it gives turns that the clock does not show passing."""
+    if alongside_for is None:
+        return []
+    return [f"Begun alongside the latest attempt, {counted(alongside_for, 'turn')} ago."]
+
+
+def rolled(attempt: Attempt, notes: list[str], afresh: bool) -> Card:
     """The roll in full: for everyone if it is open, and for the GM alone if it is secret."""
-    lines = working(attempt.outcome, attempt.unit)
+    lines = working(attempt.outcome, attempt.unit) + notes
     if attempt.gm_id is not None:
         told = "is told" if attempt.reveal else "finishes, but is not told how it went,"
         lines.append(f"The thief {told} on {attempt.unit.noun} {attempt.ends_on} of the attempt.")

@@ -32,11 +32,12 @@ Person = simcord.MemberActor
 class NextDice:
     """Fair dice, unless some faces have been lined up."""
 
-    def __init__(self) -> None:
+    def __init__(self, otherwise: Dice = system_dice) -> None:
         self.faces: deque[int] = deque()
+        self._otherwise = otherwise
 
     def __call__(self, sides: int) -> int:
-        return min(self.faces.popleft(), sides) if self.faces else system_dice(sides)
+        return min(self.faces.popleft(), sides) if self.faces else self._otherwise(sides)
 
 
 class Stage:

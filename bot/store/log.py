@@ -92,8 +92,9 @@ async def made_by(db: Connection, *interaction_ids: int) -> list[Entry]:
     return await _newest(db, log.c.interaction_id.in_(interaction_ids))
 
 
-async def is_followed(db: Connection, interaction_id: int) -> bool:
-    return bool(await _newest(db, log.c.follows == interaction_id, limit=1))
+async def follower(db: Connection, interaction_id: int) -> Entry | None:
+    """The push, retry or chain that was made of a check."""
+    return next(iter(await _newest(db, log.c.follows == interaction_id, limit=1)), None)
 
 
 async def by_user(

@@ -43,13 +43,18 @@ async def suggest_chains(table: Table, _filled: Mapping[str, Any]) -> Suggestion
 
 
 async def find(table: Table, typed: str | None) -> Stored[Chain] | None:
-    """The chain named, or else the one used last that is not someone else's private one."""
+    """The chain named, or else the one used last that the caller could simply carry on."""
     candidates = await _named(table)
     if typed:
         return pick(candidates, typed, "open chain")
     for each in candidates:
         chain = each.item.scene
-        if chain.visibility is not Visibility.PRIVATE or chain.player.user_id == table.user.user_id:
+        carries_on = {
+            Visibility.PUBLIC: True,
+            Visibility.PRIVATE: chain.player.user_id == table.user.user_id,
+            Visibility.BLIND: chain.gm_id == table.gm_id,
+        }
+        if carries_on[chain.visibility]:
             return each.item
     return None
 
@@ -61,10 +66,11 @@ async def open_chain(
     visibility: Visibility = Visibility.PUBLIC,
     first: Step | None = None,
 ) -> Stored[Chain]:
-    others = [stored.scene for stored in await scenes.find(table.db, table.channel.id, Chain)]
+    # Others' private chains do not count: the caller could neither see them nor end them.
+    others = [each.item.scene for each in await _named(table)]
     if len(others) >= MAX_CHAINS:
         raise Refusal(f"A channel holds {MAX_CHAINS} open chains at most. Use /chain end first.")
-    taken = {folded(chain.label) for chain in others if _is_open_to_caller(table, chain)}
+    taken = {folded(chain.label) for chain in others}
     if folded(name) in taken:
         raise Refusal(f"There is already a chain called “{name}”. End it, or pick another name.")
     name = name or next(f"Chain {n}" for n in count(1) if f"chain {n}" not in taken)
@@ -87,7 +93,7 @@ def show(
     buttons = [] if ended else cards.buttons(stored.id, stored.revision)
     whole = replace(cards.standing(chain, top, ended), buttons=buttons)
     blind = cards.blind(chain.outline(), stored.id, blind_top or top)
-    blind = replace(blind, buttons=[] if ended else [*buttons, *blind.buttons])
+    blind = replace(blind, buttons=[*buttons, *blind.buttons])
     if chain.visibility is Visibility.BLIND and chain.gm_id != table.gm_id:
         whole = blind
     return secrecy.shown(table, chain.visibility, whole, blind)

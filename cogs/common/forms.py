@@ -31,24 +31,31 @@ def from_form(answers: Mapping[str, str], called_characteristic: str = "") -> Ch
         characteristic=box.get("characteristic", ""),
         rolled=box.get("rolled", ""),
     )
-    levelled = r"(|.*?[^\d\s:+-])[ :+-]*(?:([0-9])|\bunskilled)"
-    if plain_signs(options.skill).endswith(" -3"):
-        options = replace(options, skill=options.skill[:-3], skill_level=UNSKILLED)
-    elif skill := re.fullmatch(levelled, plain_signs(options.skill), re.I):
-        if not skill[1] and skill[0].startswith("-"):
-            raise Refusal("A skill's level is never negative. Type unskilled for −3.")
-        options = replace(options, skill=skill[1], skill_level=int(skill[2] or UNSKILLED))
-    return _with_modifier(options, box.get("modifier", ""))
+    return _with_modifier(_with_level(options), box.get("modifier", ""))
+
+
+def _with_level(options: CheckOptions) -> CheckOptions:
+    """`Pilot 2` and `Pilot-2` give a level, and so does `unskilled`."""
+    levelled = r"(|.*?[^\d\s:+-])([ :+-]*)([0-9]+|\bunskilled)"
+    match = re.fullmatch(levelled, plain_signs(options.skill), re.I)
+    if not match:
+        return options
+    skill, between, level = match.groups()
+    if not level.isdigit():
+        return replace(options, skill=skill, skill_level=UNSKILLED)
+    if len(level) > 1 or (between.endswith("-") and (between != "-" or not skill)):
+        raise Refusal("Type a skill's level as 0 to 9, as in Pilot 2, or type unskilled for −3.")
+    return replace(options, skill=skill, skill_level=int(level))
 
 
 def _with_modifier(options: CheckOptions, typed: str) -> CheckOptions:
-    text = re.sub(r"(?<=[-+]) ", "", plain_signs(typed).lower().replace(",", " "))
-    parts = re.findall(r"[-+]?[0-9]+|\+?[^\W\d]+|\S", text)
-    words = [part.lstrip("+") for part in parts if not re.fullmatch(r"[-+]?[0-9]+", part)]
-    total = sum(int(part) for part in parts if re.fullmatch(r"[-+]?[0-9]+", part))
-    if set(words) - {"boon", "bane"} or abs(total) > MAX_MODIFIER:
+    text = plain_signs(typed).lower()
+    sums = re.sub(r"\+? ?\b(boon|bane)\b|,", " ", text).strip()
+    readable = re.fullmatch(r"(?:[0-9]+)?(?: *[-+] ?[0-9]+)*", sums)
+    total = sum(map(int, re.findall(r"[-+]?[0-9]+", sums.replace(" ", ""))))
+    if not readable or abs(total) > MAX_MODIFIER:
         raise Refusal(
             f"I can't read “{typed}” as a modifier. Type a number from −{MAX_MODIFIER} to "
             f"+{MAX_MODIFIER}, with boon or bane after it if there is one."
         )
-    return replace(options, modifier=total, boons=words.count("boon"), banes=words.count("bane"))
+    return replace(options, modifier=total, boons=text.count("boon"), banes=text.count("bane"))

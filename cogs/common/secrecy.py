@@ -34,12 +34,17 @@ def shown(table: Table, visibility: Visibility, whole: Card, blind: Card) -> Rep
     return [Whisper(replace(whole, footer=dotted(whole.footer, audience)))]
 
 
-def gm_first(table: Table, secret: Card) -> Reply:
-    """A GM's own secret, as the first answer.
+def hiding_options(card: Card) -> Whisper:
+    """A first answer for a command whose options are secret.
 
     Discord lets anyone read a command's options from its first answer, if that is public.
     """
-    return [Whisper(secret)] if table.is_gm else []
+    return Whisper(card)
+
+
+def gm_first(table: Table, secret: Card) -> Reply:
+    """The secret itself as that first answer, if the caller is the GM."""
+    return [hiding_options(secret)] if table.is_gm else []
 
 
 def require_entered_dice(table: Table, secret: bool) -> None:

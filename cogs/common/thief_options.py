@@ -51,7 +51,10 @@ async def read_job(
     player, sheet = await acting(table, options.character, someone)
     level = options.level or (sheet.level if isinstance(sheet, Thief) else None)
     if level is None and (options.tax or options.chance is None):
-        raise Refusal("Give the thief's level, or add a thief: /character add sheet:Wren, thief 3")
+        raise Refusal(
+            "Give the thief's level, or pick a thief of yours with character. "
+            "To add one: /character add sheet:Wren, thief 3"
+        )
     settings = table.settings
     job = thief.plan(
         settings.thief_table,

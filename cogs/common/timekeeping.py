@@ -113,7 +113,10 @@ def _is_ours(table: Table, gm_id: int | None) -> bool:
 
 def news(table: Table, passage: Passage, leaving_out: int | None = None) -> list[str]:
     seen = passage.seen(open_checks=table.gm_id is None)
-    return cards.news(seen, passage.clock.seen(), leaving_out)
+    # Held before this change, so the time that passed did nothing for them.
+    idle = [x.seen() for x in passage.clock.held if x.held_at != table.interaction_id]
+    lines = cards.news(seen, passage.clock.seen(), leaving_out)
+    return lines + cards.idle(idle) * bool(passage.passed)
 
 
 def acts_next(table: Table, passage: Passage, thieves: Iterable[Player] = ()) -> list[int]:

@@ -21,8 +21,7 @@ def with_level(character: Character, skill: str, level: int | None) -> Character
     except Refusal:
         if level == UNSKILLED:
             raise Refusal(f"{character.name} has no skill “{skill}” to remove.") from None
-        general, _, speciality = skill.removesuffix(")").partition("(")
-        name = understood(general.strip(), speciality.strip())
+        name = understood(skill)
     return character.with_skill(name, None if level == UNSKILLED else level)
 
 

@@ -1,5 +1,6 @@
 """A character, and what their sheet adds to a check."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
@@ -13,6 +14,7 @@ from rules.characters.skills import (
     key,
 )
 from rules.errors import Refusal
+from rules.text import folded
 
 MAX_NAME = 60
 MAX_SKILLS = 150
@@ -118,18 +120,36 @@ class Traveller:
         if name.skill == JACK_OF_ALL_TRADES:
             raise Refusal(f"{name} is not rolled: it eases every unskilled check. Name the skill.")
         family = {x.name: x.level for x in self.skills if key(x.name.skill) == key(name.skill)}
+        if name.speciality and name not in family:
+            # Other editions name a speciality otherwise, or list it as a skill of its own.
+            alike = {x: level for x, level in family.items() if x.has_speciality_like(name)}
+            alike |= {
+                x.name: x.level for x in self.skills if key(str(x.name)) in name.speciality_keys
+            }
+            if alike:
+                return name, _best_guess(name, alike)[1]
+        if not family:
+            self._refuse_if_listed_otherwise(name)
+            return name, None
+        if name in family and name.speciality:
+            return name, family[name]
         if not name.speciality:
             return _best_guess(name, family)
-        # Older editions list a speciality, such as Comms, as a skill of its own.
-        lone = (x.level for x in self.skills if key(str(x.name)) in name.speciality_keys)
-        level = family.get(name, next(lone, None))
-        if level is None and family:
-            general = family.get(SkillName(name.skill))
-            if name.skill != PROFESSION:
-                level = general or 0
-            elif len(family) == 1:
-                level = general
-        return name, level
+        general = family.get(SkillName(name.skill))
+        if name.skill == PROFESSION:
+            return name, general if len(family) == 1 else None
+        return name, general or 0
+
+    def _refuse_if_listed_otherwise(self, name: SkillName) -> None:
+        """Before a check takes −3, make sure that the sheet does not just spell the skill oddly."""
+        wanted = [key(part) for part in (name.skill, name.speciality) if part]
+        for own in (x.name for x in self.skills if key(x.name.skill) not in CORE_BY_KEY):
+            words = re.findall(r"\w+", folded(str(own)))
+            if any(get_close_matches(x, [key(str(own)), *words], cutoff=0.8) for x in wanted):
+                raise Refusal(
+                    f"{self.name} does not have {name}, but does have “{own}”. "
+                    "Name that one, or give skill_level Unskilled."
+                )
 
     def skill_name(self, typed: str) -> SkillName:
         """The sheet's name for a skill, or else the core list's."""
@@ -160,8 +180,6 @@ class Traveller:
 
 def _best_guess(name: SkillName, family: dict[SkillName, int]) -> tuple[SkillName, int | None]:
     """A skill named without a speciality: the sheet's level, if that leaves no doubt."""
-    if not family:
-        return name, None
     if family.get(name):
         return name, family[name]
     trained = {each: level for each, level in family.items() if level} or family

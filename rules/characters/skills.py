@@ -1,8 +1,11 @@
 """Traveller's core skills, and the names that people call them by."""
 
+import re
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import lru_cache
 
+from rules.errors import Refusal
 from rules.text import folded
 
 JACK_OF_ALL_TRADES = "Jack-of-All-Trades"
@@ -72,16 +75,21 @@ _SKILL_ALIASES = {
     "Melee": "meleecombat",
     "Navigation": "nav",
     "Persuade": "persuasion",
+    "Pilot": "piloting",
+    "Recon": "reconnaissance",
     "Vacc Suit": "vacc vacsuit vacuumsuit",
 }
+# The misspellings are ids in Foundry's mgt2e system.
 _SPECIALITY_ALIASES = {
     "capital ships": "capitalship",
     "comms": "comm communications",
     "computers": "computer",
     "dexterity": "dex",
     "endurance": "end",
-    "J-drive": "jumpdrive",
-    "M-drive": "manoeuvredrive maneuverdrive",
+    "J-drive": "jumpdrive jump",
+    "M-drive": "manoeuvredrive maneuverdrive manoeuvre maneuver",
+    "linguistics": "linquistics",
+    "psychology": "psycology",
     "portable": "manportable",
     "remote ops": "remoteoperations",
     "sensors": "sensor",
@@ -116,6 +124,12 @@ class SkillName:
     def speciality_keys(self) -> set[str]:
         return {key(self.speciality), *_SPECIALITY_ALIASES.get(self.speciality, "").split()}
 
+    def has_speciality_like(self, core: "SkillName") -> bool:
+        """As "slug rifle" is like "slug", and "hover" like "hovercraft"."""
+        own = key(self.speciality)
+        pairs = (sorted((own, other), key=len) for other in core.speciality_keys)
+        return self not in CORE and any(len(part) >= 4 and part in whole for part, whole in pairs)
+
 
 CORE = tuple(
     SkillName(skill, speciality)
@@ -126,8 +140,23 @@ CORE_BY_KEY = {each: name for name in CORE for each in name.keys}
 
 
 def understood(skill: str, speciality: str = "") -> SkillName:
-    """The core spelling of a name. Whatever is not core stays as it was typed."""
+    """The core spelling of a name. Whatever is not core stays as it was typed.
+
+    The speciality may also come with the skill, in brackets or after a colon.
+    """
+    if not speciality and (both := re.fullmatch(r"([^(:]+)[(:]([^()]*)\)?", skill)):
+        skill, speciality = both[1].strip(), both[2].strip()
     if whole := CORE_BY_KEY.get(key(skill + speciality)):
         return whole
     core = CORE_BY_KEY.get(key(skill))
+    if core and core == CORE_BY_KEY.get(key(speciality)):  # As in Reconnaissance (Recon).
+        return core
     return SkillName(core.skill if core and not core.speciality else skill, speciality)
+
+
+def refuse_near_miss(typed: str) -> None:
+    """A name may be a table's own skill, but not if it is a slip of the finger from a core one."""
+    known = {x for name in CORE for x in name.speciality_keys} | CORE_BY_KEY.keys()
+    near = get_close_matches(key(typed), CORE_BY_KEY, n=1, cutoff=0.8)
+    if near and key(typed) not in known:
+        raise Refusal(f"“{typed}” is not a core skill. Did you mean {CORE_BY_KEY[near[0]]}?")

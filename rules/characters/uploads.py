@@ -36,7 +36,7 @@ def check_size(size: int) -> None:
 
 def read(data: bytes) -> Reading:
     check_size(len(data))
-    text = decode(data).strip()
+    text = re.sub(r"\A```\w*\n|```\Z", "", decode(data).strip()).strip()
     if not text:
         raise Refusal("That file is empty.")
     if not re.match(r'\{|\[\s*[\[{"\]]', text):
@@ -88,6 +88,8 @@ def _from_json(document: Json) -> Reading:
     if not found and not skills:
         raise Refusal("That actor has no characteristics or skills. Export a Traveller.")
     unused = [name for name in scores if characteristic(name) is None and _shown(scores[name])]
+    if _object(scores.get("psionicStrength")).get("value") in (7, "7"):
+        unused.append("PSI 7 (the default)")
     others = [_text(item.get("name")) for item in items if item.get("type") != "skills"]
     traveller = Traveller(_text(document.get("name")), found, skills)
     return Reading(traveller, tuple(filter(None, [*others, *map(one_line, unused)])))
@@ -122,9 +124,13 @@ def _twodsix_scores(scores: Json) -> tuple[Score, ...]:
     return tuple(
         _damaged(name, _number(found[name], "value", name), _number(found[name], "damage", name, 0))
         for name in CHARACTERISTICS
-        # Every twodsix actor has a PSI score, which is 0 until they are tested.
-        if name in found and (name != "PSI" or _number(found[name], "value", name, 0))
+        if name in found and (name != "PSI" or _is_psion(scores))
     )
+
+
+def _is_psion(scores: Json) -> bool:
+    """Every twodsix actor has a PSI score, which starts as 7 and is often left so or zeroed."""
+    return _number(scores.get("psionicStrength"), "value", "PSI", 0) not in (0, 7)
 
 
 def _twodsix_skills(system: Json, items: list[Json]) -> Iterator[Training]:
@@ -136,8 +142,7 @@ def _twodsix_skills(system: Json, items: list[Json]) -> Iterator[Training]:
         yield Training(SkillName(JACK_OF_ALL_TRADES), jack)
     for item in skills:
         written = _text(item.get("name"))
-        skill, _, speciality = written.removesuffix(")").partition("(")
-        name = understood(skill.strip(), speciality.strip())
+        name = understood(written)
         if item is untrained or key(written) == "untrained":
             continue
         level = _number(_system(item), "value", written)

@@ -36,7 +36,8 @@ class Attempt:
     """A roll, and how much of its cost has been paid.
 
     It is secret if it has a `gm_id`. `origin` is the number under which its roll was logged, and
-    `held_at` the moment at which an encounter interrupted it.
+    `held_at` the moment at which an encounter interrupted it. It is `passed_over` once its thief
+    has chosen a fresh roll instead.
     """
 
     origin: int
@@ -52,6 +53,7 @@ class Attempt:
     stopped: bool = False
     held_at: int | None = None
     failed_by_gm: bool = False
+    passed_over: bool = False
 
     @property
     def skill(self) -> Skill:

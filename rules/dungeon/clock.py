@@ -5,6 +5,7 @@ from enum import Enum
 from typing import TypeVar
 
 from rules.dungeon.attempts import Attempt, Progress, SeenAttempt
+from rules.dungeon.thief import Unit
 from rules.errors import Refusal
 from rules.player import Player
 
@@ -74,11 +75,15 @@ class SeenClock:
 
 @dataclass(frozen=True)
 class Clock:
-    """Holds only what is unfinished. Ids are never reused, so an old button finds nothing new."""
+    """Holds only what is unfinished. Ids are never reused, so an old button finds nothing new.
+
+    `latest_encounter` is the moment of the last one, kept here so that undo forgets it.
+    """
 
     turn: int = 0
     since_rest: int = 0
     since_latest_attempt: int | None = None
+    latest_encounter: int | None = None
     dark: bool = False
     lights: tuple[Light, ...] = ()
     timers: tuple[Timer, ...] = ()
@@ -130,6 +135,12 @@ class Clock:
         if attempt.progress is Progress.ENDED:
             return replace(self, attempts=_without(self.attempts, attempt))
         return replace(self, attempts=_swapped(self.attempts, attempt))
+
+    def resume(self, attempt: Attempt) -> "Clock":
+        """Set an attempt running. One with no time spent starts now, and so is the latest."""
+        clock = self.with_attempt(replace(attempt, stopped=False, passed_over=False))
+        starts = attempt.stopped and not attempt.spent and attempt.unit is Unit.TURNS
+        return replace(clock, since_latest_attempt=0) if starts else clock
 
     def attempt(self, attempt_id: int) -> Attempt:
         for attempt in self.attempts:

@@ -9,6 +9,8 @@ from rules.dungeon.encounters import Wandering, WanderingCheck
 from rules.dungeon.thief import Unit
 from rules.errors import Refusal
 
+MAX_TURNS_AT_ONCE = 144
+
 
 @dataclass(frozen=True)
 class Dungeon:
@@ -63,12 +65,14 @@ class Passage:
 def pass_turns(clock: Clock, turns: int, dungeon: Dungeon, resting: bool = False) -> Passage:
     """Pass up to `turns`, stopping early if the last light goes out or an encounter pauses play."""
     passage = Passage(clock, asked=turns)
-    for _ in range(turns):
+    for _ in range(min(turns, MAX_TURNS_AT_ONCE)):
         was_dark = passage.clock.dark
         passage = _one_turn(passage, resting)
         if check := dungeon.wandering.check(passage.clock.turn, dungeon.dice):
             passage = replace(passage, checks=(*passage.checks, check))
-            if check.encounter and dungeon.pause_on_encounter:
+        if check and check.encounter:
+            passage = replace(passage, clock=replace(passage.clock, latest_encounter=dungeon.now))
+            if dungeon.pause_on_encounter:
                 return replace(passage, clock=_hold(passage.clock, dungeon.now))
         if passage.clock.dark and not was_dark:
             break
@@ -108,30 +112,30 @@ def _hold(clock: Clock, now: int) -> Clock:
 
 
 def begin(clock: Clock, attempt_id: int, alongside: bool, dungeon: Dungeon) -> Passage:
-    """Start a new attempt. One begun `alongside` has already had the latest attempt's turns."""
+    """Start a new attempt. One begun `alongside` has shared the latest one's turns and its hold."""
     attempt = clock.attempt(attempt_id)
     if not alongside or attempt.unit is not Unit.TURNS:
-        if attempt.unit is Unit.TURNS:
-            clock = replace(clock, since_latest_attempt=0)
         return work(clock, attempt_id, dungeon)
     if clock.since_latest_attempt is None:
         raise Refusal("There is no earlier attempt here to work alongside. Leave alongside out.")
-    attempt = replace(attempt, stopped=False).after(clock.since_latest_attempt)
-    if attempt.progress is Progress.ENDED or (attempt.gm_id is not None and attempt.spent):
+    held_at = max((held.held_at or 0 for held in clock.held), default=None)
+    attempt = replace(attempt, stopped=False, held_at=held_at).after(clock.since_latest_attempt)
+    if attempt.progress is not Progress.RUNNING or (attempt.gm_id is not None and attempt.spent):
         return _off_the_clock(clock, attempt)
     return work(clock.with_attempt(attempt), attempt_id, dungeon)
 
 
 def work(clock: Clock, attempt_id: int, dungeon: Dungeon) -> Passage:
     """Go on with an attempt, stopped or not."""
-    attempt = replace(clock.attempt(attempt_id), stopped=False)
+    clock = clock.resume(clock.attempt(attempt_id))
+    attempt = clock.attempt(attempt_id)
     if attempt.progress is Progress.HELD:
         raise Refusal(
             "Waiting for the GM: something has interrupted the work. You can still stop. "
             "If the GM is away, you may continue after a day."
         )
     if attempt.unit is Unit.TURNS:
-        return pass_turns(clock.with_attempt(attempt), attempt.step, dungeon)
+        return pass_turns(clock, attempt.step, dungeon)
     return _off_the_clock(clock, attempt.after(attempt.step))
 
 

@@ -38,7 +38,8 @@ class Pool:
 
     def __str__(self) -> str:
         keeping = "" if self.keep == self.count else f"k{'l' if self.lowest else 'h'}{self.keep}"
-        return f"{self.count}d{self.sides}{'!' * self.exploding}{keeping}"
+        count = "" if (self.count, self.sides) == (1, D66) else self.count
+        return f"{count}d{self.sides}{'!' * self.exploding}{keeping}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -25,7 +25,7 @@ from rules.notation.expression import (
     bounds,
     pools,
 )
-from rules.notation.typed import EDGE_WORDS, parted, unwrapped
+from rules.notation.typed import EDGE_WORDS, blanked, parted, unwrapped
 
 _POOL = r"([0-9]*)d([0-9]+|%)?(!)?(?:([kd][hl]?)([0-9]+)|([kd][hl]))?(!)?"
 _GRAMMAR = rf"""
@@ -121,9 +121,8 @@ def read(typed: str) -> Expression:
     text = unwrapped(typed)
     notation, label = parted(text)
     _check_depth(notation, text)
-    # Blanked rather than cut, so that an error still points at the right place.
     edges = _EDGE.findall(notation)
-    expression = _parsed(_EDGE.sub(lambda word: " " * len(word[0]), notation), text)
+    expression = _parsed(_EDGE.sub(blanked, notation), text)
     if edges:
         expression = _with_edge(expression, edges)
     _check_dice(expression)

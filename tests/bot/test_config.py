@@ -58,6 +58,7 @@ def test_the_environment_wins(path, monkeypatch):
         ('token = ["s3cret"]', "token is wrong"),
         ('database_url = "C:\\temp\\new.db"', "'single' quotes"),
         ('database_url = "C:\\Users\\x.db"', "'single' ones"),
+        ("log_days = true", "not true or false"),
         ("log_days = 0", "log_days is wrong"),
         ("shard_ids = [0]", "below shard_count"),
         ("shard_count = 2\nshard_ids = [1, 1]", "different numbers"),

@@ -18,6 +18,8 @@ async def test_everyone_rolls_once_and_one_card_collects(game, gm, alice, bob):
 
 async def test_only_the_gm_calls(gm, alice):
     assert "Only the GM" in (await alice("/ask")).private
+    assert "Did you mean Recon" in (await gm("/ask skill:Recno")).private
+    assert (await gm("/ask skill:sensors")).card
 
 
 async def test_a_call_to_one_player_mentions_each_in_turn(gm, alice, bob):
@@ -25,7 +27,7 @@ async def test_a_call_to_one_player_mentions_each_in_turn(gm, alice, bob):
     assert "is for Alice" in (await bob.press("Roll")).private
     await alice.press("Roll")
     card = (await alice.fill(rolled="1 5 6", dice=[2])).card
-    assert card.is_new and card.pings == (gm.id,) and "= 11 · takes 2 hours" in card.text
+    assert card.is_new and card.pings == (gm.id,) and "= 11\ntakes 2 hours" in card.text
 
 
 async def test_a_blind_call_hides_the_difficulty_and_the_results(gm, alice):

@@ -94,8 +94,11 @@ async def test_a_blind_chain(gm, alice, bob):
     assert "for the GM" in (await bob.press("GM view")).private
     await gm("/gm release")
     await bob("/gm claim")
-    assert "earlier GM" in (await bob("/chain roll")).private
-    assert all("Effect" not in x.text for x in await bob("/chain show"))
+    assert "earlier GM" in (await bob("/chain roll chain:Chain 1")).private
+    assert "Chain 2" in (await bob("/chain roll")).card.text
+    assert all("Effect" not in x.text for x in await bob("/chain end chain:Chain 1"))
+    assert "earlier GM" in (await bob.press("GM view")).private
+    assert "+1 chain = 9" in (await gm.press("GM view")).private
 
 
 async def test_a_private_chain_is_not_found_by_others(gm, alice, bob):
@@ -105,6 +108,9 @@ async def test_a_private_chain_is_not_found_by_others(gm, alice, bob):
     assert "no open chain" in (await bob("/chain show chain:Plot")).private
     assert "Link 1" in (await gm("/chain show chain:Plot")).private
     assert "Chain 1" in (await gm("/chain roll")).card.text
+    for _ in range(8):
+        await alice("/chain start visibility:private")
+    assert (await bob("/chain start")).card
 
 
 @pytest.mark.parametrize(
@@ -126,7 +132,16 @@ async def test_what_the_form_understands(alice, boxes, sums):
 
 
 @pytest.mark.parametrize(
-    "boxes", [{"modifier": "lots"}, {"modifier": "21"}, {"modifier": "1.5"}, {"skill": "-1"}]
+    "boxes",
+    [
+        {"modifier": "lots"},
+        {"modifier": "21"},
+        {"modifier": "1.5"},
+        {"modifier": "1 2"},
+        {"skill": "Pilot 12"},
+        {"skill": "Pilot -3"},
+        {"skill": "-1"},
+    ],
 )
 async def test_what_the_form_refuses(alice, boxes):
     await alice("/chain start")

@@ -13,7 +13,7 @@ async def test_with_a_character_a_check_needs_no_numbers(alice):
     card = (await alice(f"{line} timeframe:10×1d6 minutes", dice=[6, 4, 1, 4])).card
     assert card.markdown == (
         "Orla Venn · Pilot (spacecraft) · Difficult 10+\nAverage Success · Effect +2\n"
-        "Boon 6 4 ~~1~~ +1 DEX +1 Pilot = **12** · takes 40 minutes · chance was 68.1%"
+        "Boon 6 4 ~~1~~ +1 DEX +1 Pilot = **12**\ntakes 40 minutes · chance was 68.1%"
     )
 
 

@@ -5,7 +5,7 @@ async def test_a_modifier_is_a_whole_check(alice):
     card = (await alice("/check modifier:2", dice=[4, 4])).card
     assert card.text == (
         "Alice · Average 8+\nAverage Success · Effect +2\n"
-        "Dice 4 4 +2 modifier = 10 · chance was 72.2%"
+        "Dice 4 4 +2 modifier = 10\nchance was 72.2%"
     )
     assert card.labels == ["Chain"]
 
@@ -18,7 +18,7 @@ async def test_every_option_at_once(alice):
     )
     assert seen.card.markdown == (
         "Alice · Pilot · Docking · Routine, 2 tasks 8+\nExceptional Success · Effect +6\n"
-        "Boon 6 4 ~~1~~ +1 DEX +2 Pilot −1 modifier +2 slower = **14** · takes 40 minutes · "
+        "Boon 6 4 ~~1~~ +1 DEX +2 Pilot −1 modifier +2 slower = **14**\ntakes 40 minutes · "
         "chance was 98.1%"
     )
 
@@ -52,7 +52,7 @@ async def test_auto_success_is_for_lone_unhurried_checks(game, gm, alice):
 
 async def test_real_dice_are_marked_and_the_time_is_still_rolled(alice):
     card = (await alice('/check rolled:"6,4,1" banes:1 timeframe:1d6 days', dice=[3])).card
-    assert "Bane (6) 4 1 (entered) = 5 · takes 3 days" in card.text
+    assert "Bane (6) 4 1 (entered) = 5\ntakes 3 days" in card.text
 
 
 @pytest.mark.parametrize(
@@ -136,6 +136,8 @@ async def test_a_blind_check_is_the_gms_alone_and_so_is_its_push(gm, alice):
     assert "Effect −5" in (await gm.press("GM view")).private
     pushed = await gm.press("Push", dice=[6, 6])
     assert "Effect +4" in pushed.whisper.text and not pushed.publics
+    view = (await gm.press("GM view")).whisper
+    assert "Effect +4" in view.text and view.labels == ["Chain"]
 
 
 async def test_a_gms_secret_options_are_not_on_a_public_answer(game, gm):

@@ -80,6 +80,7 @@ async def test_timers(alice):
         ("turns:0", "1 to 9,999"),
         ("turns:1d6-1", "come to 0"),
         ("turns:1d6 hours", "turns alone"),
+        ("turns:1 hour", "turns alone"),
         ("turns:soon", "can't read"),
         ("turns:3 secret:true", "/gm claim"),
     ],
@@ -210,3 +211,15 @@ async def test_three_turns_have_the_same_effect_by_every_road(game, gm, alice, r
         "Turn 4 · 40 min\nThe party\n🔥 ▰▰▰▱▱▱ Alice's torch · 3 turns\n⏳ Bless · 2 turns\n"
         f"🥾 Rest in {'5 turns' if road == 'rests' else '1 turn'}"
     )
+
+
+@pytest.mark.parametrize("taking_back", ["/turn undo", "/turn reset"])
+async def test_the_gm_view_forgets_an_encounter_that_was_taken_back(gm, taking_back):
+    await gm("/turn next turns:2", dice=AN_ENCOUNTER)
+    await gm(taking_back)
+    assert "No encounter" in (await gm.press("GM view")).private
+
+
+async def test_a_secret_timer_hides_its_options_and_is_not_just_anyones_to_end(gm, alice, bob):
+    assert (await alice("/timer add name:Potion turns:7 secret:true"))[0].only_for == alice.id
+    assert "Only Alice or the GM" in (await bob("/timer remove timer:Potion")).private

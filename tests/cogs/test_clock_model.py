@@ -17,6 +17,7 @@ class Job:
     spent: int = 0
     stopped: bool = True
     held: bool = False
+    passed_over: bool = False
 
 
 @dataclass
@@ -216,11 +217,13 @@ class Play:
         needs = -(-roll // 15) if roll <= 75 else 5 if secret else 1
         self.who = self.game.alice
         line = f"/thief {'secret' if secret else 'roll'} skill:Other chance:15 level:5"
-        if any(job.stopped for job in self.model.jobs.values()):
+        if any(job.stopped and not job.passed_over for job in self.model.jobs.values()):
             await self.who(line, label=name, alongside=alongside)
             seen = await self.who.press("Roll afresh", dice=[roll])
         else:
             seen = await self.who(line, label=name, alongside=alongside, dice=[roll])
+        for other in self.model.jobs.values():
+            other.passed_over = other.stopped
         # However far back undo goes, the roll is there, untouched and unbegun.
         self.change()
         for past in self.history:
@@ -228,16 +231,20 @@ class Play:
         job = self.model.jobs[name] = Job(needs, roll <= 75, secret, stopped=False)
         if alongside:
             job.spent = min(self.model.since_attempt, needs)
+            job.held = any(other.held for other in self.model.jobs.values())
         else:
             self.model.since_attempt = 0
         if job.spent == needs:
             del self.model.jobs[name]
-        elif not (secret and job.spent):
+        elif not job.held and not (secret and job.spent):
             self.pass_time(seen, 1 if secret else needs - job.spent)
         return None
 
     async def attempt_card(self):
         name = self.pick(self.model.jobs)
+        if name and (job := self.model.jobs[name]).stopped:
+            self.change().jobs[name].stopped = job.passed_over = False
+            self.model.since_attempt = self.model.since_attempt if job.spent else 0
         return name, name and (await self.who("/thief resume", attempt=name)).card
 
     async def do_continue(self):
@@ -249,12 +256,11 @@ class Play:
             assert "Waiting for the GM" in seen.private
             return None
         job = self.change().jobs[name]
-        job.stopped = False
         return self.pass_time(seen, 1 if job.secret else job.needs - job.spent)
 
     async def do_stop(self):
         name, card = await self.attempt_card()
-        if not name or self.model.jobs[name].stopped:
+        if not name:
             return False
         self.change().jobs[name].stopped = True
         return await self.who.press("Stop", card)

@@ -1,4 +1,5 @@
 import csv
+import io
 import json
 
 import pytest
@@ -28,10 +29,10 @@ async def test_exports(alice):
         "visibility": "public",
         "heading": "Alice · *Zoë* · Average 8+",
         "outcome": "Average Success · Effect +2",
-        "detail": "Boon 6 4 (1) = 10 · chance was 68.1%",
+        "detail": "Boon 6 4 (1) = 10\nchance was 68.1%",
     }
     assert json.loads(await exported(alice, "json")) == [expected]
-    assert list(csv.DictReader((await exported(alice, "csv")).splitlines())) == [expected]
+    assert list(csv.DictReader(io.StringIO(await exported(alice, "csv")))) == [expected]
     assert "Alice · \\*Zoë\\* · Average 8+" in await exported(alice, "markdown")
 
 

@@ -53,5 +53,5 @@ async def test_a_negative_chain(alice):
 async def test_a_blind_deception(gm, alice):
     seen = await alice("/opposed npc skill:Deception npc:Guard visibility:blind", dice=[1, 1, 6, 6])
     assert "wins" not in seen.card.text.lower() and "Effect" not in seen.card.text
-    assert "Guard · Average 8+ · Wins by 10" in seen.dm.text
-    assert "Loses by 10" in (await gm.press("GM view")).private
+    assert "Guard wins · margin 10" in seen.dm.text
+    assert "Alice loses" in (await gm.press("GM view")).private

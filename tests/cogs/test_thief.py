@@ -7,7 +7,7 @@ AN_ENCOUNTER = [1, 3, 4, 1, 5, 3, 3]
 async def test_an_open_attempt_shows_its_bands_and_passes_its_turns(alice):
     card = (await alice("/thief roll skill:Move Silently level:3", dice=[61])).card
     assert "Success · 3 turns\nRolled 61 · 30% × level 3 · chance was 90.0%" in card.text
-    assert "1–30: 1 turn · 31–60: 2 turns · 61–90: 3 turns · 91–100: fails" in card.text
+    assert "1–30: 1 turn · 31–60: 2 turns\n61–90: 3 turns · 91–100: fails" in card.text
     assert "Turn 3" in card.text
 
 
@@ -93,7 +93,7 @@ async def test_stopping_keeps_the_roll_and_starting_afresh_is_asked_about(game, 
     assert "Stopped · 1 turn spent" in (await alice("/turn next")).card.text
     offer = (await alice(f"{TRAP} label:again")).whisper
     assert offer.labels == ["Resume", "Roll afresh"]
-    assert "Stopped" in (await alice.press("Resume")).card.text
+    assert "Still working · 1 turn" in (await alice.press("Resume")).card.text
     assert "2 turns so far" in (await alice.press("Continue")).card.text
     assert "2 turns so far" in (await alice("/thief resume attempt:traps")).card.text
     assert "Success · 3 turns" in (await alice.press("Continue")).card.text
@@ -234,3 +234,59 @@ async def test_in_a_dm_there_is_no_clock(alice):
     text = (await dms("/thief roll skill:Open Locks level:3", dice=[70])).private
     assert "Success · 3 turns" in text and "Turn" not in text
     assert "member of the server" in (await dms(TRAP)).private
+
+
+async def test_a_second_roll_is_reported_under_any_label_or_name(gm, alice):
+    await alice(TRAP, dice=[95])
+    assert "A new roll" in (await alice(f"{TRAP} label:x", dice=[95])).dm.text
+    await alice.press("Stop")
+    await alice("/character add sheet:Wren, thief 3")
+    assert "unfinished attempt" in (await alice(TRAP)).private
+    await alice.press("Roll afresh", dice=[5])
+    assert "A new roll" in (await alice(TRAP, dice=[5])).dm.text
+
+
+async def test_alongside_is_said_aloud_and_shares_a_hold(gm, alice, bob):
+    await alice(TRAP, dice=[57])
+    await alice.press("Continue", dice=AN_ENCOUNTER)
+    card = (await bob("/thief roll skill:Open Locks level:3 rolled:70 alongside:true")).card
+    assert "Waiting for the GM\nBegun alongside the latest attempt, 2 turns ago" in card.text
+    assert "is held, so that time did not count" in (await bob("/turn next")).card.text
+
+
+async def test_alongside_an_attempt_that_was_undone_and_begun_again(gm, alice, bob):
+    await alice("/thief roll skill:Open Locks level:3 rolled:70")
+    await gm("/turn undo")
+    await alice("/thief resume")
+    await alice.press("Continue")
+    assert (
+        "Turn 3"
+        in (await bob("/thief roll skill:Open Locks level:3 rolled:70 alongside:true")).card.text
+    )
+
+
+async def test_a_thief_carries_on_after_lighting_a_new_torch(alice):
+    await alice("/light add kind:torch turns:1")
+    await alice("/thief roll skill:Open Locks level:3 rolled:70")
+    card = (await alice.press("Light a torch")).card
+    assert "Success · 3 turns" in (await alice.press("Continue", card)).card.text
+
+
+async def test_no_attempt_passes_more_than_a_day_at_once(alice):
+    await alice("/settings set exploding:true failure_cost:margin")
+    card = (await alice("/thief roll skill:Other chance:1 level:1 rolled:100 99")).card
+    assert "stopped after 144 of 198" in card.text
+
+
+async def test_without_open_attempts_a_player_cannot_ask_to_be_told(gm, alice):
+    await gm("/settings set open_attempts:false")
+    assert (
+        "Only the GM" in (await alice("/thief secret skill:Find Traps level:1 reveal:true")).private
+    )
+
+
+async def test_a_gm_with_closed_dms_hears_of_an_encounter_in_their_own_command(gm):
+    gm.close_dms()
+    await gm("/turn next")
+    seen = await gm(f"{TRAP} rolled:57", dice=AN_ENCOUNTER)
+    assert "encounter on turn 2" in seen[-1].text and seen[-1].only_for == gm.id

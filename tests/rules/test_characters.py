@@ -82,6 +82,10 @@ def test_what_is_left_out_is_named():
     [
         "Wren, thief 3",
         "Wren level 3 Thief",
+        "Wren level 3 human thief",
+        "Wren the thief, level 3",
+        "Wren\nLevel: 3\nClass: Thief",
+        "Name: Wren Class: Thief Level: 3",
         "Wren (Thief 3)",
         "Wren, 3rd-level thief",
         "**Wren** THIEF lvl 3",
@@ -105,6 +109,9 @@ def test_typed_thieves(text):
         ("Bo 777777 STR 9", "two different scores"),
         ("Bo 777777 Pilot: -3", "negative"),
         ("Bo 777777 Pilot-12", "0 to 9"),
+        ("Bo 777777 Pilot +2, Medic −1", "negative"),
+        ("Bo, 22, 7 10 8 6 9 6", "7 numbers"),
+        ("Bo 777777 Loan 120000", "could be the UPP"),
         ("Bo STR 99", "0 to 33"),
         ("Wren, thief 0", "1 to 36"),
         ("Wren, thief", "thief with a level"),
@@ -333,3 +340,99 @@ def test_any_part_of_a_file_may_be_junk(text, junk):
 @given(st.binary())
 def test_any_bytes_yield_a_character_or_our_own_error(data):
     read_or_refuse(uploads.read, data)
+
+
+U = "Orla Venn 7A8696"
+ORLA = "Orla Venn | 7 10 8 6 9 6 | Pilot 2, Recon 1"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{U}\nSKILLS Pilot 2, and Recon 1.",
+        f"{U} Scout Pilot-2/Recon-1",
+        f"{U} Career: Scout Pilot-2, Recon-1 Terms served: 4",
+        f"{U} 34 years old Recon-1 Pilot-2 Credits: 12,000",
+        f"{U} Pilot-2, Recon-1 Cr: 5000, Ship Shares: 2, Allies: 1, Armour 8",
+        f"{U}\nSkills:\nPilot-2\nRecon-1\nEquipment:\nVacc Suit\nBlade",
+        "Orla Venn Savings: 125000 UPP 7A8696 Pilot-2 Recon-1",
+        "Orla Venn (7A8696) Pilot-2, Recon-1",
+        "7A8696 Orla Venn Pilot-2, Recon-1",
+        "Orla Venn Pilot-2, Recon-1 7A8696",
+        "Name: Orla Venn, Career: Scout, UPP: 7A8696, Skills: Pilot-2, Recon-1",
+        "Orla Venn 7 10 8 6 9 6 4 terms Pilot 2 Recon 1",
+        "Orla Venn 7-10-8-6-9-6 Pilot 2 Recon 1",
+        "Orla Venn 7 A 8 6 9 6 Pilot 2 Recon 1",
+        "Orla Venn\nSTR DEX END INT EDU SOC\n7 10 8 6 9 6\n0 +1 0 0 +1 0\nPilot 2, Recon 1",
+        "Orla Venn 7 STR, 10 DEX, 8 END, 6 INT, 9 EDU, 6 SOC, Pilot 2, Recon 1",
+        "Orla Venn (STR 7, DEX 10, END 8, INT 6, EDU 9, SOC 6) Pilot 2, Recon 1",
+        "Orla Venn Species: Human Str. 7 Dex. 10 End. 8 Int. 6 Edu. 9 Soc. 6 Pilot-2 Recon-1",
+        "Orla Venn\nSTR\n7\nDEX\n10\nEND\n8\nINT\n6\nEDU\n9\nSOC\n6\nPilot\n2\nRecon\n1",
+        "Orla Venn STR 7/0 DEX 10/+1 END: 8 DM: 0 INT 6 EDU 9 SOC 6 Loan 120000 Pilot 2 Recon 1",
+    ],
+)
+def test_other_layouts_of_one_character(text):
+    assert summary(typed.read(text).character) == ORLA
+
+
+@pytest.mark.parametrize(
+    ("skills", "asked", "level"),
+    [
+        ("Admin 1, Gun\nCombat (slug) 2", "slug", 2),
+        ("Gun Combat\n(slug)\n2", "slug", 2),
+        ("Street-\nwise 2, Jack-of-all-\nTrades 2", "streetwise", 2),
+        ("Gun Combat 0\n Slug 2\n Energy 1", "gun combat energy", 1),
+        ("Pilot 0\n Spacecraft 2", "pilot", 2),
+        ("Gun Combat: Slug Rifle 2", "slug", 2),
+        ("Engineer (Jump) 2", "j-drive", 2),
+        ("Electronics (comms/sensors) 1", "sensors", 1),
+        ("Gunner (turret) 2", "capital", 0),
+        ("Athletics: Dexterity 1", "athletics", 1),
+        ("Hvy Weapons: 2, Recon: 1", "heavy weapons", 2),
+        ("Zero-G-2, Air/Raft-1", "recon", None),
+    ],
+)
+def test_a_skill_is_found_however_the_sheet_writes_it(skills, asked, level):
+    assert typed.read(f"{U} {skills}").character.skill(asked)[1] == level
+
+
+@pytest.mark.parametrize(
+    ("own", "asked"),
+    [
+        ("Piolt", "pilot"),
+        ("Ace Pilot", "pilot"),
+        ("Watercraft (Ocean Ships)", "seafarer ocean ships"),
+    ],
+)
+def test_a_typo_on_the_sheet_never_costs_three_either(own, asked):
+    with pytest.raises(Refusal, match="but does have"):
+        typed.read(f"{U} {own} 2").character.skill(asked)
+
+
+@pytest.mark.parametrize(
+    ("item", "asked"),
+    [
+        ("Gun Combat: Slug Shortarm", "slug"),
+        ("Engineer: Power Plant", "engineer"),
+        ("Gunner: Turrets", "turret"),
+        ("Drive: Hover", "hovercraft"),
+        ("Reconnaissance (Recon)", "recon"),
+        ("Piloting", "pilot"),
+    ],
+)
+def test_the_skill_names_in_twodsixs_own_packs(item, asked):
+    actor = source("twodsix.json").replace("Pilot (Small Craft)", item)
+    assert uploads.read(actor.encode()).character.skill(asked)[1] == 2
+
+
+def test_twodsixs_default_psi_is_left_out_and_a_real_one_kept():
+    def with_psi(value):
+        actor = source("twodsix.json").replace(
+            'Strength": {"value": 0', f'Strength": {{"value": {value}'
+        )
+        return uploads.read(f"```json\n{actor}```".encode())
+
+    assert (
+        with_psi(7).character.score("PSI") is None and "PSI 7 (the default)" in with_psi(7).left_out
+    )
+    assert with_psi(9).character.score("PSI").full == 9

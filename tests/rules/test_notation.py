@@ -98,6 +98,12 @@ def test_repeats_are_separate_rolls():
         ("2d6 dodge", "2d6 # dodge"),
         ("1D20+4 perception", "1d20+4 # perception"),
         ("2d6 # reaction", "2d6 # reaction"),
+        ("2d6, stealth", "2d6 # stealth"),
+        ("2d6 keep watch", "2d6 # keep watch"),
+        ("`2d6+1` stealth", "2d6+1 # stealth"),
+        ("[[/r 2d6]]{Attack}", "2d6 # Attack"),
+        ("1d8[slashing]+2d6[fire]", "1d8+2d6 # slashing, fire"),
+        ("2d6 with a boon (8+) M16", "3d6kh2 >= 8 # M16"),
         ("2d6 ! reaction", "2d6 # reaction"),
         ("2d6! reaction", "2d6! # reaction"),
         ("2d6 # sword +1 boon", "2d6 # sword +1 boon"),
@@ -143,7 +149,12 @@ def test_labels(typed, understood):
         ("2d6 fire 1d4", 9),
         ("2d6 jump boon", 9),
         ("2d6 jump 8+", 9),
-        ("2D DM-1", 5),
+        ("2D jump DM-1", 10),
+        ("4d6 e6", 4),
+        ("4d6 ro1", 4),
+        ("4d6 drop lowest", 4),
+        ("2d6 plus 2", 4),
+        ("1d6 \u0445 10", 4),
     ],
 )
 def test_leftover_notation_is_refused_at_its_place(typed, position):
@@ -172,6 +183,8 @@ def test_leftover_notation_is_refused_at_its_place(typed, position):
         "2d6\u2795\ufe0f1",
         "/roll expression:2d6+1",
         "Roll 2D+1",
+        "🎲 2d6+1",
+        "2D DM+1",
     ],
 )
 def test_pasted_text_is_the_same_roll(typed):
