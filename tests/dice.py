@@ -10,10 +10,14 @@ class Loaded:
         self.faces = list(faces)
         self.then = then
         self.random = random.Random(seed)
-        self.rolled = 0
+        self.asked = []
+
+    @property
+    def rolled(self):
+        return len(self.asked)
 
     def __call__(self, sides):
-        self.rolled += 1
+        self.asked.append(sides)
         if self.faces:
             face = self.faces.pop(0)
             assert 1 <= face <= sides, f"a d{sides} cannot show {face}"

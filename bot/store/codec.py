@@ -1,10 +1,9 @@
 """Values as stored JSON, which always carries its format number."""
 
-import json
 from functools import cache
 from typing import Any, TypeVar
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json, to_json
 
 FORMAT = 1
@@ -20,7 +19,7 @@ def raw(stored: str) -> Any:
     """The value as plain JSON data."""
     document = from_json(stored)
     if document["format"] != FORMAT:
-        raise ValueError(f"stored format {json.dumps(document['format'])} is not known")
+        raise ValueError(f"stored format {document['format']!r} is not known")
     return document["value"]
 
 
@@ -29,7 +28,12 @@ def load(kind: type[_T], stored: str) -> _T:
 
 
 def build(kind: type[_T], data: object) -> _T:
-    value: _T = _adapter(kind).validate_python(data)  # type: ignore[arg-type]
+    try:
+        value: _T = _adapter(kind).validate_python(data)  # type: ignore[arg-type]
+    except ValidationError as error:
+        # Its own text quotes the data, which may be a secret, and this goes to the process log.
+        places = [each["loc"] for each in error.errors()]
+        raise ValueError(f"a stored {kind.__name__} is wrong at {places}") from None
     return value
 
 

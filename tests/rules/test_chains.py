@@ -80,3 +80,9 @@ def test_in_a_negative_chain_the_opponent_rolls_first_and_effect_0_wins(own, ver
     opposed = oppose(Check(), Check(), Method.NEGATIVE_CHAIN, OLD, Loaded(6, 6, *own))
     assert opposed.opponent.faces == (6, 6)
     assert (opposed.verdict, opposed.margin) == (verdict, margin)
+
+
+@pytest.mark.parametrize("method", Method)
+def test_each_side_gets_its_own_entered_dice(method):
+    opposed = oppose(Check(), Check(), method, OLD, Loaded(), entered=((1, 2), (3, 4)))
+    assert (opposed.challenger.faces, opposed.opponent.faces) == ((1, 2), (3, 4))

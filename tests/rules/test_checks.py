@@ -100,6 +100,7 @@ def test_the_timeframe_ladder():
 @pytest.mark.parametrize(
     ("pace", "net", "time"),
     [
+        (-3, -14, "5 seconds"),
         (-2, -12, "5 combat rounds"),
         (-1, -10, "50 seconds"),
         (1, -6, "50 minutes"),
@@ -178,3 +179,11 @@ def test_chances_are_never_rounded_to_a_certainty():
     chances = [F(0), F(1, 10**6), F(1, 16), F(49, 72), F(49997, 50000), F(1)]
     assert [percent(x) for x in chances] == ["0%", "<0.1%", "6.3%", "68.1%", ">99.9%", "100%"]
     assert hundredths(F(64, 33)) == "1.94"
+
+
+def test_a_check_and_its_time_are_rolled_on_d6s():
+    timed = Check(difficulty=Difficulty.EASY, boons=1, timeframe=Timeframe.HOURS)
+    roll(timed, dice := Loaded())
+    roll_if_in_doubt(timed, dice)
+    assert dice.asked == [6] * 5
+    assert (timed.time_taken(None), Check().time_taken(3)) == (None, None)

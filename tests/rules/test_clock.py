@@ -147,3 +147,15 @@ def test_what_players_see_holds_no_secret():
         None,
     ) * 3
     assert pass_turns(clock, 1, monsters()).seen(open_checks=False).checks == ()
+
+
+def test_an_encounter_is_rolled_on_d6s():
+    Wandering().check(2, dice := Loaded(1))
+    assert dice.asked == [6] * 7
+
+
+def test_removing_a_light_is_dark_only_if_doused_ones_are_all_that_is_left():
+    one = Clock().add_light(LightKind.TORCH, WREN)
+    two = one.add_light(LightKind.TORCH, WREN)
+    doused = two.set_lit(two.lights[1], False)
+    assert [x.remove_light(x.lights[0]).dark for x in (one, two, doused)] == [False, False, True]

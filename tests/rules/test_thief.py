@@ -229,3 +229,10 @@ def test_entered_dice():
     ]:
         with pytest.raises(Refusal):
             entered_faces(job, typed)
+
+
+def test_the_dice_are_d100s_except_for_hear_noise_in_bx():
+    dice = Loaded(100, 5)
+    for skill in (Skill.OPEN_LOCKS, Skill.HEAR_NOISE):
+        roll(plan(BX, skill, 3, exploding=True), dice)
+    assert dice.asked == [100, 100, 6]
