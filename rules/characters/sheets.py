@@ -144,8 +144,8 @@ class Traveller:
         """Before a check takes −3, make sure that the sheet does not just spell the skill oddly."""
         wanted = [key(part) for part in (name.skill, name.speciality) if part]
         for own in (x.name for x in self.skills if key(x.name.skill) not in CORE_BY_KEY):
-            words = re.findall(r"\w+", folded(str(own)))
-            if any(get_close_matches(x, [key(str(own)), *words], cutoff=0.8) for x in wanted):
+            parts = [key(str(own)), key(own.speciality), *re.findall(r"\w+", folded(str(own)))]
+            if any(get_close_matches(x, parts, cutoff=0.8) for x in wanted):
                 raise Refusal(
                     f"{self.name} does not have {name}, but does have “{own}”. "
                     "Name that one, or give skill_level Unskilled."
