@@ -81,7 +81,12 @@ def _box(question: Question) -> discord.ui.Item[discord.ui.Modal]:
             discord.SelectOption(label=label, value=value, default=value == question.default)
             for label, value in question.choices
         ]
-        return discord.ui.Select(custom_id=question.name, options=options, required=False)
+        return discord.ui.Select(
+            custom_id=question.name,
+            placeholder=question.hint or None,
+            options=options,
+            required=False,
+        )
     return discord.ui.TextInput(
         custom_id=question.name,
         placeholder=question.hint or None,

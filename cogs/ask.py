@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.actions import Action
 from bot.cards import calls as cards
-from bot.cards import checks
+from bot.cards import checks, forms
 from bot.entries import Kind, Visibility
 from bot.handlers import button, command
 from bot.messages import Edit, Reply, Retire, Say, Whisper
@@ -84,7 +84,7 @@ class Ask(commands.Cog):
         options = CheckOptions(skill=call.skill, characteristic=call.characteristic)
         if task := await _from_sheet(table, options, call):
             return await _answer(table, stored, task)
-        form = checks.form(
+        form = forms.check(
             f"Roll {call.skill or 'the check'}",
             Action.CALLED_FORM.id(call_id),
             called=(call.skill, call.characteristic),

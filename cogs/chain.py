@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from bot.actions import Action
 from bot.cards import chains as cards
-from bot.cards import checks
+from bot.cards import checks, forms
 from bot.cards.card import Card
 from bot.entries import Kind, Visibility, time_of
 from bot.handlers import button, command
@@ -87,9 +87,14 @@ class Chains(commands.GroupCog, name="chain", description="Traveller task chains
     @button(Action.NEXT_LINK, changes=False)
     async def next_link(self, table: Table, chain_id: int) -> Reply:
         chain = (await table.scene(Chain, chain_id)).scene
-        title, custom_id = f"Next link: {chain.label}", Action.LINK_FORM.id(chain_id)
-        dice = asks_dice(table, chain.visibility)
-        return [checks.form(title, custom_id, asks_difficulty=True, asks_dice=dice)]
+        form = forms.check(
+            f"Next link: {chain.label}",
+            Action.LINK_FORM.id(chain_id),
+            character=table.channel.character,
+            asks_difficulty=True,
+            asks_dice=asks_dice(table, chain.visibility),
+        )
+        return [form]
 
     @button(Action.LINK_FORM)
     async def link_form(self, table: Table, chain_id: int, answers: Mapping[str, str]) -> Reply:

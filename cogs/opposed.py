@@ -7,7 +7,7 @@ from typing import Annotated
 from discord.ext import commands
 
 from bot.actions import Action
-from bot.cards import checks
+from bot.cards import forms
 from bot.cards import opposed as cards
 from bot.cards.card import note
 from bot.entries import Kind, Visibility
@@ -30,7 +30,7 @@ from cogs.common.check_options import (
 )
 from cogs.common.forms import asks_dice, from_form
 from cogs.common.secrecy import VisibilityOption
-from cogs.common.sheets import drawn_in
+from cogs.common.sheets import acting, drawn_in
 from rules.errors import Refusal
 from rules.player import Player
 from rules.traveller.checks import Check
@@ -80,9 +80,14 @@ class Opposed(commands.GroupCog, name="opposed", description="Traveller opposed 
     @button(Action.ANSWER, changes=False)
     async def answer(self, table: Table, contest_id: int) -> Reply:
         contest = (await _challenge_to_answer(table, contest_id)).scene
-        title = f"Answer {contest.challenger.doing.player.name}"
-        dice = asks_dice(table, Visibility.PUBLIC)
-        return [checks.form(title, Action.ANSWER_FORM.id(contest_id), asks_dice=dice)]
+        _, character = await acting(table, None, contest.opponent.doing.player)
+        form = forms.check(
+            f"Answer {contest.challenger.doing.player.name}",
+            Action.ANSWER_FORM.id(contest_id),
+            character=character,
+            asks_dice=asks_dice(table, Visibility.PUBLIC),
+        )
+        return [form]
 
     @button(Action.ANSWER_FORM)
     async def answer_form(self, table: Table, contest_id: int, answers: Mapping[str, str]) -> Reply:

@@ -1,6 +1,7 @@
 """Run a bot as a real process, pointed at the loopback Discord: `-m tests.launch ARGUMENTS`."""
 
 import os
+import signal
 
 import discord
 import yarl
@@ -15,5 +16,7 @@ def point_at_loopback():
 if __name__ == "__main__":
     from bot.cli import main
 
+    # As at a terminal. A shell's background job, such as a test run, hands down an ignored SIGINT.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     point_at_loopback()
     main(prog_name="stardelve")

@@ -8,21 +8,21 @@ from bot.cards.card import Button, Card, Section, Tone, gm_view
 from bot.cards.markdown import clip, dotted, escape
 from bot.scenes import Chain, Doing, Outline
 from rules.text import counted, signed
-from rules.traveller.chains import chain_modifier
 
 
 def _numbered(outline: Outline) -> list[str]:
+    """Without specialities, so that a phone has room for the Effect on the same line."""
     lines, number = [], 0
     for doing, helper in outline.steps:
         number += not helper
-        lines.append(f"{'Help' if helper else f'Link {number}'} · {checks.who(doing)}")
+        brief = replace(doing, skill=doing.skill.partition(" (")[0])
+        lines.append(dotted("Help" if helper else str(number), checks.who(brief)))
     return lines
 
 
 def _sections(chain: Chain, ended: bool) -> list[Section]:
     lines = [
         f"{line} · Effect {signed(step.link.result.effect)}"
-        f" → {signed(chain_modifier(step.link.result.effect, chain.rule))}"
         for line, step in zip(_numbered(chain.outline()), chain.steps, strict=True)
     ]
     waiting = chain.waiting()
@@ -51,7 +51,7 @@ def buttons(chain_id: int, revision: int) -> list[Button]:
 def latest_roll(chain: Chain) -> Card:
     """The newest check alone, as the log keeps it."""
     step = chain.steps[-1]
-    place = "Helping" if step.link.helper else _numbered(chain.outline())[-1].partition(" · ")[0]
+    place = "Helping" if step.link.helper else f"Link {sum(not x.link.helper for x in chain.steps)}"
     rolled = checks.card(step.task, step.link.result)
     return replace(rolled, heading=dotted(place, rolled.heading))
 

@@ -24,6 +24,14 @@ def _score(score: Score) -> str:
     return f"{score.name}\xa0**{value}**\xa0({signed(characteristic_modifier(score.current))})"
 
 
+def score_choice(score: Score) -> str:
+    return f"{score.name} · {score.current} ({signed(characteristic_modifier(score.current))})"
+
+
+def skill_choice(name: str, level: int | None) -> str:
+    return f"{name} · {'unskilled' if level is None else level}"
+
+
 def sheet(character: Character, footer: str = "", left_out: Sequence[str] = ()) -> Card:
     lines, sections = [summary(character)], []
     if not isinstance(character, Thief):

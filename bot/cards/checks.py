@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.actions import Action
-from bot.cards.card import Button, Card, Form, Question, Tone, gm_view
+from bot.cards.card import Button, Card, Tone, gm_view
 from bot.cards.markdown import clip, dotted, short
 from bot.scenes import Doing, Task, Tried
 from rules.text import minus, percent, signed
@@ -93,33 +93,3 @@ def with_buttons(
 def blind(doing: Doing, origin: int) -> Card:
     buttons = [gm_view(Action.CHECK_GM_VIEW, origin)]
     return Card(BLIND, ["The GM has the result."], heading(doing), Tone.SECRET, buttons=buttons)
-
-
-def form(
-    title: str,
-    custom_id: str,
-    *,
-    called: tuple[str, str] = ("", ""),
-    asks_difficulty: bool = False,
-    asks_dice: bool = False,
-) -> Form:
-    """A few boxes in place of the check options. Only a called skill is required.
-
-    `called` is the skill and the characteristic that the GM asked for.
-    """
-    skill, characteristic = called
-    questions = [
-        Question("skill", f"Your level in {skill}", "2, or unskilled", longest=60, required=True)
-        if skill
-        else Question("skill", "Skill", "Pilot 2, or Pilot to use your sheet", longest=60),
-        Question("characteristic", f"Your {characteristic}", "9, or +1", longest=30)
-        if characteristic
-        else Question("characteristic", "Characteristic", "DEX 9, +1, or DEX", longest=30),
-        Question("modifier", "Other modifier, boon or bane", "+1, -2 bane, boon", longest=30),
-    ]
-    if asks_difficulty:
-        choices = [(name, str(each.value)) for name, each in DIFFICULTIES.items()]
-        questions.append(Question("difficulty", "Difficulty", default="8", choices=choices))
-    if asks_dice:
-        questions.append(Question("rolled", "Your own dice, if you rolled", "6 4", longest=30))
-    return Form(title, custom_id, questions)

@@ -10,12 +10,15 @@ from rules.player import Player
 from rules.text import counted
 
 PAGE = 8
+_PHONE_LINE = 42
 # A table looks at several dice, many times over, so one in twenty would cry wolf too often.
 _UNUSUAL = 0.01
 
 
 def entry(logged: Entry) -> str:
-    top = dotted(escape(logged.heading), f"**{escape(logged.outcome)}**" if logged.outcome else "")
+    parts = (escape(logged.heading), f"**{escape(logged.outcome)}**" if logged.outcome else "")
+    fits = len(dotted(logged.heading, logged.outcome)) <= _PHONE_LINE
+    top = dotted(*parts) if fits else "\n".join(parts)
     return f"{top}\n{logged.detail}".strip()
 
 
@@ -24,14 +27,14 @@ def _dated(logged: Entry) -> str:
     text = entry(logged)
     if len(text) > 450:
         text = text[:450].rpartition(" ")[0] + " …"
-    return f"-# <t:{int(logged.time.timestamp())}:f>{secrecy}\n{text}"
+    return f"<t:{int(logged.time.timestamp())}:f>{secrecy}\n{text}"
 
 
 def page(title: str, newest_first: Sequence[Entry], older_id: str, empty: str) -> Card:
     """Give one entry more than a page, and the card offers the older ones."""
     lines = [_dated(logged) for logged in reversed(newest_first[:PAGE])]
     buttons = [Button("Older", older_id)] * (len(newest_first) > PAGE)
-    return Card(title, lines or [empty], buttons=buttons)
+    return Card(title, ["\n\n".join(lines) or empty], buttons=buttons)
 
 
 def secrets(entries: Sequence[Entry], title: str = "For the GM") -> Card:
@@ -41,7 +44,7 @@ def secrets(entries: Sequence[Entry], title: str = "For the GM") -> Card:
 
 def dm(entries: Sequence[Entry], server: str, channel: str, caller: Player) -> Card:
     where = dotted(clip(server, 80), f"#{clip(channel, 80)}", caller.name)
-    lines = ["\n\n".join(map(entry, entries)), f"-# Back to <#{entries[0].channel_id}>"]
+    lines = ["\n\n".join(map(entry, entries)), f"Back to <#{entries[0].channel_id}>"]
     return Card(lines=lines, heading=where, tone=Tone.SECRET)
 
 

@@ -26,8 +26,8 @@ def challenge(contest: Contest, contest_id: int) -> Card:
     challenger, opponent = contest.challenger.doing, contest.opponent.doing
     method = "negative chain" if contest.method is Method.NEGATIVE_CHAIN else "higher Effect wins"
     return Card(
-        f"{opponent.player.name} must answer",
-        [dotted(checks.who(challenger), checks.difficulty(contest.challenger.check), method)],
+        f"A challenge to {opponent.player.name}",
+        [checks.who(challenger), dotted(checks.difficulty(contest.challenger.check), method)],
         _heading(challenger, opponent),
         Tone.WAITING,
         buttons=[
@@ -81,7 +81,7 @@ def side(task: Task, rolled: Result, opposed: Opposed, is_challenger: bool) -> C
 def blind(challenger: Doing, opponent: Doing, origin: int, again_button: Button) -> Card:
     return Card(
         checks.BLIND,
-        [dotted(checks.who(challenger), "the GM has the result")],
+        [checks.who(challenger), "The GM has the result."],
         _heading(challenger, opponent),
         Tone.SECRET,
         buttons=[again_button, gm_view(Action.GM_VIEW, origin)],

@@ -24,7 +24,7 @@ def _value(value: object) -> str:
 def card(settings: Settings, changed: Collection[str] = ()) -> Card:
     """Every setting, or just those `changed`."""
     lines = [
-        f"{escape(name)}: **{_value(value)}**\n-# {MEANINGS[name]}"
+        f"**{escape(name)}: {_value(value)}**\n{MEANINGS[name]}"
         for name, value in vars(settings).items()
         if name in changed or not changed
     ]

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.patches import Rectangle
 
 from bot.cards.card import File
@@ -35,7 +36,10 @@ matplotlib.rcParams.update(
 
 def figure(title: str, height: float, panels: int = 1) -> tuple[Figure, list[Axes]]:
     """Panels are stacked, since a phone has no room for two abreast."""
-    sheet = Figure(figsize=(5, height), dpi=160, layout="constrained")
+    # The margin keeps the title clear of the corners, which Discord rounds off.
+    sheet = Figure(
+        figsize=(5, height), dpi=160, layout=ConstrainedLayoutEngine(h_pad=0.1, w_pad=0.08)
+    )
     sheet.suptitle(textwrap.fill(title, 40), fontsize=13.5, fontweight="bold")
     return sheet, [sheet.add_subplot(panels, 1, number + 1) for number in range(panels)]
 

@@ -27,7 +27,7 @@ class Shown:
 
     @property
     def text(self) -> str:
-        return unescape(re.sub(r"(?m)^-# ", "", self.markdown)).replace("\xa0", " ")
+        return unescape(self.markdown).replace("\xa0", " ")
 
     @property
     def labels(self) -> list[str]:

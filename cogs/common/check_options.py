@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Any
 
+from bot.cards.characters import score_choice, skill_choice
 from bot.cards.checks import DIFFICULTIES
 from bot.entries import Visibility
 from bot.options import Option, Suggestions
@@ -24,7 +25,6 @@ from rules.traveller.checks import (
     Difficulty,
     Modifier,
     Result,
-    characteristic_modifier,
     entered_faces,
     roll,
     roll_if_in_doubt,
@@ -75,17 +75,14 @@ async def suggest_skills(table: Table, filled: Mapping[str, Any]) -> Suggestions
     for name in dict.fromkeys([*own, *(name for name, _ in core)]):
         with suppress(Refusal):
             _, level = sheet.skill(name)
-            found.append((f"{name} · {'unskilled' if level is None else level}", name))
+            found.append((skill_choice(name, level), name))
     return found
 
 
 async def suggest_characteristics(table: Table, filled: Mapping[str, Any]) -> Suggestions:
     sheet = await _traveller(table, filled)
     if sheet and sheet.scores:
-        return [
-            (f"{x.name} · {x.current} ({signed(characteristic_modifier(x.current))})", x.name)
-            for x in sheet.scores
-        ]
+        return [(score_choice(score), score.name) for score in sheet.scores]
     typed = [f"{value:+}" for value in (1, 2, 3, 0, -1, -2, -3)]
     typed += [f"{name} {score}" for score in range(1, 16) for name in CHARACTERISTICS]
     return [(each, each) for each in typed]
@@ -174,7 +171,7 @@ async def read_task(
     skill = options.skill.partition(" · ")[0]
     if options.skill_level is not None:
         level = None if options.skill_level == UNSKILLED else options.skill_level
-        named.append(modifiers.for_skill(skill, level, sheet))
+        named.append(modifiers.for_skill(skill.partition(" (")[0], level, sheet))
     elif skill and sheet:
         name, level = sheet.skill(skill)
         skill = str(name)

@@ -35,7 +35,9 @@ def from_form(answers: Mapping[str, str], called_characteristic: str = "") -> Ch
 
 
 def _with_level(options: CheckOptions) -> CheckOptions:
-    """`Pilot 2` and `Pilot-2` give a level, and so does `unskilled`."""
+    """`Pilot 2`, `Pilot-2` and a menu's `Pilot · 2` give a level, and so does `unskilled`."""
+    if picked := re.fullmatch(r"(.+) · ([0-9])", options.skill):
+        return replace(options, skill=picked[1], skill_level=int(picked[2]))
     levelled = r"(|.*?[^\d\s:+-])([ :+-]*)([0-9]+|\bunskilled)"
     match = re.fullmatch(levelled, plain_signs(options.skill), re.I)
     if not match:

@@ -86,6 +86,8 @@ def test_the_tree_matches_discords_openapi_description(commands, openapi):
 async def test_answers_match_discords_openapi_description(game, gm, alice, openapi):
     await alice("/chain roll")
     await alice.press("Next link")
+    await alice("/character add sheet:Orla 7A8696 Pilot-2")
+    await alice.press("Next link")
     await alice.fill()
     await alice.suggestions("check", "skill")
     await alice("/thief secret skill:Open Locks level:3", dice=[70])

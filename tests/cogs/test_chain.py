@@ -17,7 +17,7 @@ async def test_a_three_link_jump_with_a_helper(game, alice, bob):
     third = await alice("/chain roll skill:Pilot", dice=[5, 4])
     assert "Dice 5 4 −1 chain = 8" in third.card.text
     ended = (await alice.press("End chain")).card
-    assert "Link 3 · Alice · Pilot · Effect +0" in ended.text and not ended.labels
+    assert "3 · Alice · Pilot · Effect +0" in ended.text and not ended.labels
     assert "no open chain" in (await bob("/chain show")).private
 
 
@@ -106,7 +106,7 @@ async def test_a_private_chain_is_not_found_by_others(gm, alice, bob):
     assert not (await alice("/chain roll")).publics
     assert await bob.suggestions("chain roll", "chain") == {}
     assert "no open chain" in (await bob("/chain show chain:Plot")).private
-    assert "Link 1" in (await gm("/chain show chain:Plot")).private
+    assert "1 · Alice" in (await gm("/chain show chain:Plot")).private
     assert "Chain 1" in (await gm("/chain roll")).card.text
     for _ in range(8):
         await alice("/chain start visibility:private")
@@ -129,6 +129,38 @@ async def test_what_the_form_understands(alice, boxes, sums):
     await alice("/chain start")
     await alice.press("Next link")
     assert sums in (await alice.fill(**boxes)).card.text
+
+
+def menu(box):
+    return [option["label"] for option in box["options"]]
+
+
+async def test_a_traveller_picks_from_menus(alice):
+    await alice("/character add sheet:Orla 7A8696 Recon-0, Pilot (spacecraft)-2, JoT-1")
+    await alice("/chain start")
+    await alice.press("Next link")
+    assert menu(alice.form["skill"]) == [
+        *("Pilot (spacecraft) · 2", "Recon · 0"),
+        *("Another skill, at level 0", "Unskilled"),
+    ]
+    assert menu(alice.form["characteristic"])[:2] == ["STR · 7 (+0)", "DEX · 10 (+1)"]
+    card = (await alice.fill(skill="Pilot", characteristic="DEX")).card
+    assert "Orla · Pilot (spacecraft)" in card.text and "+1 DEX +2 Pilot = 11" in card.text
+    await alice.press("Next link")
+    assert "−2 unskilled (Jack-of-All-Trades 1)" in (await alice.fill(skill="Unskilled")).card.text
+    await alice.press("Next link")
+    assert "+0 skill" in (await alice.fill(skill="Another")).card.text
+
+
+@pytest.mark.parametrize(("trained", "has_menu"), [(23, True), (24, False)])
+async def test_a_menu_never_leaves_out_a_level_above_0(alice, trained, has_menu):
+    names = [f"Lore {a}{b}" for a in "PQRSTU" for b in "vwxyz"]
+    skills = ", ".join(f"{name}-{int(n < trained)}" for n, name in enumerate(names[::-1]))
+    await alice(f"/character add sheet:Sage 777777 {skills}")
+    await alice("/chain start")
+    await alice.press("Next link")
+    assert ("options" in alice.form["skill"]) is has_menu
+    assert "+1 Lore Uz = 9" in (await alice.fill(skill="Lore Uz")).card.text
 
 
 @pytest.mark.parametrize(

@@ -76,7 +76,7 @@ async def test_old_rolls_expire_and_chains_clocks_and_characters_do_not(game, gm
     rows = await game.rows()
     assert [len(rows[name]) for name in ("log", "scenes", "interactions")] == [1, 1, 1]
     assert "out of date" in (await alice.press("Push", failed)).private
-    assert "Link 1 · Wren" in (await alice("/chain show")).card.text
+    assert "1 · Wren" in (await alice("/chain show")).card.text
     assert "rolled 57" in (await gm("/gm secrets")).private
 
 

@@ -6,6 +6,7 @@ import pty
 import re
 import signal
 import stat
+import termios
 from importlib.metadata import version
 from pathlib import Path
 
@@ -62,7 +63,7 @@ async def at_a_terminal(processes, typed):
     process = await processes.spawn(stdin=terminal, token="")
     await asyncio.wait_for(process.stdout.readuntil(b"Enter for the demo"), 60)
     # A hidden prompt throws away whatever was typed before it turned the echo off.
-    await asyncio.sleep(0.5)
+    await until(lambda: not termios.tcgetattr(terminal)[3] & termios.ECHO)
     os.write(keyboard, typed)
     return process
 

@@ -1,0 +1,61 @@
+"""The form that stands in for the check options, behind Next link, Answer and Roll."""
+
+from bot.cards.card import Form, Question
+from bot.cards.characters import score_choice, skill_choice
+from bot.cards.checks import DIFFICULTIES
+from rules.characters.sheets import Character, Traveller
+from rules.characters.skills import JACK_OF_ALL_TRADES
+
+_OTHER_SKILLS = (("Another skill, at level 0", "0"), ("Unskilled", "unskilled"))
+# Discord's menus hold 25.
+_MOST_SKILLS = 25 - len(_OTHER_SKILLS)
+
+
+def check(
+    title: str,
+    custom_id: str,
+    *,
+    character: Character | None = None,
+    called: tuple[str, str] = ("", ""),
+    asks_difficulty: bool = False,
+    asks_dice: bool = False,
+) -> Form:
+    """A Traveller gets menus, so a phone needs no keyboard. Only a called skill is required.
+
+    `called` is the skill and the characteristic that the GM asked for.
+    """
+    sheet = character if isinstance(character, Traveller) else None
+    questions = [
+        _skill(sheet, called[0]),
+        _characteristic(sheet, called[1]),
+        Question("modifier", "Other modifier, boon or bane", "+1, -2 bane, boon", longest=30),
+    ]
+    if asks_difficulty:
+        choices = [(name, str(each.value)) for name, each in DIFFICULTIES.items()]
+        questions.append(Question("difficulty", "Difficulty", default="8", choices=choices))
+    if asks_dice:
+        questions.append(Question("rolled", "Your own dice, if you rolled", "6 4", longest=30))
+    return Form(title, custom_id, questions)
+
+
+def _skill(sheet: Traveller | None, called: str) -> Question:
+    if called:
+        hint = "2, or unskilled"
+        return Question("skill", f"Your level in {called}", hint, longest=60, required=True)
+    skills = [x for x in sheet.skills if x.name.skill != JACK_OF_ALL_TRADES] if sheet else []
+    skills.sort(key=lambda x: -x.level)
+    # Only level 0 can be left off the menu, since it has a choice of its own.
+    if not skills or any(x.level for x in skills[_MOST_SKILLS:]):
+        return Question("skill", "Skill", "Pilot 2, or Pilot unskilled", longest=60)
+    own = [skill_choice(str(x.name), x.level) for x in skills[:_MOST_SKILLS]]
+    choices = [*((each, each) for each in own), *_OTHER_SKILLS]
+    return Question("skill", "Skill", "No skill applies", choices=choices)
+
+
+def _characteristic(sheet: Traveller | None, called: str) -> Question:
+    if called:
+        return Question("characteristic", f"Your {called}", "9, or +1", longest=30)
+    if not sheet or not sheet.scores:
+        return Question("characteristic", "Characteristic", "DEX 9, or +1", longest=30)
+    choices = [(score_choice(score), score.name) for score in sheet.scores]
+    return Question("characteristic", "Characteristic", "None applies", choices=choices)
