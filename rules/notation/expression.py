@@ -1,7 +1,7 @@
 """A dice expression as it was understood. Printing one and reading it back gives the same."""
 
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 
 MAX_LENGTH = 200
@@ -97,15 +97,13 @@ class Expression:
         return f"{self.notation} # {self.label}" if self.label else self.notation
 
 
-def pools(term: Term) -> Iterator[Pool]:
+def pools(term: Term) -> list[Pool]:
     """The term's dice, from left to right."""
     if isinstance(term, Pool):
-        yield term
-    elif isinstance(term, Operation):
-        yield from pools(term.left)
-        yield from pools(term.right)
-    elif not isinstance(term, int):
-        yield from pools(term.inner)
+        return [term]
+    if isinstance(term, Operation):
+        return pools(term.left) + pools(term.right)
+    return [] if isinstance(term, int) else pools(term.inner)
 
 
 def bounds(term: Term) -> tuple[int, int]:

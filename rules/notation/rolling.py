@@ -1,6 +1,7 @@
 """Rolling an expression."""
 
 from dataclasses import dataclass
+from itertools import repeat
 
 from rules.dice import Dice, Thrown
 from rules.errors import Refusal
@@ -8,7 +9,6 @@ from rules.notation.expression import (
     D66,
     MAX_DICE,
     OPERATIONS,
-    Brackets,
     Expression,
     Negative,
     Operation,
@@ -42,7 +42,7 @@ class Rolled:
 
 def roll(expression: Expression, dice: Dice) -> Rolled:
     hand = _Hand(dice)
-    throws = tuple(hand.throw(expression.term) for _ in range(expression.repeats))
+    throws = tuple(map(hand.throw, [expression.term] * expression.repeats))
     return Rolled(expression, throws, tuple(hand.thrown))
 
 
@@ -60,43 +60,49 @@ class _Hand:
         return Throw(total, tuple(self._pieces))
 
     def _value(self, term: Term) -> int:
-        match term:
-            case Pool():
-                return self._pool(term)
-            case int():
-                self._pieces.append(str(term))
-                return term
-            case Operation():
-                left = self._value(term.left)
-                self._pieces.append(f" {term.sign} ")
-                return OPERATIONS[term.sign](left, self._value(term.right))
-            case Negative():
-                self._pieces.append("-")
-                return -self._value(term.inner)
-            case Brackets():
-                self._pieces.append("(")
-                value = self._value(term.inner)
-                self._pieces.append(")")
-                return value
+        if isinstance(term, Pool):
+            return self._pool(term)
+        if isinstance(term, int):
+            self._pieces.append(str(term))
+            return term
+        if isinstance(term, Operation):
+            left = self._value(term.left)
+            self._pieces.append(f" {term.sign} ")
+            return OPERATIONS[term.sign](left, self._value(term.right))
+        if isinstance(term, Negative):
+            self._pieces.append("-")
+            return -self._value(term.inner)
+        self._pieces.append("(")
+        value = self._value(term.inner)
+        self._pieces.append(")")
+        return value
 
     def _pool(self, pool: Pool) -> int:
-        dice = tuple(self._die(pool) for _ in range(pool.count))
-        values = [sum(die) for die in dice]
-        ranked = sorted(range(pool.count), key=values.__getitem__, reverse=not pool.lowest)
-        self._pieces.append(Fall(dice, frozenset(ranked[pool.keep :])))
-        return sum(values[index] for index in ranked[: pool.keep])
+        if pool.exploding or pool.sides == D66:
+            dice = [self._compound_die(pool) for _ in range(pool.count)]
+            values = list(map(sum, dice))
+        else:
+            values = self._faces(pool.count, pool.sides)
+            dice = list(zip(values))
+        dropped = []
+        if pool.keep < pool.count:
+            ranked = sorted(range(pool.count), key=values.__getitem__, reverse=not pool.lowest)
+            dropped = ranked[pool.keep :]
+        self._pieces.append(Fall(tuple(dice), frozenset(dropped)))
+        return sum(values) - sum(map(values.__getitem__, dropped))
 
-    def _die(self, pool: Pool) -> tuple[int, ...]:
+    def _compound_die(self, pool: Pool) -> tuple[int, ...]:
         if pool.sides == D66:
-            return (self._face(6) * 10 + self._face(6),)
-        faces = [self._face(pool.sides)]
-        while pool.exploding and faces[-1] == pool.sides:
-            faces.append(self._face(pool.sides))
+            tens, units = self._faces(2, 6)
+            return (tens * 10 + units,)
+        faces = self._faces(1, pool.sides)
+        while faces[-1] == pool.sides:
+            faces += self._faces(1, pool.sides)
         return tuple(faces)
 
-    def _face(self, sides: int) -> int:
-        if len(self.thrown) >= MAX_DICE:
+    def _faces(self, count: int, sides: int) -> list[int]:
+        if len(self.thrown) + count > MAX_DICE:
             raise Refusal(f"The explosions ran past {MAX_DICE:,} dice. Roll fewer.")
-        face = self._dice(sides)
-        self.thrown.append((sides, face))
-        return face
+        faces = list(map(self._dice, repeat(sides, count)))
+        self.thrown += zip(repeat(sides), faces)
+        return faces

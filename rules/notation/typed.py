@@ -58,7 +58,7 @@ def blanked(match: re.Match[str]) -> str:
 
 def parted(text: str) -> tuple[str, str]:
     """The notation, with each character still in its place, and the label."""
-    plain, tags = plain_signs(text).translate(_SIGNS), ""
+    plain, tags = text if text.isascii() else plain_signs(text).translate(_SIGNS), ""
     if " " in plain or "[" in plain:
         tags = ", ".join(_TAG.findall(plain))
         plain = _BRACKETED.sub(r" \1 ", _FILLER.sub(blanked, _TAG.sub(blanked, plain)))

@@ -137,6 +137,8 @@ def test_labels(typed, understood):
         ("2d6r1", 3),
         ("4d6kx", 3),
         ("2d6+", 4),
+        ("2d6 + 1+", 8),
+        ("2d6 8+1", 4),
         ("1d8 1d6", 4),
         ("2d6 kh1", 4),
         ("2d6 3", 4),
@@ -279,3 +281,15 @@ def test_any_text_is_refused_or_means_the_same_when_printed_and_read_again(typed
         assert read(str(expression)) == expression
     least, most = bounds(expression.term)
     assert all(least <= throw.total <= most for throw in roll(expression, Loaded()).throws)
+
+
+@pytest.mark.parametrize("pool", ["d6", "2D6", "d66", "01d020", "1000d1", "0d6", "d0", "1001d6"])
+@pytest.mark.parametrize("tail", ["", "+0", "-12"])
+def test_a_plain_roll_means_the_same_without_the_parser(pool, tail):
+    def meaning(typed):
+        try:
+            return read(typed)
+        except Refusal as refusal:
+            return str(refusal)
+
+    assert meaning(f"{pool}{tail}") == meaning(f"1#{pool}{tail}")
