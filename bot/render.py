@@ -85,7 +85,7 @@ def _box(question: Question) -> discord.ui.Item[discord.ui.Modal]:
             custom_id=question.name,
             placeholder=question.hint or None,
             options=options,
-            required=False,
+            required=question.required,
         )
     return discord.ui.TextInput(
         custom_id=question.name,

@@ -30,7 +30,7 @@ from cogs.common.check_options import (
     roll_lone,
     suggest_core_skills,
 )
-from cogs.common.forms import asks_dice, from_form
+from cogs.common.forms import LEVEL_WANTED, asks_dice, from_form
 from cogs.common.secrecy import VisibilityOption
 from cogs.common.sheets import drawn_in
 from rules.characters import skills
@@ -87,6 +87,7 @@ class Ask(commands.Cog):
         form = forms.check(
             f"Roll {call.skill or 'the check'}",
             Action.CALLED_FORM.id(call_id),
+            character=table.channel.character,
             called=(call.skill, call.characteristic),
             asks_dice=asks_dice(table, call.visibility),
         )
@@ -97,8 +98,13 @@ class Ask(commands.Cog):
         stored = await _call_to_answer(table, call_id)
         call = stored.scene
         options = from_form(answers, call.characteristic)
-        if options.skill_level is not None:
-            options = replace(options, skill=options.skill or call.skill)
+        if call.skill and options.skill_level is None:
+            raise Refusal(LEVEL_WANTED)
+        options = replace(
+            options,
+            skill=options.skill or call.skill,
+            characteristic=options.characteristic or call.characteristic,
+        )
         task = await read_task(table, replace(options, rolled=""), call.visibility)
         return await _answer(table, stored, task, options.rolled)
 

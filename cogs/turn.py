@@ -104,7 +104,7 @@ class Turns(commands.GroupCog, name="turn", description="The dungeon clock"):
         clock = before.release(held_before=held_at + 1)
         if clock == before:
             raise Refusal("Nobody is waiting on that encounter any more.")
-        await timekeeping.save(table, clock, "the thieves let go on")
+        await timekeeping.save(table, clock, "the go-ahead for held thieves")
         freed, now = timekeeping.freed(before, clock), timekeeping.moment(table)
         lines = ["The GM lets the work go on."]
         mention = timekeeping.acts_next(table, Passage(clock), [x.player for x in freed])

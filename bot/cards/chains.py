@@ -6,6 +6,7 @@ from bot.actions import Action
 from bot.cards import checks
 from bot.cards.card import Button, Card, Section, Tone, gm_view
 from bot.cards.markdown import clip, dotted, escape
+from bot.entries import Visibility
 from bot.scenes import Chain, Doing, Outline
 from rules.text import counted, signed
 
@@ -89,4 +90,5 @@ def idle(chain: Chain, since: int, pending_id: int) -> Card:
 
 
 def suggestion(chain: Chain) -> str:
-    return dotted(clip(chain.label, 60), counted(len(chain.steps), "check"))
+    whose = f"private, {clip(chain.player.name, 16)}" * (chain.visibility is Visibility.PRIVATE)
+    return dotted(clip(chain.label, 60), whose, counted(len(chain.steps), "check"))

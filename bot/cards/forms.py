@@ -4,7 +4,7 @@ from bot.cards.card import Form, Question
 from bot.cards.characters import score_choice, skill_choice
 from bot.cards.checks import DIFFICULTIES
 from rules.characters.sheets import Character, Traveller
-from rules.characters.skills import JACK_OF_ALL_TRADES
+from rules.characters.skills import JACK_OF_ALL_TRADES, key, understood
 
 _OTHER_SKILLS = (("Another skill, at level 0", "0"), ("Unskilled", "unskilled"))
 # Discord's menus hold 25.
@@ -20,14 +20,14 @@ def check(
     asks_difficulty: bool = False,
     asks_dice: bool = False,
 ) -> Form:
-    """A Traveller gets menus, so a phone needs no keyboard. Only a called skill is required.
+    """A Traveller gets menus, so a phone needs no keyboard. Only what was called is required.
 
     `called` is the skill and the characteristic that the GM asked for.
     """
     sheet = character if isinstance(character, Traveller) else None
     questions = [
         _skill(sheet, called[0]),
-        _characteristic(sheet, called[1]),
+        *_characteristic(sheet, called[1]),
         Question("modifier", "Other modifier, boon or bane", "+1, -2 bane, boon", longest=30),
     ]
     if asks_difficulty:
@@ -39,23 +39,27 @@ def check(
 
 
 def _skill(sheet: Traveller | None, called: str) -> Question:
-    if called:
-        hint = "2, or unskilled"
-        return Question("skill", f"Your level in {called}", hint, longest=60, required=True)
     skills = [x for x in sheet.skills if x.name.skill != JACK_OF_ALL_TRADES] if sheet else []
+    if called:
+        skills = [x for x in skills if key(x.name.skill) == key(understood(called).skill)]
     skills.sort(key=lambda x: -x.level)
+    label, required = f"Your level in {called}" if called else "Skill", bool(called)
     # Only level 0 can be left off the menu, since it has a choice of its own.
     if not skills or any(x.level for x in skills[_MOST_SKILLS:]):
-        return Question("skill", "Skill", "Pilot 2, or Pilot unskilled", longest=60)
+        hint = "2, or unskilled" if called else "Pilot 2, or Pilot unskilled"
+        return Question("skill", label, hint, longest=60, required=required)
     own = [skill_choice(str(x.name), x.level) for x in skills[:_MOST_SKILLS]]
     choices = [*((each, each) for each in own), *_OTHER_SKILLS]
-    return Question("skill", "Skill", "No skill applies", choices=choices)
+    hint = "Pick a speciality" if called else "No skill applies"
+    return Question("skill", label, hint, required=required, choices=choices)
 
 
-def _characteristic(sheet: Traveller | None, called: str) -> Question:
+def _characteristic(sheet: Traveller | None, called: str) -> list[Question]:
+    if called and sheet and sheet.score(called):
+        return []
     if called:
-        return Question("characteristic", f"Your {called}", "9, or +1", longest=30)
+        return [Question("characteristic", f"Your {called}", "9, or +1", longest=30, required=True)]
     if not sheet or not sheet.scores:
-        return Question("characteristic", "Characteristic", "DEX 9, or +1", longest=30)
+        return [Question("characteristic", "Characteristic", "DEX 9, or +1", longest=30)]
     choices = [(score_choice(score), score.name) for score in sheet.scores]
-    return Question("characteristic", "Characteristic", "None applies", choices=choices)
+    return [Question("characteristic", "Characteristic", "None applies", choices=choices)]

@@ -47,24 +47,23 @@ def result(contest: Contest, opposed: Opposed, chance: Fraction) -> Card:
     """`chance` is the challenger's, of winning."""
     challenger, opponent = contest.challenger, contest.opponent
     sides = [(challenger, opposed.challenger), (opponent, opposed.opponent)]
+    lines = [
+        f"{checks.who(task.doing)} · Effect {signed(rolled.effect)}\n{checks.working(task, rolled)}"
+        for task, rolled in sides
+    ]
     if opposed.method is Method.NEGATIVE_CHAIN:
-        sides.reverse()
+        lines = [*lines[::-1], f"{short(challenger.doing.player.name)} needed Effect 0 or more."]
     winner = challenger if opposed.verdict is Verdict.WIN else opponent
     title = f"{winner.doing.player.name} wins · margin {opposed.margin}"
     tones = {Verdict.WIN: Tone.SUCCESS, Verdict.TIE: Tone.PLAIN, Verdict.LOSE: Tone.FAILURE}
     return Card(
         "Tie · a standstill" if opposed.verdict is Verdict.TIE else title,
-        [
-            f"{checks.who(task.doing)} · Effect {signed(rolled.effect)}\n"
-            f"{checks.working(task, rolled)}"
-            for task, rolled in sides
-        ],
+        lines,
         _heading(challenger.doing, opponent.doing),
         tones[opposed.verdict],
         footer=dotted(
             f"Round {contest.rounds}" if contest.rounds > 1 else None,
             checks.difficulty(challenger.check),
-            "negative chain" if opposed.method is Method.NEGATIVE_CHAIN else None,
             f"{challenger.doing.player.name}'s chance was {percent(chance)}",
         ),
     )

@@ -11,7 +11,6 @@ _CHARACTERISTIC = re.compile(
     r"(?P<name>[^\W\d][^\d+:=·-]*)?[ :=·]*"
     r"(?:(?P<modifier>[-+] ?[0-9]{1,2})|(?P<score>[0-9]{1,2})(?: ?\([-+]?[0-9]\))?)?"
 )
-_HOW = "Type DEX (from your sheet), DEX 9 (a score) or +1 (a modifier)."
 
 
 def for_skill(name: str, level: int | None, sheet: Traveller | None) -> Modifier:
@@ -24,17 +23,19 @@ def for_skill(name: str, level: int | None, sheet: Traveller | None) -> Modifier
 
 
 def for_characteristic(typed: str, sheet: Traveller | None) -> Modifier:
+    how = f"Type {'DEX (from your sheet), ' * bool(sheet)}DEX 9 (a score) or +1 (a modifier)."
     match = _CHARACTERISTIC.fullmatch(plain_signs(typed))
     name = characteristic(match["name"] or "") if match else None
     if not match or (match["name"] and not name) or not any(match.groups()):
-        raise Refusal(f"“{typed}” is not a characteristic. {_HOW}")
+        raise Refusal(f"“{typed}” is not a characteristic. {how}")
     if match["modifier"]:
         value = int(match["modifier"].replace(" ", ""))
         if abs(value) > 3:
-            raise Refusal(f"A characteristic's modifier runs from −3 to +3. {_HOW}")
+            raise Refusal(f"A characteristic's modifier runs from −3 to +3. {how}")
         return Modifier(name or "characteristic", value)
     if not name:
-        raise Refusal(f"{typed} could be a score or a modifier. {_HOW}")
+        doubt = "could be a score or a modifier" if int(match["score"]) <= 3 else "needs its name"
+        raise Refusal(f"{typed} {doubt}. {how}")
     if match["score"]:
         score: Score | None = Score(name, int(match["score"]), int(match["score"]))
     else:

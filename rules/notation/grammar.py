@@ -142,7 +142,11 @@ def parsed(notation: str, text: str) -> Expression:
         raise Unreadable(str(fault), text, fault.position) from None
     except UnexpectedInput as error:
         if isinstance(error, UnexpectedToken) and error.token.type == "$END":
-            message, position = "The roll stops short here.", len(notation.rstrip())
+            position = len(notation.rstrip())
+            words_follow = text[position:].strip()
+            message = (
+                "Words can't finish this sum." if words_follow else "The roll stops short here."
+            )
         else:
             message, position = "I can't read the roll from here.", error.pos_in_stream or 0
         raise Unreadable(

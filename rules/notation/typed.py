@@ -23,7 +23,7 @@ _WRAPPED_THEN_LABEL = re.compile(r"(?:`+([^`]+)`+|\[\[(.+)\]\]) ?\{?([^{}`]+)\}?
 # Words that say nothing, as in 2D DM+2 and 2d6 with a boon; and a tabletop's tags, as in 1d8[fire].
 _FILLER = re.compile(rf"(?<= )(?:DM(?= ?[-+])|with(?: an?)?(?= {EDGE_WORDS}))", re.I)
 _TAG = re.compile(r"(?<=[0-9])\[([^\W\d][^\[\]\d]*)\]")
-_BRACKETED = re.compile(rf"(?<= )\(({EDGE_WORDS}|[0-9]+\+)\)", re.I)
+_BRACKETED = re.compile(rf"(?:(?<= )\(|\[)({EDGE_WORDS}|[0-9]+\+)[)\]]", re.I)
 _REPEATS = re.compile(r"[0-9]+ ?#")
 _LABEL = re.compile(
     r"(?P<mark>#| !(?= ?[^\W\d]))|[,:](?= [^\W\d])"
@@ -35,7 +35,8 @@ _LEFTOVER = re.compile(
     rf"(?<![\w'’-]){EDGE_WORDS}|\b[0-9]*d[0-9%]|\b[0-9]+(?:d\b|\+)"
     r"|(?:[+*/<>=≥≤]|(?<!\w)[-x]|(?<=\bdm)-) ?[0-9]"
     # What other bots would act on, and what is plainly meant for the dice.
-    r"|\b(?:i?e|[kt]|k[hl]|r[aor]?|m[ai]|c[fs])[0-9]+\b|\b(?:plus|minus|times|\u0445) ?[0-9]"
+    r"|\b(?:i?e|[kt]|k[hl]|r[aor]?|m[ai]|c[fs])[0-9]+\b|\b(?:boons|banes)\b"
+    r"|\b(?:plus|minus|times|\u0445|re-?roll|explode(?: on)?|best|worst|highest|lowest) ?[0-9]"
     r"|\b(?:drop|keep)(?: the)? (?:[0-9]|(?:low|high)(?:est)?\b)",
     re.I,
 )
@@ -60,8 +61,9 @@ def parted(text: str) -> tuple[str, str]:
     """The notation, with each character still in its place, and the label."""
     plain, tags = text if text.isascii() else plain_signs(text).translate(_SIGNS), ""
     if " " in plain or "[" in plain:
+        plain = _BRACKETED.sub(r" \1 ", plain)
         tags = ", ".join(_TAG.findall(plain))
-        plain = _BRACKETED.sub(r" \1 ", _FILLER.sub(blanked, _TAG.sub(blanked, plain)))
+        plain = _FILLER.sub(blanked, _TAG.sub(blanked, plain))
     repeats = _REPEATS.match(plain)
     start = _LABEL.search(plain, repeats.end() + 1 if repeats else 0)
     if start is None:

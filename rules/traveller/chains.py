@@ -43,7 +43,7 @@ def waiting(links: Iterable[Link], rule: ChainRule, hinder: bool = False) -> tup
         if link.helper:
             modifiers.append(Modifier("help", value))
         else:
-            modifiers = [Modifier("hindered", -value) if hinder else Modifier("chain", value)]
+            modifiers = [Modifier("negative chain", -value) if hinder else Modifier("chain", value)]
     return tuple(modifiers)
 
 

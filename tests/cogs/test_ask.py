@@ -1,3 +1,6 @@
+import pytest
+
+
 async def test_everyone_rolls_once_and_one_card_collects(game, gm, alice, bob):
     await alice("/character add sheet:Orla 777977 Recon-1")
     call = (await gm("/ask skill:Recon characteristic:INT modifier:-1 difficulty:Routine")).card
@@ -61,3 +64,22 @@ async def test_a_skill_that_the_sheet_does_not_know_opens_the_form(gm, alice):
     await gm("/ask skill:Telepathy")
     await alice.press("Roll")
     assert "+2 Telepathy = 10" in (await alice.fill(skill="2")).card.text
+
+
+@pytest.mark.parametrize("typed", ["none", "two", "Recon", " "])
+async def test_a_called_skill_with_no_level_is_refused_and_can_be_answered_again(gm, bob, typed):
+    await gm("/ask skill:Recon")
+    await bob.press("Roll")
+    assert "level as 0 to 9" in (await bob.fill(skill=typed)).private
+    await bob.press("Roll")
+    assert "−3 unskilled = 5" in (await bob.fill(skill="untrained")).card.text
+
+
+async def test_the_form_asks_only_what_the_sheet_leaves_open(gm, alice):
+    await alice("/character add sheet:Orla 7A8696 Gun Combat (slug 2, energy 1), Recon-1")
+    await gm("/ask skill:Gun Combat characteristic:DEX")
+    await alice.press("Roll")
+    assert "characteristic" not in alice.form
+    offered = [option["label"] for option in alice.form["skill"]["options"]]
+    assert offered[:-2] == ["Gun Combat (slug) · 2", "Gun Combat (energy) · 1"]
+    assert "+1 DEX +2 Gun Combat = 11" in (await alice.fill(skill=offered[0])).card.text

@@ -32,7 +32,7 @@ async def test_a_chain_keeps_the_rule_it_started_with(gm, alice, rule, modifier)
 async def test_hinder_reverses_the_last_link(alice, bob):
     assert "no earlier link" in (await alice("/chain roll hinder:true")).private
     await bob("/chain roll modifier:2", dice=[6, 6])
-    assert "−2 hindered = 6" in (await alice("/chain roll hinder:true")).card.text
+    assert "−2 negative chain = 6" in (await alice("/chain roll hinder:true")).card.text
 
 
 async def test_undo_is_for_the_roller_and_end_for_the_opener(gm, alice, bob):
@@ -117,6 +117,24 @@ async def test_a_private_chain_is_not_found_by_others(gm, alice, bob):
     ("boxes", "sums"),
     [
         ({}, "Dice 4 4 = 8"),
+        *(
+            ({"skill": typed}, "Pilot · Average 8+\nAverage Failure · Effect −3")
+            for typed in ("Pilot (unskilled)", "Pilot untrained", "Pilot: Unskilled (−3)")
+        ),
+        *(
+            ({"skill": typed}, "Dice 4 4 +2 Pilot = 10")
+            for typed in (
+                "Pilot (2)",
+                "Pilot/2",
+                "Pilot +2",
+                "Pilot level 2",
+                "Pilot (spacecraft) 2",
+            )
+        ),
+        ({"skill": "Electronics (comms 1)"}, "Electronics (comms) · Average 8+\nAverage Success"),
+        ({"skill": "level 1", "modifier": "DM+1"}, "Dice 4 4 +1 skill +1 modifier = 10"),
+        ({"modifier": "2 boons, bane"}, "Boon (4) 4 4 = 8"),
+        ({"modifier": "+ 1 bane"}, "Bane (4) 4 4 +1 modifier = 9"),
         ({"skill": "Pilot-2", "modifier": "+ 1, −2"}, "+2 Pilot −1 modifier = 9"),
         ({"skill": "Pilot unskilled", "characteristic": "DEX 12"}, "+2 DEX −3 unskilled = 7"),
         (
@@ -173,9 +191,23 @@ async def test_a_menu_never_leaves_out_a_level_above_0(alice, trained, has_menu)
         {"skill": "Pilot 12"},
         {"skill": "Pilot -3"},
         {"skill": "-1"},
+        {"skill": "Pilot (-1)"},
+        {"skill": "Pilot 2 DEX+1"},
+        {"skill": "2 Pilot"},
+        {"modifier": "1 bane"},
+        {"modifier": "+2 boons"},
+        {"modifier": "+1, 1 boon"},
+        {"characteristic": "9"},
     ],
 )
 async def test_what_the_form_refuses(alice, boxes):
     await alice("/chain start")
     await alice.press("Next link")
     assert "Type" in (await alice.fill(**boxes)).private
+
+
+async def test_the_gm_can_tell_a_private_chain_from_one_of_the_same_name(gm, alice, bob):
+    await alice("/chain start visibility:private")
+    await bob("/chain start")
+    labels = {"Chain 1 · 0 checks", "Chain 1 · private, Alice · 0 checks"}
+    assert set(await gm.suggestions("chain show", "chain")) == labels

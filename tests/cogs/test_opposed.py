@@ -47,7 +47,8 @@ async def test_a_negative_chain(alice):
     card = (
         await alice("/opposed npc method:negative-chain npc_banes:1", dice=[1, 1, 6, 3, 2])
     ).card
-    assert "Alice wins · margin 0" in card.text and "Dice 3 2 +3 hindered = 8" in card.text
+    assert "Alice wins · margin 0" in card.text and "3 2 +3 negative chain = 8" in card.text
+    assert "Alice needed Effect 0 or more" in card.text
 
 
 async def test_a_blind_deception(gm, alice):

@@ -76,7 +76,7 @@ INSERT INTO "log" VALUES(1,1456180140441600004,1456074443980800022,'chain','publ
 takes 2 hours · chance was 94.9%','{"format":1,"value":[[6,6],[6,5],[6,1]]}',NULL,NULL);
 INSERT INTO "log" VALUES(2,1456180140441600006,1456074443980800022,'chain','public',1456074443980800025,NULL,'Helping · Wren · Average 8+','Average Success · Effect +4','Dice 6 6 (entered) = **12**
 chance was 41.7%',NULL,NULL,NULL);
-INSERT INTO "log" VALUES(3,1456180140441600008,1456074443980800022,'opposed','public',1456074443980800026,NULL,'Ibo · Average 8+','Ibo loses · margin 2 · Effect −2','Dice 4 4 −2 hindered = **6**
+INSERT INTO "log" VALUES(3,1456180140441600008,1456074443980800022,'opposed','public',1456074443980800026,NULL,'Ibo · Average 8+','Ibo loses · margin 2 · Effect −2','Dice 4 4 −2 negative chain = **6**
 no characteristic used','{"format":1,"value":[[6,4],[6,4]]}',NULL,NULL);
 INSERT INTO "log" VALUES(4,1456180140441600008,1456074443980800022,'opposed','public',1456074443980800026,NULL,'Guard · Average 8+','Guard wins · margin 2 · Effect +1','Dice 4 4 +1 modifier = **9**','{"format":1,"value":[[6,4],[6,4]]}',NULL,NULL);
 INSERT INTO "log" VALUES(5,1456180140441600016,1456074443980800022,'check','blind',1456074443980800026,1456074443980800024,'Ibo · Recon · Average 8+','Average Success · Effect +1','Dice 6 6 −3 unskilled = **9**

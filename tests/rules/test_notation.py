@@ -156,6 +156,8 @@ def test_labels(typed, understood):
         ("4d6 ro1", 4),
         ("4d6 drop lowest", 4),
         ("2d6 plus 2", 4),
+        *((f"4d6 {words}", 4) for words in ("boons", "reroll 1s", "best 3", "explode on 6")),
+        ("2d6 + STR", 5),
         ("1d6 \u0445 10", 4),
     ],
 )
@@ -293,3 +295,8 @@ def test_a_plain_roll_means_the_same_without_the_parser(pool, tail):
             return str(refusal)
 
     assert meaning(f"{pool}{tail}") == meaning(f"1#{pool}{tail}")
+
+
+@pytest.mark.parametrize("typed", ["2d6[boon]", "2d6 [boon]", "2d6 (boon)", "2d6 with a boon"])
+def test_a_boon_is_never_taken_for_a_tag(typed):
+    assert str(read(typed)) == "3d6kh2"
