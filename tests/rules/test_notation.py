@@ -300,3 +300,23 @@ def test_a_plain_roll_means_the_same_without_the_parser(pool, tail):
 @pytest.mark.parametrize("typed", ["2d6[boon]", "2d6 [boon]", "2d6 (boon)", "2d6 with a boon"])
 def test_a_boon_is_never_taken_for_a_tag(typed):
     assert str(read(typed)) == "3d6kh2"
+
+
+@pytest.mark.parametrize(
+    ("signs", "met"),
+    [
+        (">= => ≥ ⩾", [False, True, True]),
+        ("<= =< ≤ ⩽", [True, True, False]),
+        ("= ==", [False, True, False]),
+        (">", [False, False, True]),
+        ("<", [True, False, False]),
+    ],
+)
+def test_each_way_to_write_a_target(signs, met):
+    for sign in signs.split():
+        assert [read(f"2d6 {sign} 8").target.met_by(total) for total in (7, 8, 9)] == met
+
+
+def test_every_die_is_kept_for_the_statistics_with_its_size():
+    rolled = roll(read("2d20kh1 + d66 + d4!"), Loaded(17, 3, 5, 2, 4, 1))
+    assert rolled.thrown == ((20, 17), (20, 3), (6, 5), (6, 2), (4, 4), (4, 1))
