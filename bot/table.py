@@ -102,9 +102,13 @@ class Table:
             )
         return None if visibility is Visibility.PUBLIC else self.gm_id
 
+    def has_same_keeper(self, scene: Chain | Contest | Call) -> bool:
+        """Whether the scene's secrets, if any GM holds them, are with the one seated now."""
+        return scene.gm_id in (None, self.gm_id)
+
     def require_same_keeper(self, scene: Chain | Contest | Call) -> None:
-        """A new roll would show today's GM what an earlier one was told in secret."""
-        if scene.visibility is Visibility.BLIND and scene.gm_id != self.gm_id:
+        """A new roll would show today's GM an earlier one's secrets, and the earlier one this."""
+        if not self.has_same_keeper(scene):
             raise Refusal("That was begun in secret under an earlier GM. Start a new one.")
 
     def log(

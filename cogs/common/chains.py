@@ -49,12 +49,8 @@ async def find(table: Table, typed: str | None) -> Stored[Chain] | None:
         return pick(candidates, typed, "open chain")
     for each in candidates:
         chain = each.item.scene
-        carries_on = {
-            Visibility.PUBLIC: True,
-            Visibility.PRIVATE: chain.player.user_id == table.user.user_id,
-            Visibility.BLIND: chain.gm_id == table.gm_id,
-        }
-        if carries_on[chain.visibility]:
+        is_own = chain.player.user_id == table.user.user_id
+        if table.has_same_keeper(chain) and (is_own or chain.visibility is not Visibility.PRIVATE):
             return each.item
     return None
 
@@ -94,6 +90,6 @@ def show(
     whole = replace(cards.standing(chain, top, ended), buttons=buttons)
     blind = cards.blind(chain.outline(), stored.id, blind_top or top)
     blind = replace(blind, buttons=[*buttons, *blind.buttons])
-    if chain.visibility is Visibility.BLIND and chain.gm_id != table.gm_id:
+    if chain.visibility is Visibility.BLIND and not table.has_same_keeper(chain):
         whole = blind
     return secrecy.shown(table, chain.visibility, whole, blind)

@@ -138,3 +138,31 @@ async def test_no_blind_result_reaches_a_player_by_any_road(game, dms):
         forget_messages(game)
     assert ["encounter" in text for text in gm_saw] == [True, False]
     assert runs[0] == runs[1]
+
+
+async def test_a_former_gm_sees_no_private_link_rolled_after_they_left(gm, alice, bob):
+    await alice("/chain start name:Plot visibility:private")
+    await gm("/gm release")
+    await bob("/gm claim")
+    assert "earlier GM" in (await alice("/chain roll chain:Plot")).private
+    assert "Effect" not in (await gm("/chain show chain:Plot")).private
+
+
+async def test_a_former_gm_sees_no_private_answer_rolled_after_they_left(gm, alice, bob):
+    await alice("/character add sheet:Orla 777777 Recon-1")
+    call = (await gm("/ask skill:Recon visibility:private")).card
+    await gm("/gm release")
+    await bob("/gm claim")
+    answer = await alice.press("Roll")
+    assert "Effect" not in (await gm.press("GM view", call)).private
+    assert "earlier GM" in answer.private
+
+
+async def test_a_private_chain_goes_on_after_a_transfer_or_if_it_began_with_no_gm(gm, alice, bob):
+    await alice("/chain start name:Plot visibility:private")
+    await gm("/gm transfer player:Bob")
+    assert "Plot" in (await alice("/chain roll")).whisper.text
+    await bob("/gm release")
+    await alice("/chain start name:Alone visibility:private")
+    await gm("/gm claim")
+    assert "Alone" in (await alice("/chain roll")).whisper.text
