@@ -2,17 +2,16 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import TypeVar
 
 from bot.cards.card import Button, Card
 from bot.charts.studio import Studio
 from bot.entries import Entry, Kind, Visibility, time_of
-from bot.scenes import Call, Chain, Contest, PendingLink, ThiefTask
+from bot.scenes import Call, Chain, Contest
 from bot.settings import Allowed, Settings
 from bot.store import codec, scenes
 from bot.store.channels import Channel
 from bot.store.engine import Connection
-from bot.store.scenes import Stored
+from bot.store.scenes import Scene, Stored
 from rules.dice import Dice, Thrown
 from rules.errors import Refusal
 from rules.player import Player
@@ -22,8 +21,6 @@ NEEDS_SERVER = (
     "chains. Here you can use /check, /roll, /thief roll and /odds."
 )
 OUT_OF_DATE = "That card is out of date, so nothing was changed."
-
-_S = TypeVar("_S", Chain, Contest, Call, PendingLink, ThiefTask)
 
 
 @dataclass
@@ -139,18 +136,20 @@ class Table:
         )
         self.entries.append(entry)
 
-    async def open_scene(self, scene: _S) -> Stored[_S]:
+    async def open_scene(self, scene: Scene) -> Stored[Scene]:
         return await scenes.add(self.db, self.channel.id, self.interaction_id, scene)
 
-    async def scene(self, kind: type[_S], scene_id: int, revision: int | None = None) -> Stored[_S]:
+    async def scene(
+        self, kind: type[Scene], scene_id: int, revision: int | None = None
+    ) -> Stored[Scene]:
         """The scene that a button names, unless it is over or has moved on from `revision`."""
         found = await scenes.find(self.db, self.channel.id, kind, scene_id)
         if not found or revision not in (None, found[0].revision):
             raise Refusal(OUT_OF_DATE)
         return found[0]
 
-    async def save_scene(self, stored: Stored[_S], scene: _S) -> Stored[_S]:
+    async def save_scene(self, stored: Stored[Scene], scene: Scene) -> Stored[Scene]:
         return await scenes.save(self.db, stored, self.interaction_id, scene)
 
-    async def close_scene(self, stored: Stored[_S]) -> None:
+    async def close_scene(self, stored: Stored[Scene]) -> None:
         await scenes.remove(self.db, stored.id)

@@ -25,6 +25,7 @@ from cogs.common.check_options import (
     LabelOption,
     ModifierOption,
     TimeframeOption,
+    lump,
     read_rolled,
     read_task,
     roll_lone,
@@ -37,7 +38,7 @@ from rules.characters import skills
 from rules.characters.sheets import CHARACTERISTICS, Traveller
 from rules.errors import Refusal
 from rules.player import Player
-from rules.traveller.checks import Check, Difficulty, Modifier
+from rules.traveller.checks import Check, Difficulty
 
 MAX_ANSWERS = 25
 
@@ -64,7 +65,7 @@ class Ask(commands.Cog):
     ) -> Reply:
         table.require_gm("call for a check")
         skills.refuse_near_miss(skill)
-        situation = (Modifier("situation", modifier),) if modifier else ()
+        situation = lump(modifier, "situation")
         check = Check(situation, difficulty, boons=boons, banes=banes, timeframe=timeframe)
         asked = await drawn_in(table, player) if player else None
         call = Call(

@@ -105,7 +105,7 @@ class Characters(commands.GroupCog, name="character", description="Your characte
         number, sheet = await _find(table, character)
         scoring = bool(characteristic) or score is not None or full_score is not None
         if not scoring or skill or level is not None:
-            sheet = editing.with_level(sheet, skill.partition(" · ")[0], level)
+            sheet = editing.with_level(sheet, cards.skill_chosen(skill), level)
         if scoring:
             sheet = editing.with_score(sheet, characteristic, score, full_score)
         await characters.save(table.db, number, sheet)

@@ -14,7 +14,7 @@ from bot.options import Option, Suggest, Suggestions
 from bot.table import Table
 from cogs.common import timekeeping
 from cogs.common.picking import Named, pick, suggestions
-from rules.dungeon.clock import MAX_DURATION, Light, LightKind
+from rules.dungeon.clock import MAX_DURATION, Clock, Light, LightKind
 from rules.player import Player
 from rules.text import counted
 
@@ -58,8 +58,7 @@ class Lights(commands.GroupCog, name="light", description="Torches and lanterns"
     ) -> Reply:
         found = pick(_named(table, lit=True), light, "burning light")
         clock = table.channel.clock.set_lit(found, False)
-        await timekeeping.save(table, clock, f"a {found.kind.value} doused")
-        return timekeeping.announce(table, f"{whose(found)} is doused.")
+        return await _changed(table, clock, found, "doused", "is doused")
 
     @command("Light a doused torch or lantern again")
     async def relight(
@@ -67,8 +66,7 @@ class Lights(commands.GroupCog, name="light", description="Torches and lanterns"
     ) -> Reply:
         found = pick(_named(table, lit=False), light, "doused light")
         clock = table.channel.clock.set_lit(found, True)
-        await timekeeping.save(table, clock, f"a {found.kind.value} relit")
-        return timekeeping.announce(table, f"{whose(found)} burns again.")
+        return await _changed(table, clock, found, "relit", "burns again")
 
     @command("Stop tracking a light")
     async def remove(
@@ -76,8 +74,7 @@ class Lights(commands.GroupCog, name="light", description="Torches and lanterns"
     ) -> Reply:
         found = pick(_named(table, lit=None), light, "light")
         clock = table.channel.clock.remove_light(found)
-        await timekeeping.save(table, clock, f"a {found.kind.value} removed")
-        return timekeeping.announce(table, f"{whose(found)} is gone.")
+        return await _changed(table, clock, found, "removed", "is gone")
 
     @button(Action.NEW_TORCH)
     async def new_torch(self, table: Table, revision: int) -> Reply:
@@ -88,5 +85,9 @@ class Lights(commands.GroupCog, name="light", description="Torches and lanterns"
 
 async def _light(table: Table, kind: LightKind, holder: Player, turns: int | None = None) -> Reply:
     clock = table.channel.clock.add_light(kind, holder, turns)
-    await timekeeping.save(table, clock, f"a {kind.value} lit")
-    return timekeeping.announce(table, f"{whose(clock.lights[-1])} is lit.")
+    return await _changed(table, clock, clock.lights[-1], "lit", "is lit")
+
+
+async def _changed(table: Table, clock: Clock, light: Light, logged: str, said: str) -> Reply:
+    await timekeeping.save(table, clock, f"a {light.kind.value} {logged}")
+    return timekeeping.announce(table, f"{whose(light)} {said}.")

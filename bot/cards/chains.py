@@ -8,6 +8,7 @@ from bot.cards.card import Button, Card, Section, Tone, gm_view
 from bot.cards.markdown import clip, dotted, escape
 from bot.entries import Visibility
 from bot.scenes import Chain, Doing, Outline
+from rules.characters.skills import without_speciality
 from rules.text import counted, signed
 
 
@@ -16,7 +17,7 @@ def _numbered(outline: Outline) -> list[str]:
     lines, number = [], 0
     for doing, helper in outline.steps:
         number += not helper
-        brief = replace(doing, skill=doing.skill.partition(" (")[0])
+        brief = replace(doing, skill=without_speciality(doing.skill))
         lines.append(dotted("Help" if helper else str(number), checks.who(brief)))
     return lines
 

@@ -32,6 +32,11 @@ def skill_choice(name: str, level: int | None) -> str:
     return f"{name} · {'unskilled' if level is None else level}"
 
 
+def skill_chosen(sent: str) -> str:
+    """The name alone, since a phone may send a `skill_choice` whole."""
+    return sent.partition(" · ")[0]
+
+
 def sheet(character: Character, footer: str = "", left_out: Sequence[str] = ()) -> Card:
     lines, sections = [summary(character)], []
     if not isinstance(character, Thief):

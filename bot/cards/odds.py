@@ -25,6 +25,7 @@ from rules.traveller.odds import (
 )
 from rules.traveller.opposed import Method, Verdict
 
+METHODS = {Method.EFFECT: "By Effect", Method.NEGATIVE_CHAIN: "As a negative chain"}
 _MOST_LISTED = 13
 
 
@@ -107,11 +108,10 @@ def opposed(
     method: Method,
     odds: Mapping[Method, Mapping[Verdict, Fraction]],
 ) -> Card:
-    names = {Method.EFFECT: "By Effect", Method.NEGATIVE_CHAIN: "As a negative chain"}
     lines = [f"You at {_footing(ours)}, against {_footing(theirs)}"]
     for each in sorted(Method, key=lambda other: other is not method):
         chances = (f"{verdict.value} **{percent(p)}**" for verdict, p in odds[each].items())
-        lines.append(f"{names[each]}: {dotted(*chances)}")
+        lines.append(f"{METHODS[each]}: {dotted(*chances)}")
     return Card(f"{percent(odds[method][Verdict.WIN])} to win", lines)
 
 

@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from bot.cards.card import File
+from bot.cards.odds import METHODS
 from bot.charts import style
 from bot.charts.requests import ChainMaps, ChainSpread, CheckCurves, OpposedMaps
 from rules.text import percent, signed
@@ -124,10 +125,9 @@ def opposed_maps(request: OpposedMaps) -> File:
         sides = Footing(x - target, ours.edge), Footing(y - target, theirs.edge)
         return opposed_odds(*sides, method, request.rule)[Verdict.WIN]
 
-    names = {Method.EFFECT: "By Effect", Method.NEGATIVE_CHAIN: "As a negative chain"}
     sheet, figures = _heat_maps(
         "By Effect only the gap counts; in a negative chain the target does too",
-        {name: [[wins(how, x, y) for x in columns] for y in rows] for how, name in names.items()},
+        {name: [[wins(how, x, y) for x in columns] for y in rows] for how, name in METHODS.items()},
         ("Your modifier", columns, own),
         ("Opponent's modifier", rows, other),
         "You win",

@@ -18,20 +18,20 @@ KINDS = {
     ThiefTask: "pending attempt",
 }
 
-_S = TypeVar("_S", Chain, Contest, Call, PendingLink, ThiefTask)
+Scene = TypeVar("Scene", Chain, Contest, Call, PendingLink, ThiefTask)
 
 
 @dataclass(frozen=True)
-class Stored(Generic[_S]):
+class Stored(Generic[Scene]):
     """A scene and its row. `interaction_id` is its latest change, and so tells when that was."""
 
     id: int
     revision: int
     interaction_id: int
-    scene: _S
+    scene: Scene
 
 
-async def add(db: Connection, channel_id: int, interaction_id: int, scene: _S) -> Stored[_S]:
+async def add(db: Connection, channel_id: int, interaction_id: int, scene: Scene) -> Stored[Scene]:
     statement = insert(scenes).values(
         channel_id=channel_id,
         kind=KINDS[type(scene)],
@@ -44,8 +44,8 @@ async def add(db: Connection, channel_id: int, interaction_id: int, scene: _S) -
 
 
 async def find(
-    db: Connection, channel_id: int, kind: type[_S], scene_id: int | None = None
-) -> list[Stored[_S]]:
+    db: Connection, channel_id: int, kind: type[Scene], scene_id: int | None = None
+) -> list[Stored[Scene]]:
     """The channel's scenes of a kind, or the one with an id; the last used comes first."""
     statement = select(scenes.c.id, scenes.c.revision, scenes.c.interaction_id, scenes.c.scene)
     statement = statement.where(scenes.c.channel_id == channel_id, scenes.c.kind == KINDS[kind])
@@ -55,7 +55,9 @@ async def find(
     return [Stored(x.id, x.revision, x.interaction_id, codec.load(kind, x.scene)) for x in rows]
 
 
-async def save(db: Connection, stored: Stored[_S], interaction_id: int, scene: _S) -> Stored[_S]:
+async def save(
+    db: Connection, stored: Stored[Scene], interaction_id: int, scene: Scene
+) -> Stored[Scene]:
     revision = stored.revision + 1
     await db.execute(
         update(scenes)

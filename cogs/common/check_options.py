@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from bot.cards.characters import score_choice, skill_choice
+from bot.cards.characters import score_choice, skill_choice, skill_chosen
 from bot.cards.checks import DIFFICULTIES
 from bot.entries import Visibility
 from bot.options import Option, Suggestions
@@ -15,7 +15,7 @@ from cogs.common.secrecy import require_entered_dice
 from cogs.common.sheets import CharacterOption, acting
 from rules.characters import modifiers
 from rules.characters.sheets import CHARACTERISTICS, Traveller
-from rules.characters.skills import CORE, JACK_OF_ALL_TRADES
+from rules.characters.skills import CORE, JACK_OF_ALL_TRADES, without_speciality
 from rules.errors import Refusal
 from rules.player import Player
 from rules.text import counted, signed
@@ -149,9 +149,9 @@ class CheckOptions(Situation):
     rolled: Annotated[str, Option("Real dice that you rolled, as in 6 4", high=30)] = ""
 
 
-def lump(modifier: int) -> tuple[Modifier, ...]:
-    """A modifier that has no better name."""
-    return (Modifier("modifier", modifier),) if modifier else ()
+def lump(modifier: int, name: str = "modifier") -> tuple[Modifier, ...]:
+    """A sum that was typed whole, which a card leaves out if it is 0."""
+    return (Modifier(name, modifier),) if modifier else ()
 
 
 async def read_task(
@@ -167,11 +167,10 @@ async def read_task(
     named: list[Modifier] = []
     if options.characteristic:
         named.append(modifiers.for_characteristic(options.characteristic, sheet))
-    # A phone may send a suggestion's whole label, with the level after the dot.
-    skill = options.skill.partition(" · ")[0]
+    skill = skill_chosen(options.skill)
     if options.skill_level is not None:
         level = None if options.skill_level == UNSKILLED else options.skill_level
-        named.append(modifiers.for_skill(skill.partition(" (")[0], level, sheet))
+        named.append(modifiers.for_skill(without_speciality(skill), level, sheet))
     elif skill and sheet:
         name, level = sheet.skill(skill)
         skill = str(name)

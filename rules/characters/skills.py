@@ -154,6 +154,10 @@ def understood(skill: str, speciality: str = "") -> SkillName:
     return SkillName(core.skill if core and not core.speciality else skill, speciality)
 
 
+def without_speciality(printed: str) -> str:
+    return printed.partition(" (")[0]
+
+
 def refuse_near_miss(typed: str) -> None:
     """A name may be a table's own skill, but not if it is a slip of the finger from a core one."""
     known = {x for name in CORE for x in name.speciality_keys} | CORE_BY_KEY.keys()

@@ -53,7 +53,7 @@ class _Fault(Exception):
 
 
 class _Builder(Transformer[Token, Expression]):
-    """A method for each rule. Lark's v_args would name the parts, but costs a tenth of a roll."""
+    """A method for each rule. Lark's v_args would name the parts, but adds calls to every one."""
 
     def start(self, parts: tuple[Token | None, Term, Target | None]) -> Expression:
         repeats, term, target = parts

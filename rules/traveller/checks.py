@@ -201,16 +201,20 @@ def entered_faces(check: Check, text: str) -> tuple[int, ...]:
     return faces
 
 
+def _time_face(check: Check, dice: Dice) -> int | None:
+    return dice(6) if check.timeframe else None
+
+
 def roll(check: Check, dice: Dice, entered: tuple[int, ...] = ()) -> Result:
     """Roll the check, or take its `entered` faces, and then roll its time."""
     faces = entered or tuple(dice(6) for _ in range(check.edge.dice))
-    return Result(check, faces, dice(6) if check.timeframe else None, bool(entered))
+    return Result(check, faces, _time_face(check, dice), bool(entered))
 
 
 def roll_if_in_doubt(check: Check, dice: Dice, entered: tuple[int, ...] = ()) -> Result:
     """Let a Routine or easier check succeed with no roll, unless it is hurried or was rolled."""
     if check.is_routine and not entered:
-        return Result(check, (), dice(6) if check.timeframe else None)
+        return Result(check, (), _time_face(check, dice))
     return roll(check, dice, entered)
 
 
