@@ -101,12 +101,41 @@ RENAMED_MEMBERS: dict[str, dict[str, dict[str, str]]] = {
     },
 }
 
-# By today's module or package: each old parameter, and its new name.
-RENAMED_ARGUMENTS = {
-    "bot.cards.clock": {"moment": "view"},
-    "bot.interactions.context": {"away": "outside_server", "studio": "charts"},
-    "bot.interactions.dispatch": {"manner": "policy"},
-    "cogs": {"table": "ctx", "_table": "_ctx"},
+# Each of today's parameters that had another name.
+OLD_ARGUMENTS = {
+    "ctx": "table",
+    "_ctx": "_table",
+    "view": "moment",
+    "outside_server": "away",
+    "charts": "studio",
+    "policy": "manner",
+}
+
+# By today's module: the released functions that have one of those parameters.
+TAKE_OLD_ARGUMENTS = {
+    "bot.cards.clock": "card attempt_card",
+    "bot.interactions.context": "Context.__init__",
+    "bot.interactions.dispatch": "Dispatcher.dispatch",
+    "cogs.ask": "Ask.roll Ask.roll_form Ask.close Ask.gm_view",
+    "cogs.chain": "Chains.next_link Chains.link_form Chains.end_chain Chains.add_to_idle Chains.start_new Chains.gm_view",
+    "cogs.character": "Characters.sheet_form",
+    "cogs.check": "Checks.push Checks.retry Checks.chain Checks.gm_view",
+    "cogs.common.chains": "suggest_chains find open_chain show",
+    "cogs.common.check_options": "suggest_core_skills suggest_skills suggest_characteristics read_task read_rolled roll_lone",
+    "cogs.common.forms": "asks_dice",
+    "cogs.common.secrecy": "deliver answer_gm_privately require_entered_dice gm_view_refusal view",
+    "cogs.common.sheets": "owned suggest_characters acting register_player",
+    "cogs.common.thief_options": "read_job read_attempt",
+    "cogs.common.timekeeping": "dungeon release_holds clock_view save log_change announce stale save_passage log_ending news users_to_mention",
+    "cogs.gm": "Gm.older_secrets Gm.gm_view",
+    "cogs.help": "Help.turn_page",
+    "cogs.light": "Lights.new_torch",
+    "cogs.log": "Log.older",
+    "cogs.opposed": "Opposed.answer Opposed.answer_form Opposed.call_off Opposed.again",
+    "cogs.privacy": "Privacy.forget Privacy.keep",
+    "cogs.roll": "Roll.roll_again",
+    "cogs.thief": "Thieves.carry_on Thieves.stop Thieves.resume_offered Thieves.roll_afresh",
+    "cogs.turn": "Turns.next_turn Turns.rest_turn Turns.undo_change Turns.gm_view Turns.let_them_continue",
 }
 
 
@@ -123,7 +152,7 @@ class _Finder(MetaPathFinder):
     ) -> ModuleSpec | None:
         if name in MOVED_MODULES:
             return ModuleSpec(name, _MovedModuleLoader())
-        if name not in RENAMED and name not in RENAMED_MEMBERS and not _renamed_arguments(name):
+        if not any(name in each for each in (RENAMED, RENAMED_MEMBERS, TAKE_OLD_ARGUMENTS)):
             return None
         spec = PathFinder.find_spec(name, path, target)
         if spec and spec.origin:
@@ -139,16 +168,14 @@ class _MovedModuleLoader(Loader):
 class _OldNamesLoader(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
         super().exec_module(module)
-        _accept_old_arguments(module, _renamed_arguments(module.__name__))
+        for path in TAKE_OLD_ARGUMENTS.get(module.__name__, "").split():
+            class_name, _, name = path.rpartition(".")
+            owner = getattr(module, class_name) if class_name else module
+            setattr(owner, name, _with_old_arguments(getattr(owner, name)))
         _add_old_names(module, RENAMED.get(module.__name__, {}))
         for class_name, members in RENAMED_MEMBERS.get(module.__name__, {}).items():
             for old, new in members.items():
                 _add_old_member(getattr(module, class_name), old, new)
-
-
-def _renamed_arguments(module_name: str) -> Mapping[str, str]:
-    package = module_name.partition(".")[0]
-    return RENAMED_ARGUMENTS.get(module_name) or RENAMED_ARGUMENTS.get(package, {})
 
 
 def _add_old_names(module: ModuleType, renamed: Mapping[str, str]) -> None:
@@ -168,21 +195,9 @@ def _add_old_member(owner: type, old: str, new: str) -> None:
     setattr(owner, old, vars(owner).get(new, forwarded))
 
 
-def _accept_old_arguments(module: ModuleType, renamed: Mapping[str, str]) -> None:
-    """Wrap each of the module's public functions and methods that has a renamed parameter."""
-    classes = [x for x in vars(module).values() if inspect.isclass(x)]
-    for owner in (module, *(x for x in classes if x.__module__ == module.__name__)):
-        for name, value in list(vars(owner).items()):
-            is_public = name == "__init__" or not name.startswith("_")
-            if is_public and inspect.isfunction(value) and value.__module__ == module.__name__:
-                setattr(owner, name, _with_old_arguments(value, renamed))
-
-
-def _with_old_arguments(function: Callable[..., Any], renamed: Mapping[str, str]) -> Any:
+def _with_old_arguments(function: Callable[..., Any]) -> Any:
     signature = inspect.signature(function)
-    old_names = {new: old for old, new in renamed.items() if old not in signature.parameters}
-    if not old_names.keys() & signature.parameters.keys():
-        return function
+    old_names = {new: old for new, old in OLD_ARGUMENTS.items() if new in signature.parameters}
     new_names = {old: new for new, old in old_names.items()}
 
     def call(*args: Any, **kwargs: Any) -> Any:

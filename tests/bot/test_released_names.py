@@ -1,4 +1,4 @@
-"""Every Python name of the first release still works, from its old path, with its old arguments."""
+"""Every Python name that a release offered still works, from its old path, with its old arguments."""
 
 import importlib
 import inspect
@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
+import pytest
 from discord.ext import commands
 
 from bot.client import Stardelve
@@ -15,7 +16,7 @@ from bot.config import Config
 
 ROOT = Path(__file__).parents[2]
 # `module:name` and its parameters, if it has any. `=` marks keyword-only, and `?` a default.
-RELEASED = json.loads((ROOT / "tests/data/python-names-1.json").read_text(encoding="utf-8"))
+RELEASES = sorted((ROOT / "tests/data").glob("python-names-*.json"))
 
 
 def find(path):
@@ -44,9 +45,10 @@ def takes(function, released):
     return list(signature.parameters)[: len(positional)] == positional
 
 
-def test_every_released_name_is_there_with_its_arguments():
-    broken = []
-    for path, released in RELEASED.items():
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.stem)
+def test_every_released_name_is_there_with_its_arguments(release):
+    broken, promised = [], json.loads(release.read_text(encoding="utf-8"))
+    for path, released in promised.items():
         try:
             found = find(path)
         except (ImportError, AttributeError):
@@ -54,13 +56,28 @@ def test_every_released_name_is_there_with_its_arguments():
             continue
         if released is not None and not takes(found, released):
             broken.append(f"{path}{released}")
-    assert broken == [] and len(RELEASED) > 1000
+    assert broken == [] and len(promised) > 1000
 
 
 def test_a_changed_signature_is_noticed():
     assert takes(lambda a, b=0, c=0: None, ["a", "b?"])
     for changed in (lambda b, a: None, lambda a, b: None, lambda a, c=0: None):
         assert not takes(changed, ["a", "b?"])
+
+
+def test_the_rules_import_in_a_process_with_no_bot():
+    code = (
+        "import pkgutil, sys; sys.modules.update(bot=None, cogs=None, discord=None); import rules\n"
+        "for each in pkgutil.walk_packages(rules.__path__, 'rules.'): __import__(each.name)"
+    )
+    assert subprocess.run([sys.executable, "-c", code], cwd=ROOT).returncode == 0
+
+
+def test_a_function_that_was_never_released_has_its_own_parameters():
+    from cogs.check import Checks
+
+    assert list(inspect.signature(Checks.again).parameters) == ["self", "ctx", "origin"]
+    assert list(inspect.signature(Checks.push).parameters) == ["self", "table", "origin"]
 
 
 def test_old_names_work_when_a_cog_is_the_first_import():
