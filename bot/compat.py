@@ -36,6 +36,41 @@ MOVED_MODULES = {
     "bot.table": "bot.interactions.context",
 }
 
+# The modules whose names have gone to `bot.play`: the names in each new home. `old=new` is renamed.
+SPLIT_MODULES = {
+    "cogs.common": {},
+    "cogs.common.chains": {
+        "traveller.chains": "MAX_CHAINS OPENED suggest_chains find open_chain show"
+    },
+    "cogs.common.check_options": {
+        "options": "LabelOption",
+        "traveller.options": "MAX_MODIFIER SKILL_LEVELS suggest_core_skills suggest_skills "
+        "suggest_characteristics ModifierOption DifficultyOption BoonsOption BanesOption "
+        "NpcModifierOption NpcBoonsOption NpcBanesOption TimeframeOption MethodOption Situation "
+        "CheckOptions",
+        "traveller.tasks": "lump=flat_modifier read_task read_rolled roll_lone",
+    },
+    "cogs.common.forms": {"traveller.forms": "LEVEL_WANTED asks_dice from_form"},
+    "cogs.common.picking": {"picking": "Named=Candidate suggestions pick"},
+    "cogs.common.secrecy": {
+        "options": "VisibilityOption ShareOption",
+        "publishing": "shown=deliver hiding_options gm_first=answer_gm_privately "
+        "require_entered_dice not_theirs=gm_view_refusal view",
+    },
+    "cogs.common.sheets": {
+        "characters.actors": "owned suggest_characters CharacterOption acting "
+        "drawn_in=register_player"
+    },
+    "cogs.common.thief_options": {
+        "delve.options": "LevelOption JobOptions ThiefOptions read_job read_attempt"
+    },
+    "cogs.common.timekeeping": {
+        "delve.timekeeping": "HOLD_LAPSES_AFTER STALE ATTEMPT_BEGUN dungeon save log_change "
+        "announce stale save_passage log_ending news freed ready_to_move=release_holds "
+        "moment=clock_view acts_next=users_to_mention"
+    },
+}
+
 # By today's module: each old name, and its new one. `module:name` is one that now lives elsewhere.
 RENAMED: dict[str, dict[str, str]] = {
     "bot.cards.card": {"Question": "FormField"},
@@ -68,19 +103,6 @@ RENAMED: dict[str, dict[str, str]] = {
     "bot.store.user_data": {
         "FORMER_PLAYER": "rules.player:FORMER_PLAYER",
         "NOBODY": "rules.player:NOBODY",
-    },
-    "cogs.common.check_options": {"lump": "flat_modifier"},
-    "cogs.common.picking": {"Named": "Candidate"},
-    "cogs.common.secrecy": {
-        "gm_first": "answer_gm_privately",
-        "not_theirs": "gm_view_refusal",
-        "shown": "deliver",
-    },
-    "cogs.common.sheets": {"drawn_in": "register_player"},
-    "cogs.common.timekeeping": {
-        "acts_next": "users_to_mention",
-        "moment": "clock_view",
-        "ready_to_move": "release_holds",
     },
 }
 
@@ -117,16 +139,10 @@ TAKE_OLD_ARGUMENTS = {
     "bot.interactions.context": "Context.__init__",
     "bot.interactions.dispatch": "Dispatcher.dispatch",
     "cogs.ask": "Ask.roll Ask.roll_form Ask.close Ask.gm_view",
-    "cogs.chain": "Chains.next_link Chains.link_form Chains.end_chain Chains.add_to_idle Chains.start_new Chains.gm_view",
+    "cogs.chain": "Chains.next_link Chains.link_form Chains.end_chain "
+    "Chains.add_to_idle Chains.start_new Chains.gm_view",
     "cogs.character": "Characters.sheet_form",
     "cogs.check": "Checks.push Checks.retry Checks.chain Checks.gm_view",
-    "cogs.common.chains": "suggest_chains find open_chain show",
-    "cogs.common.check_options": "suggest_core_skills suggest_skills suggest_characteristics read_task read_rolled roll_lone",
-    "cogs.common.forms": "asks_dice",
-    "cogs.common.secrecy": "deliver answer_gm_privately require_entered_dice gm_view_refusal view",
-    "cogs.common.sheets": "owned suggest_characters acting register_player",
-    "cogs.common.thief_options": "read_job read_attempt",
-    "cogs.common.timekeeping": "dungeon release_holds clock_view save log_change announce stale save_passage log_ending news users_to_mention",
     "cogs.gm": "Gm.older_secrets Gm.gm_view",
     "cogs.help": "Help.turn_page",
     "cogs.light": "Lights.new_torch",
@@ -135,7 +151,8 @@ TAKE_OLD_ARGUMENTS = {
     "cogs.privacy": "Privacy.forget Privacy.keep",
     "cogs.roll": "Roll.roll_again",
     "cogs.thief": "Thieves.carry_on Thieves.stop Thieves.resume_offered Thieves.roll_afresh",
-    "cogs.turn": "Turns.next_turn Turns.rest_turn Turns.undo_change Turns.gm_view Turns.let_them_continue",
+    "cogs.turn": "Turns.next_turn Turns.rest_turn Turns.undo_change "
+    "Turns.gm_view Turns.let_them_continue",
 }
 
 
@@ -152,6 +169,8 @@ class _Finder(MetaPathFinder):
     ) -> ModuleSpec | None:
         if name in MOVED_MODULES:
             return ModuleSpec(name, _MovedModuleLoader())
+        if name in SPLIT_MODULES:
+            return ModuleSpec(name, _SplitModuleLoader(), is_package=not SPLIT_MODULES[name])
         if not any(name in each for each in (RENAMED, RENAMED_MEMBERS, TAKE_OLD_ARGUMENTS)):
             return None
         spec = PathFinder.find_spec(name, path, target)
@@ -163,6 +182,15 @@ class _Finder(MetaPathFinder):
 class _MovedModuleLoader(Loader):
     def exec_module(self, module: ModuleType) -> None:
         sys.modules[module.__name__] = importlib.import_module(MOVED_MODULES[module.__name__])
+
+
+class _SplitModuleLoader(Loader):
+    def exec_module(self, module: ModuleType) -> None:
+        for home, names in SPLIT_MODULES[module.__name__].items():
+            for old, _, new in (name.partition("=") for name in names.split()):
+                value = pkgutil.resolve_name(f"bot.play.{home}:{new or old}")
+                is_function = inspect.isfunction(value)
+                setattr(module, old, _with_old_arguments(value) if is_function else value)
 
 
 class _OldNamesLoader(SourceFileLoader):

@@ -17,11 +17,12 @@ from bot.models.actions import Action
 from bot.models.check_address import CheckAddress, RolledIn
 from bot.models.groups import GroupRoll
 from bot.models.scenes import Doing, Task
+from bot.play import publishing
+from bot.play.traveller import amending, contests, groups
+from bot.play.traveller.choosing import current_sheet
+from bot.play.traveller.forms import offer_retry, refilled, tidied
+from bot.play.traveller.tasks import flat_modifier
 from bot.store import scenes
-from cogs.common import amending, contests, groups, secrecy
-from cogs.common.check_options import flat_modifier
-from cogs.common.choosing import current_sheet
-from cogs.common.forms import offer_retry, refilled, tidied
 from rules.characters import modifiers
 from rules.characters.sheets import Traveller
 from rules.errors import Refusal
@@ -73,7 +74,7 @@ class Amend(commands.Cog):
         for stored in await scenes.find(ctx.db, ctx.channel.id, GroupRoll, group_id):
             if stored.scene.gm_id == ctx.user.user_id:
                 return [Whisper(replace(groups.card(ctx, stored), tone=Tone.SECRET))]
-        raise secrecy.gm_view_refusal(ctx)
+        raise publishing.gm_view_refusal(ctx)
 
     @button(Action.AMEND_FORM, anywhere=True, names_channel=True)
     async def amend_form(

@@ -18,23 +18,23 @@ from bot.interactions.replies import Edit, Reply, Retire, Say, Whisper
 from bot.models.actions import Action
 from bot.models.entries import Kind
 from bot.models.scenes import Call, Chain, Task
-from bot.store.scenes import Stored
-from cogs.common import calls, chains, choosing, secrecy
-from cogs.common.calls import MAX_ANSWERS as MAX_ANSWERS
-from cogs.common.calls import CallInPlay
-from cogs.common.check_options import (
+from bot.play import publishing
+from bot.play.characters.actors import Actor, active_actor, register_player
+from bot.play.options import LabelOption, VisibilityOption
+from bot.play.traveller import calls, chains, choosing
+from bot.play.traveller.calls import MAX_ANSWERS as MAX_ANSWERS
+from bot.play.traveller.calls import CallInPlay
+from bot.play.traveller.forms import asks_dice, from_form, offer_retry, refilled
+from bot.play.traveller.options import (
     BanesOption,
     BoonsOption,
     DifficultyOption,
-    LabelOption,
     ModifierOption,
     TimeframeOption,
-    flat_modifier,
     suggest_core_skills,
 )
-from cogs.common.forms import asks_dice, from_form, offer_retry, refilled
-from cogs.common.secrecy import VisibilityOption
-from cogs.common.sheets import Actor, active_actor, register_player
+from bot.play.traveller.tasks import flat_modifier
+from bot.store.scenes import Stored
 from rules.characters import skills
 from rules.characters.sheets import ALL_CHARACTERISTICS
 from rules.errors import Refusal
@@ -96,7 +96,7 @@ class Ask(commands.Cog):
         ctx.log(Kind.NOTE, cards.logged(call), ctx.user, scene_id=play.id)
         card = Say(replace(play.card(), mention=[asked.user_id] if asked else []))
         if visibility is Visibility.BLIND:
-            return [*secrecy.answer_gm_privately(ctx, cards.whole(call, play.chain)), card]
+            return [*publishing.answer_gm_privately(ctx, cards.whole(call, play.chain)), card]
         return [card]
 
     @button(Action.ROLL_CALLED)
@@ -180,7 +180,7 @@ class Ask(commands.Cog):
         call = play.call
         is_public = call.visibility is Visibility.PUBLIC
         if not (ctx.may_act_as_gm if is_public else call.gm_id == ctx.user.user_id):
-            raise secrecy.gm_view_refusal(ctx)
+            raise publishing.gm_view_refusal(ctx)
         buttons = []
         rest, _ = await calls.the_rest(ctx, call)
         if rest and not call.closed:
@@ -245,7 +245,7 @@ async def _answer(
     call, card = play.call, play.card()
     private: Reply = []
     if call.visibility is not Visibility.PUBLIC and any(task.doing.by_gm for task in tasks):
-        private = secrecy.answer_gm_privately(ctx, cards.whole(call, play.chain))
+        private = publishing.answer_gm_privately(ctx, cards.whole(call, play.chain))
         if call.visibility is Visibility.PRIVATE:
             return [Retire(), *private]
     elif call.visibility is Visibility.PRIVATE:

@@ -18,17 +18,19 @@ from bot.interactions.replies import Reply, Retire, Whisper
 from bot.models.actions import Action
 from bot.models.entries import Kind
 from bot.models.scenes import Chain, PendingLink, Tried, without_skill
+from bot.play import publishing
+from bot.play.characters.actors import Actor, active_actor
+from bot.play.options import VisibilityOption
+from bot.play.traveller import calls, chains, choosing
+from bot.play.traveller.amending import may_amend_link
+from bot.play.traveller.chains import IDLE_AFTER as IDLE_AFTER
+from bot.play.traveller.check_log import own_words_only
+from bot.play.traveller.checks import tell_player
+from bot.play.traveller.forms import asks_dice, from_form, offer_retry, refilled
+from bot.play.traveller.options import CheckOptions
+from bot.play.traveller.tasks import read_task
 from bot.store import log, scenes
 from bot.store.scenes import Stored
-from cogs.common import calls, chains, choosing, secrecy
-from cogs.common.amending import may_amend_link
-from cogs.common.chains import IDLE_AFTER as IDLE_AFTER
-from cogs.common.check_log import own_words_only
-from cogs.common.check_options import CheckOptions, read_task
-from cogs.common.checks import tell_player
-from cogs.common.forms import asks_dice, from_form, offer_retry, refilled
-from cogs.common.secrecy import VisibilityOption
-from cogs.common.sheets import Actor, active_actor
 from rules.errors import Refusal
 from rules.traveller.chains import MAX_CHECKS as MAX_CHECKS
 from rules.traveller.chains import ChainRule
@@ -156,7 +158,7 @@ class Chains(commands.GroupCog, name="chain", description="Traveller task chains
             return [Whisper(await _ended_view(ctx, chain_id))]
         chain = found[0].scene
         if chain.gm_id != ctx.user.user_id:
-            raise secrecy.gm_view_refusal(ctx)
+            raise publishing.gm_view_refusal(ctx)
         top = cards.latest_roll(chain) if chain.steps else Card()
         return [Whisper(_with_controls(ctx, found[0], top))]
 
@@ -231,12 +233,12 @@ async def _ended_view(ctx: Context, chain_id: int) -> Card:
     """What the log holds of a blind chain that has ended."""
     channel_id, user_id = ctx.channel.id, ctx.user.user_id
     if rolls := await log.secrets_in_scene(ctx.db, channel_id, user_id, chain_id, _MOST_ENTRIES):
-        return secrecy.view(ctx, rolls)
+        return publishing.view(ctx, rolls)
     # Format 1 logged no chain with a link.
     recent = await log.secrets(ctx.db, channel_id, user_id, MAX_CHECKS, kinds=[Kind.CHAIN])
     if rolls := [entry for entry in recent if entry.scene_id is None]:
         return secret_cards.secrets(rolls[::-1], "Recent links whose chain is not recorded")
-    raise secrecy.gm_view_refusal(ctx)
+    raise publishing.gm_view_refusal(ctx)
 
 
 async def _undo(ctx: Context, stored: Stored[Chain]) -> Reply:

@@ -16,13 +16,8 @@ from bot.interactions.replies import Reply, Say, Whisper
 from bot.models.actions import Action
 from bot.models.entries import Kind
 from bot.models.sheets import RefusedSheet
-from bot.store import characters
-from cogs.common import adding
-from cogs.common.adding import MAX_CHARACTERS as MAX_CHARACTERS
-from cogs.common.adding import Submitted, with_edit
-from cogs.common.check_options import suggest_skills
-from cogs.common.secrecy import ShareOption
-from cogs.common.sheets import (
+from bot.play.characters import adding
+from bot.play.characters.actors import (
     Actor,
     CharacterOption,
     find_actor,
@@ -31,6 +26,11 @@ from cogs.common.sheets import (
     party_members,
     suggest_characters,
 )
+from bot.play.characters.adding import MAX_CHARACTERS as MAX_CHARACTERS
+from bot.play.characters.adding import Submitted, with_edit
+from bot.play.options import ShareOption
+from bot.play.traveller.options import suggest_skills
+from bot.store import characters
 from rules.characters import damage, editing, typed, uploads, writing
 from rules.characters.sheets import (
     ALL_CHARACTERISTICS,

@@ -12,12 +12,12 @@ from bot.interactions.replies import Edit, Reply, Retire, Say, Whisper
 from bot.models.actions import Action
 from bot.models.entries import Kind
 from bot.models.scenes import Step, Task, Tried
-from bot.store import log
-from cogs.common import chains, secrecy
-from cogs.common.amending import keep_latest_effects
-from cogs.common.check_log import LoggedCheck, logged_check
-from cogs.common.check_options import CheckOptions, read_task
-from cogs.common.checks import (
+from bot.play import publishing
+from bot.play.options import VisibilityOption
+from bot.play.traveller import chains
+from bot.play.traveller.amending import keep_latest_effects
+from bot.play.traveller.check_log import LoggedCheck, logged_check
+from bot.play.traveller.checks import (
     publish,
     require_roller,
     require_visible,
@@ -26,8 +26,10 @@ from cogs.common.checks import (
     tell_player,
     with_buttons,
 )
-from cogs.common.choosing import afresh
-from cogs.common.secrecy import VisibilityOption
+from bot.play.traveller.choosing import afresh
+from bot.play.traveller.options import CheckOptions
+from bot.play.traveller.tasks import read_task
+from bot.store import log
 from rules.errors import Refusal
 from rules.traveller.chains import Link, retry
 from rules.traveller.checks import roll
@@ -63,7 +65,7 @@ class Checks(commands.Cog):
         check = await standing_check(ctx, origin)
         tried, visibility = check.tried, check.entry.visibility
         card = with_buttons(ctx, cards.latest_try(tried), tried, origin, visibility, expanded=True)
-        shown = secrecy.deliver(ctx, visibility, card, cards.blind(tried.task.doing, origin))[0]
+        shown = publishing.deliver(ctx, visibility, card, cards.blind(tried.task.doing, origin))[0]
         return [Edit(shown.card)] if isinstance(shown, Say | Whisper) else []
 
     @button(Action.PUSH, anywhere=True)
@@ -115,7 +117,7 @@ class Checks(commands.Cog):
         tries = await log.secrets_behind(ctx.db, [origin], ctx.user.user_id)
         while tries and (later := await log.follower(ctx.db, tries[0].interaction_id)):
             tries.insert(0, later)
-        card, latest = secrecy.view(ctx, tries), tries[0]
+        card, latest = publishing.view(ctx, tries), tries[0]
         if latest.kind is Kind.CHECK:
             tried = (await logged_check(ctx, latest.interaction_id)).tried
             card = with_buttons(ctx, card, tried, latest.interaction_id, latest.visibility)

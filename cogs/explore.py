@@ -16,17 +16,17 @@ from bot.interactions.context import OUT_OF_DATE, Context
 from bot.interactions.decorators import button
 from bot.interactions.replies import Edit, Reply, Whisper
 from bot.models.actions import Action, OnPress
-from bot.store import log
-from cogs.common import delving, timekeeping
-from cogs.common.choosing import living_and_dead
-from cogs.common.sheets import (
+from bot.play.characters.actors import (
     Actor,
     active_actor,
+    living_and_dead,
     own_actors,
     party_actors,
     party_members,
     reachable_actors,
 )
+from bot.play.delve import delving, timekeeping
+from bot.store import log
 from rules.characters.sheets import Adventurer
 from rules.dungeon import chances, exploring
 from rules.dungeon.attempts import Progress

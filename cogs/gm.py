@@ -13,13 +13,13 @@ from bot.interactions.decorators import ParentOption, button, command
 from bot.interactions.options import Option
 from bot.interactions.replies import Continue, Dm, Edit, Reply, Say, Whisper
 from bot.models.actions import Action
+from bot.play import publishing
+from bot.play.seat.gm_view import secrets_page
+from bot.play.seat.jobs import run_briefly, run_to_end
+from bot.play.tables.rolling import seat_changed
 from bot.store import channels, jobs, log
 from bot.store.engine import Database
 from bot.store.jobs import Job
-from cogs.common import secrecy
-from cogs.common.gm_view import secrets_page
-from cogs.common.jobs import run_briefly, run_to_end
-from cogs.common.random_tables import seat_changed
 from rules.errors import Refusal
 from rules.player import Player
 
@@ -88,7 +88,7 @@ class Gm(commands.GroupCog, name="gm", description="The GM's seat"):
     async def gm_view(self, ctx: Context, origin: int) -> Reply:
         """Show the secrets that one interaction logged, if they are the presser's."""
         entries = await log.secrets_behind(ctx.db, [origin], ctx.user.user_id)
-        return [Whisper(secrecy.view(ctx, entries))]
+        return [Whisper(publishing.view(ctx, entries))]
 
 
 async def _require_no_transfer(ctx: Context) -> None:

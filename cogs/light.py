@@ -13,9 +13,9 @@ from bot.interactions.decorators import button, command
 from bot.interactions.options import Option, Suggest, Suggestions
 from bot.interactions.replies import Reply, Say
 from bot.models.actions import Action, OnPress
-from cogs.common import timekeeping
-from cogs.common.picking import Candidate, pick, suggestions
-from cogs.common.timekeeping import Report
+from bot.play.delve import timekeeping
+from bot.play.delve.timekeeping import Report
+from bot.play.picking import Candidate, pick, suggestions
 from rules.dungeon.clock import MAX_DURATION, Clock, Light, LightKind
 from rules.player import Player
 

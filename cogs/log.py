@@ -19,9 +19,9 @@ from bot.interactions.options import Option
 from bot.interactions.replies import Continue, Edit, Later, Reply, Say, Whisper
 from bot.models.actions import Action
 from bot.models.entries import Kind
-from bot.pacing import ReportQueue, paced
 from bot.store import log_pages
 from bot.store.engine import Database
+from bot.workers.pacing import ReportQueue, paced
 from rules.errors import Refusal
 from rules.fairness import tally_counted
 from rules.player import Player

@@ -15,7 +15,9 @@ from bot.interactions.decorators import command
 from bot.interactions.options import Option
 from bot.interactions.replies import Later, Reply, Say, Whisper
 from bot.models.settings import Allowed
-from cogs.common.check_options import (
+from bot.play.delve.options import JobOptions, read_job
+from bot.play.options import ShareOption
+from bot.play.traveller.options import (
     BanesOption,
     BoonsOption,
     DifficultyOption,
@@ -25,10 +27,8 @@ from cogs.common.check_options import (
     NpcBoonsOption,
     NpcModifierOption,
     Situation,
-    read_task,
 )
-from cogs.common.secrecy import ShareOption
-from cogs.common.thief_options import JobOptions, read_job
+from bot.play.traveller.tasks import read_task
 from rules.characters.sheets import Adventurer
 from rules.dungeon.chances import jobs_of
 from rules.dungeon.skills import ThiefTable

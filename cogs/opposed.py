@@ -16,24 +16,23 @@ from bot.interactions.options import Option
 from bot.interactions.replies import Edit, Reply, Retire, Say, Whisper
 from bot.models.actions import Action
 from bot.models.scenes import Contest, Doing, Task
-from bot.store import log, scenes
-from bot.store.scenes import Stored
-from cogs.common import choosing, contests, secrecy
-from cogs.common.check_log import LoggedCheck
-from cogs.common.check_options import (
+from bot.play import publishing
+from bot.play.characters.actors import Actor, own_actors, party_actors, register_player
+from bot.play.options import VisibilityOption
+from bot.play.traveller import choosing, contests
+from bot.play.traveller.check_log import LoggedCheck
+from bot.play.traveller.checks import standing_check
+from bot.play.traveller.forms import asks_dice, from_form, offer_retry, refilled, tidied
+from bot.play.traveller.options import (
     CheckOptions,
     MethodOption,
     NpcBanesOption,
     NpcBoonsOption,
     NpcModifierOption,
-    flat_modifier,
-    read_rolled,
-    read_task,
 )
-from cogs.common.checks import standing_check
-from cogs.common.forms import asks_dice, from_form, offer_retry, refilled, tidied
-from cogs.common.secrecy import VisibilityOption
-from cogs.common.sheets import Actor, own_actors, party_actors, register_player
+from bot.play.traveller.tasks import flat_modifier, read_rolled, read_task
+from bot.store import log, scenes
+from bot.store.scenes import Stored
 from rules.characters.sheets import Traveller
 from rules.characters.skills import JACK_OF_ALL_TRADES
 from rules.errors import Refusal
@@ -69,7 +68,7 @@ class Opposed(commands.GroupCog, name="opposed", description="Traveller opposed 
         opponent = Task(Doing(await register_player(ctx, player)), Check())
         stored = await ctx.open_scene(Contest(challenger, opponent, method))
         challenge = Say(cards.challenge(stored.scene, stored.id))
-        hidden = secrecy.hiding_options(note("Your dice stay hidden until the answer."))
+        hidden = publishing.hiding_options(note("Your dice stay hidden until the answer."))
         return [hidden, challenge] if options.rolled else [challenge]
 
     @command("Roll an opposed check against an NPC, settled at once")
@@ -151,7 +150,7 @@ class Opposed(commands.GroupCog, name="opposed", description="Traveller opposed 
         """Show the latest rounds of a blind contest, with Amend for each side."""
         here, user_id = ctx.channel.id, ctx.user.user_id
         rolls = await log.secrets_in_scene(ctx.db, here, user_id, contest_id, _ENTRIES_SHOWN)
-        card = secrecy.view(ctx, rolls)
+        card = publishing.view(ctx, rolls)
         for stored in await scenes.find(ctx.db, here, Contest, contest_id):
             card = replace(card, buttons=cards.amend_sides(stored.scene, here, contest_id))
         return [Whisper(card)]

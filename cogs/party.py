@@ -12,9 +12,9 @@ from bot.interactions.decorators import command
 from bot.interactions.options import Option, Suggestions
 from bot.interactions.replies import Reply, Say, Whisper
 from bot.models.party import Member
+from bot.play.characters.actors import owned, party_members, suggest_characters
+from bot.play.picking import Candidate, pick, suggestions
 from bot.store import party
-from cogs.common.picking import Candidate, pick, suggestions
-from cogs.common.sheets import owned, party_members, suggest_characters
 from rules.errors import Refusal
 
 

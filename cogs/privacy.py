@@ -17,11 +17,11 @@ from bot.interactions.decorators import button, command
 from bot.interactions.replies import Continue, Edit, Post, Reply, Whisper
 from bot.models.actions import Action
 from bot.models.entries import Entry
-from bot.pacing import ReportQueue, paced
+from bot.play.seat.jobs import run_briefly, run_to_end
 from bot.store import jobs, log_pages, random_tables, saved, user_data
 from bot.store.engine import Database, StoreError
 from bot.store.jobs import Job
-from cogs.common.jobs import run_briefly, run_to_end
+from bot.workers.pacing import ReportQueue, paced
 from rules.characters import uploads
 from rules.errors import Refusal
 

@@ -16,14 +16,14 @@ from bot.interactions.options import Option, Suggestions, read_in_thread
 from bot.interactions.replies import Edit, Handler, Prepare, Reply, Whisper
 from bot.models.actions import Action
 from bot.models.random_tables import PastedTable, TableRoll
+from bot.play.options import VisibilityOption
+from bot.play.tables import adding
+from bot.play.tables.adding import SWEEP
+from bot.play.tables.rolling import find_table, roll_table, table_names
 from bot.store import codec, log, random_tables, wandering
 from bot.store.engine import Database
 from bot.store.random_tables import StoredShelf
 from bot.store.wandering import Wandering
-from cogs.common import adding_tables
-from cogs.common.adding_tables import SWEEP
-from cogs.common.random_tables import find_table, roll_table, table_names
-from cogs.common.secrecy import VisibilityOption
 from rules.errors import Refusal
 from rules.random_tables.export import export
 from rules.random_tables.rolling import NamedTable
@@ -61,16 +61,16 @@ class RandomTables(commands.GroupCog, name="table", description="Your random tab
             str, Option("If it has several columns or tables: which one, or all, or together")
         ] = "",
     ) -> Reply:
-        await adding_tables.require_room(ctx, name)
+        await adding.require_room(ctx, name)
         if file is None:
             return [cards.form(PastedTable(ctx.user.user_id, name, column=column))]
-        return adding_tables.add_file(ctx, name, file, column)
+        return adding.add_file(ctx, name, file, column)
 
     @button(Action.TABLE_FORM, changes=False, anywhere=True)
     async def pasted(self, ctx: Context, answers: Mapping[str, str]) -> Reply:
         name, column = one_line(answers["name"]), one_line(answers.get("column", ""))
         text = answers["rows"].replace("\x00", "")
-        return adding_tables.add_pasted(ctx, PastedTable(ctx.user.user_id, name, text, column))
+        return adding.add_pasted(ctx, PastedTable(ctx.user.user_id, name, text, column))
 
     @button(Action.TABLE_RETRY, changes=False, anywhere=True)
     async def try_again(self, ctx: Context, scene_id: int) -> Reply:
@@ -81,7 +81,7 @@ class RandomTables(commands.GroupCog, name="table", description="Your random tab
 
     @button(Action.CHOOSE_TABLE, changes=False, anywhere=True)
     async def choose(self, ctx: Context, upload_id: int) -> Reply:
-        return [cards.choice_form(upload_id, await adding_tables.staged(ctx, upload_id))]
+        return [cards.choice_form(upload_id, await adding.staged(ctx, upload_id))]
 
     @button(Action.CHOOSE_TABLE_FORM, anywhere=True)
     async def chosen(self, ctx: Context, upload_id: int, answers: Mapping[str, str]) -> Reply:
@@ -90,15 +90,15 @@ class RandomTables(commands.GroupCog, name="table", description="Your random tab
 
     @button(Action.ADD_ONE_TABLE, anywhere=True)
     async def add_one(self, ctx: Context, upload_id: int, number: int) -> Reply:
-        choices = await adding_tables.staged(ctx, upload_id)
+        choices = await adding.staged(ctx, upload_id)
         if not 1 <= number <= len(choices):
             raise Refusal(f"Choose it by its number in the list, from 1 to {len(choices)}.")
-        return [Edit(await adding_tables.add_one(ctx, choices[number - 1])), SWEEP]
+        return [Edit(await adding.add_one(ctx, choices[number - 1])), SWEEP]
 
     @button(Action.ADD_ALL_TABLES, anywhere=True)
     async def add_all(self, ctx: Context, upload_id: int) -> Reply:
-        choices = await adding_tables.staged(ctx, upload_id)
-        return [Edit(await adding_tables.add_all(ctx, choices)), SWEEP]
+        choices = await adding.staged(ctx, upload_id)
+        return [Edit(await adding.add_all(ctx, choices)), SWEEP]
 
     @command("Roll on one of your tables", anywhere=True)
     async def roll(

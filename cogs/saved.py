@@ -12,8 +12,8 @@ from bot.interactions.context import Context
 from bot.interactions.decorators import command
 from bot.interactions.options import Option, Suggestions
 from bot.interactions.replies import Reply, Whisper
+from bot.play.line.reading import load_scope
 from bot.store import saved
-from cogs.common.lines import load_scope
 from rules.errors import Refusal
 from rules.line.dice_lines import read_dice
 from rules.line.reading import read_line, uses_saved_roll

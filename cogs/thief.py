@@ -18,11 +18,11 @@ from bot.interactions.replies import Reply, Say, Whisper
 from bot.models.actions import Action, OnPress
 from bot.models.entries import Kind
 from bot.models.thief_task import ThiefTask
-from cogs.common import attempts, timekeeping
-from cogs.common.picking import Candidate, pick, suggestions
-from cogs.common.sheets import register_player
-from cogs.common.thief_options import LevelOption, ThiefOptions, read_attempt
-from cogs.common.timekeeping import Report
+from bot.play.characters.actors import register_player
+from bot.play.delve import attempts, timekeeping
+from bot.play.delve.options import LevelOption, ThiefOptions, read_attempt
+from bot.play.delve.timekeeping import Report
+from bot.play.picking import Candidate, pick, suggestions
 from rules.characters.sheets import Adventurer, Thief
 from rules.dungeon import chances, starting
 from rules.dungeon.attempts import Attempt, Progress

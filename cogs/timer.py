@@ -15,9 +15,10 @@ from bot.interactions.decorators import command
 from bot.interactions.options import Option, Suggestions
 from bot.interactions.replies import Reply, Say
 from bot.models.entries import Kind
+from bot.play import publishing
+from bot.play.delve import timekeeping
+from bot.play.picking import Candidate, pick, suggestions
 from bot.store import clocks
-from cogs.common import secrecy, timekeeping
-from cogs.common.picking import Candidate, pick, suggestions
 from rules.dungeon.clock import Timer
 from rules.dungeon.durations import roll_duration
 from rules.dungeon.hidden_events import HiddenEvent, Schedule
@@ -82,8 +83,8 @@ class Timers(commands.GroupCog, name="timer", description="Spells, potions and p
         ctx.log(Kind.TIMER, card, ctx.player, visibility)
         begins = f"⏳ {short(name)} begins"
         if secret:
-            first = secrecy.answer_gm_privately(ctx, card) or [
-                secrecy.hiding_options(note("The GM knows how long it lasts."))
+            first = publishing.answer_gm_privately(ctx, card) or [
+                publishing.hiding_options(note("The GM knows how long it lasts."))
             ]
             return [*first, Say(one_line(dotted(begins, "the GM knows for how long")))]
         return [Say(one_line(dotted(f"{begins}: {counted(duration, 'turn')}", working)))]
@@ -114,4 +115,4 @@ async def _reschedule(ctx: Context, schedule: Schedule, card: Card, author: Play
     is_own = author.user_id == ctx.user.user_id
     ctx.log(Kind.EVENT, card, author, Visibility.PRIVATE if is_own else Visibility.BLIND)
     undo = encounters.undo(ctx.channel.revision, ctx.interaction_id)
-    return secrecy.answer_gm_privately(ctx, replace(card, buttons=[undo]))
+    return publishing.answer_gm_privately(ctx, replace(card, buttons=[undo]))

@@ -14,10 +14,12 @@ from bot.interactions.options import Option
 from bot.interactions.replies import Edit, Post, Reply, Retire, Say, Whisper
 from bot.models.actions import Action, OnPress
 from bot.models.entries import Kind
+from bot.play import publishing
+from bot.play.delve import attempts, timekeeping
+from bot.play.delve.timekeeping import Report
+from bot.play.seat import gm_view
 from bot.store import clocks, log
 from bot.store.clocks import ChangeKind
-from cogs.common import attempts, gm_view, secrecy, timekeeping
-from cogs.common.timekeeping import Report
 from rules.dungeon.camp import MAX_HOURS, camp
 from rules.dungeon.encounters import roll_encounter
 from rules.dungeon.passage import MAX_TURNS_AT_ONCE, Passage, fight, interrupt, pass_turns
@@ -79,7 +81,7 @@ class Turns(commands.GroupCog, name="turn", description="The dungeon clock"):
         if ctx.gm_id is None:
             report = Report(encounters.in_public(card), has_result=True)
             return [Say(timekeeping.clock_card(ctx, report))]
-        first = secrecy.answer_gm_privately(ctx, replace(card, buttons=ctx.gm_buttons))
+        first = publishing.answer_gm_privately(ctx, replace(card, buttons=ctx.gm_buttons))
         return [*first, *timekeeping.announce(ctx)] if is_announced else first
 
     @command("Show the turn, lights, timers, attempts and fatigue", changes=False)

@@ -9,12 +9,12 @@ from typing import Any
 from sqlalchemy import ColumnElement, Select, bindparam, select, union_all
 
 from bot.models.entries import Entry, Kind, time_of
-from bot.pacing import paced
 from bot.store import codec
 from bot.store.channels import Channel
 from bot.store.engine import Connection, Database
 from bot.store.log import entry_of, public_rolls, seen_by
 from bot.store.tables import log, players
+from bot.workers.pacing import paced
 
 # A silence this long ends an evening.
 EVENING_GAP = timedelta(hours=6)

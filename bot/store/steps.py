@@ -7,8 +7,8 @@ from weakref import WeakKeyDictionary
 
 from sqlalchemy import ColumnElement, Delete, Table, Update, bindparam, delete, select
 
-from bot.pacing import paced
 from bot.store.engine import Connection, Database, lock
+from bot.workers.pacing import paced
 
 # Few enough rows that a roll never waits long behind them.
 BATCH = 200

@@ -1,4 +1,4 @@
-"""Every Python name that a release offered still works, from its old path, with its old arguments."""
+"""Each released Python name still works, from its old path, with its old arguments."""
 
 import importlib
 import inspect
@@ -91,10 +91,10 @@ async def test_a_cog_written_for_the_first_release(game, gm, alice):
     from bot.messages import Reply, Say
     from bot.options import Option
     from bot.table import Table
+    from cogs.common.sheets import acting
 
     from bot.cards.card import Card
     from cogs import COGS
-    from cogs.common.sheets import acting
 
     class Reactions(commands.Cog):
         @command("Roll how the monsters react")

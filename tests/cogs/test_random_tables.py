@@ -12,11 +12,11 @@ import pytest
 from sqlalchemy import event
 
 from bot.models.entries import time_of
+from bot.play.tables import adding as adding_tables
 from bot.store import backup, migrate, random_tables, wandering
 from bot.store.engine import Database
 from bot.store.tables import metadata
 from bot.store.wandering import Wandering
-from cogs.common import adding_tables
 from rules.random_tables.reading import read
 from tests import postgres
 

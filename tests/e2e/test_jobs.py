@@ -5,9 +5,9 @@ import itertools
 
 from sqlalchemy import event, select
 
+from bot.play.seat import jobs
 from bot.store import guilds
 from bot.store.tables import channels, log, metadata, scenes, snapshots
-from cogs.common import jobs
 from tests.crowd import copy_channel, copy_log, deletion, steps_of_unfinished_jobs, transfer
 from tests.loopback import ALICE, BOB, CHANNEL, GM, GUILD
 from tests.process import until

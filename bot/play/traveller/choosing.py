@@ -7,10 +7,9 @@ from bot.cards import forms as cards
 from bot.interactions.context import Context
 from bot.interactions.replies import Reply, Whisper
 from bot.models.scenes import Doing, Task
+from bot.play.characters.actors import Actor, active_actor, own_actors, party_actors, party_members
 from bot.store import characters
 from bot.store.characters import NO_CHARACTER
-from cogs.common.sheets import Actor, active_actor, own_actors, party_actors, party_members
-from rules.characters.damage import Condition, condition
 from rules.characters.modifiers import reread
 from rules.characters.sheets import Traveller
 from rules.errors import Refusal
@@ -28,12 +27,6 @@ def id_of(actor: Actor) -> int:
 def travellers(actors: Sequence[Actor]) -> list[Actor]:
     """Those of `actors` who have a Traveller sheet."""
     return [x for x in actors if isinstance(x.sheet, Traveller)]
-
-
-def living_and_dead(actors: Sequence[Actor]) -> tuple[list[Actor], list[Actor]]:
-    """Those of `actors` who are alive, and those who are not."""
-    dead = [x for x in actors if x.sheet and condition(x.sheet) is Condition.DEAD]
-    return [x for x in actors if x not in dead], dead
 
 
 async def playable(ctx: Context) -> list[Actor]:

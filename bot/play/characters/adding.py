@@ -10,8 +10,8 @@ from bot.cards.card import Card
 from bot.interactions.context import Context
 from bot.interactions.replies import Reply, Whisper
 from bot.models.sheets import RefusedSheet
+from bot.play.characters.actors import Actor, join_party
 from bot.store import characters, scenes
-from cogs.common.sheets import Actor, join_party
 from rules.characters import typed, uploads
 from rules.characters.sheets import Character, Reading
 from rules.errors import Refusal

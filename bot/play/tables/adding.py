@@ -14,7 +14,7 @@ from bot.interactions.replies import Continue, Handler, Prepare, Reply, Whisper
 from bot.models.random_tables import PastedTable
 from bot.store import random_tables
 from bot.store.engine import Database, StoreError
-from bot.worker_process import WorkerDied, run_in_process
+from bot.workers.process import WorkerDied, run_in_process
 from rules.errors import Refusal
 from rules.random_tables import reading
 from rules.random_tables.rolling import NamedTable

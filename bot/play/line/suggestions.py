@@ -8,10 +8,11 @@ from bot.cards import lines as cards
 from bot.cards.groups import side_name
 from bot.interactions.context import Context
 from bot.interactions.options import Suggestions
+from bot.play.characters.naming import Scope, actors_for
+from bot.play.delve.delving import describe_attempt, describe_exploring
+from bot.play.line.reading import load_scope
+from bot.play.traveller.groups import group_tasks
 from bot.store import saved
-from cogs.common.delving import describe_attempt, describe_exploring
-from cogs.common.groups import group_tasks
-from cogs.common.lines import Scope, actors_for, load_scope
 from rules.errors import Refusal
 from rules.line.completion import completions, first_lines
 from rules.line.reading import read_line, uses_saved_roll

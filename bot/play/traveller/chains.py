@@ -14,11 +14,11 @@ from bot.interactions.options import Suggestions
 from bot.interactions.replies import Reply, Whisper
 from bot.models.entries import Kind, time_of
 from bot.models.scenes import Chain, PendingLink, Step, Task, is_gms_alone
+from bot.play import publishing
+from bot.play.picking import Candidate, pick, suggestions
+from bot.play.traveller.check_log import log_check
 from bot.store import scenes
 from bot.store.scenes import Stored
-from cogs.common import secrecy
-from cogs.common.check_log import log_check
-from cogs.common.picking import Candidate, pick, suggestions
 from rules.dice import Thrown
 from rules.errors import Refusal
 from rules.text import folded
@@ -189,7 +189,7 @@ async def extend(
             "private. Start a chain of your own."
         )
     if task.entered:
-        secrecy.require_entered_dice(ctx, secret=chain.visibility is Visibility.BLIND)
+        publishing.require_entered_dice(ctx, secret=chain.visibility is Visibility.BLIND)
     link = next_link(
         chain.links, chain.rule, task.check, ctx.dice, task.entered, helper=helper, hinder=hinder
     )
@@ -246,4 +246,4 @@ def show(
         blind = replace(blind, buttons=[*rolling, *blind.buttons])
     if chain.visibility is Visibility.BLIND and not ctx.has_same_gm(chain):
         whole = blind
-    return secrecy.deliver(ctx, chain.visibility, whole, blind)
+    return publishing.deliver(ctx, chain.visibility, whole, blind)

@@ -11,9 +11,9 @@ from bot.interactions.context import Context
 from bot.interactions.replies import Edit, Live, Reply, Retire, Say, Whisper
 from bot.models.actions import OnPress
 from bot.models.entries import Kind, first_id_at
+from bot.play.tables.rolling import wandering_monster
 from bot.store import clocks
 from bot.store.clocks import ChangeKind
-from cogs.common.random_tables import wandering_monster
 from rules.dungeon.attempts import Attempt, Progress
 from rules.dungeon.clock import Clock
 from rules.dungeon.encounters import Encounter

@@ -12,10 +12,11 @@ from bot.interactions.replies import Reply, Say, Whisper
 from bot.models.actions import OnPress
 from bot.models.entries import Kind
 from bot.models.thief_task import ThiefTask
+from bot.play import publishing
+from bot.play.delve import timekeeping
+from bot.play.delve.timekeeping import Report
 from bot.store import clocks
 from bot.store.clocks import ChangeKind
-from cogs.common import secrecy, timekeeping
-from cogs.common.timekeeping import Report
 from rules.dungeon import starting
 from rules.dungeon.attempts import Attempt, Progress
 from rules.dungeon.passage import HELD, begin
@@ -28,7 +29,7 @@ def require_allowed(ctx: Context, task: ThiefTask) -> None:
     if task.starter_id is not None:
         ctx.require_gm("start an attempt for someone else")
     if task.entered:
-        secrecy.require_entered_dice(ctx, task.secret)
+        publishing.require_entered_dice(ctx, task.secret)
     if task.secret:
         ctx.require_gm_seated()
     if ctx.settings.open_attempts or ctx.may_act_as_gm:
@@ -65,7 +66,7 @@ async def start(ctx: Context, task: ThiefTask, replacing: int | None = None) -> 
     rolled = cards.rolled(attempt, notes, afresh=False)
     _log_roll(ctx, attempt, rolled, warnings)
     for_gm = replace(rolled, lines=[*rolled.lines, *warnings])
-    hidden = secrecy.answer_gm_privately(ctx, for_gm) if task.secret else []
+    hidden = publishing.answer_gm_privately(ctx, for_gm) if task.secret else []
     if task.ends_at_once or ctx.outside_server:
         ended = await _end_at_once(ctx, attempt, replaced)
         return [*hidden, Say(attempt_card(ctx, ended, Report()) if task.secret else rolled)]
@@ -94,7 +95,7 @@ def roll_privately(ctx: Context, task: ThiefTask) -> Reply:
     if by_gm := task.starter_id is not None:
         log_gms_label(ctx, Kind.THIEF, task.job.skill.value, task.label, Visibility.PRIVATE)
     ctx.log(Kind.THIEF, logged, task.player, Visibility.PRIVATE, by_gm=by_gm)
-    reply = secrecy.deliver(ctx, Visibility.PRIVATE, rolled, blind=Card())
+    reply = publishing.deliver(ctx, Visibility.PRIVATE, rolled, blind=Card())
     afresh = bool(starting.unfinished(clock, task))
     _warn_gm(ctx, attempt, cards.warnings(afresh, starting.has_failed(clock, attempt, ctx.gm_id)))
     return reply

@@ -7,10 +7,10 @@ from bot.interactions.context import Context
 from bot.interactions.replies import Dm, Reply, Whisper
 from bot.models.entries import Kind
 from bot.models.random_tables import TableRoll
+from bot.play import publishing
+from bot.play.picking import Candidate, pick
 from bot.store import random_tables, wandering
 from bot.store.random_tables import StoredShelf
-from cogs.common import secrecy
-from cogs.common.picking import Candidate, pick
 from rules.errors import Refusal
 from rules.random_tables.rolling import NamedTable, roll
 from rules.visibility import Visibility
@@ -48,10 +48,10 @@ async def roll_table(
     again = TableRoll(table.name, modifier, label)
     ctx.log(Kind.TABLE, card, ctx.player, visibility, thrown=thrown, again=again)
     card = replace(card, buttons=[cards.again(origin)])
-    reply = secrecy.deliver(ctx, visibility, card, cards.blind(ctx.player, origin))
+    reply = publishing.deliver(ctx, visibility, card, cards.blind(ctx.player, origin))
     # The command's options name the table. A GM's first answer is private already.
     if visibility is Visibility.BLIND and not (ctx.is_gm or by_button):
-        return [secrecy.hiding_options(cards.sent_to_gm(table.name)), *reply]
+        return [publishing.hiding_options(cards.sent_to_gm(table.name)), *reply]
     return reply
 
 

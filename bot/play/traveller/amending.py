@@ -15,11 +15,19 @@ from bot.models.check_address import CheckAddress, RolledIn
 from bot.models.entries import Entry, Kind
 from bot.models.groups import GroupRoll
 from bot.models.scenes import Chain, Contest, Step, Task, Tried
+from bot.play import publishing
+from bot.play.traveller import calls, chains, contests, groups
+from bot.play.traveller.check_log import LoggedCheck, log_check, logged_check
+from bot.play.traveller.checks import (
+    is_gm_of,
+    offer_gm,
+    publish,
+    replacing,
+    standing_check,
+    tell_player,
+)
 from bot.store import log, scenes
 from bot.store.scenes import Stored
-from cogs.common import calls, chains, contests, groups, secrecy
-from cogs.common.check_log import LoggedCheck, log_check, logged_check
-from cogs.common.checks import is_gm_of, offer_gm, publish, replacing, standing_check, tell_player
 from rules.errors import Refusal
 from rules.player import Player
 from rules.traveller.amending import Amended, amend
@@ -108,7 +116,7 @@ class _Link(Amendable):
         top = chain_cards.link(stored.scene, index, task, amended.result)
         if chain.visibility is Visibility.BLIND:
             whole = chain_cards.standing(stored.scene, top)
-            return [Retire(), *secrecy.answer_gm_privately(ctx, whole)]
+            return [Retire(), *publishing.answer_gm_privately(ctx, whole)]
         told = tell_player(ctx, chain.player, top) if chain.visibility is Visibility.PRIVATE else []
         return [Retire(), *chains.show(ctx, stored, top), *told]
 
@@ -129,7 +137,7 @@ class _Answer(Amendable):
         )
         if visibility is Visibility.PUBLIC:
             return [Retire(), Say(play.card())]
-        reply: Reply = [Retire(), *secrecy.answer_gm_privately(ctx, call_cards.whole(call))]
+        reply: Reply = [Retire(), *publishing.answer_gm_privately(ctx, call_cards.whole(call))]
         if visibility is Visibility.PRIVATE and not task.doing.by_gm:
             reply += tell_player(ctx, task.doing.player, check_cards.card(task, result))
         return reply
@@ -208,13 +216,13 @@ def _show(
 ) -> Reply:
     """Show an amended contest or group. `player` made the roll, and is told if it is private."""
     if visibility is Visibility.BLIND:
-        return [Retire(), *secrecy.answer_gm_privately(ctx, card)]
+        return [Retire(), *publishing.answer_gm_privately(ctx, card)]
     if visibility is Visibility.PRIVATE and player and player.user_id != ctx.user.user_id:
         # The GM may be in their DMs, where only the buttons that name the channel work.
         answer = Whisper(replace(card, buttons=gm_buttons))
         return [Retire(), answer, *tell_player(ctx, player, card)]
     offer_gm(ctx, visibility, gm_buttons)
-    return replacing(secrecy.deliver(ctx, visibility, card, card))
+    return replacing(publishing.deliver(ctx, visibility, card, card))
 
 
 async def keep_latest_effects(ctx: Context, before: Tried) -> None:

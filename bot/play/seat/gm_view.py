@@ -9,8 +9,10 @@ from bot.cards.card import Button, Card, Tone
 from bot.interactions.context import Context
 from bot.models.actions import Action
 from bot.models.entries import Entry, Kind
+from bot.play import publishing
+from bot.play.delve import timekeeping
+from bot.play.seat import private_checks
 from bot.store import clocks, log
-from cogs.common import private_checks, secrecy, timekeeping
 from rules.dungeon.hidden_events import EventChange
 from rules.visibility import Visibility
 
@@ -69,7 +71,7 @@ async def clock_page(ctx: Context, origin: int = 0, attempt_origin: int = 0) -> 
     entries = [entry for entry in behind if entry.gm_id == user_id]
     in_play = encounters.running_secrets(clock, user_id)
     if not (ctx.may_act_as_gm or entries or in_play.lines):
-        raise secrecy.gm_view_refusal(ctx)
+        raise publishing.gm_view_refusal(ctx)
     card = secret_cards.secrets(entries, f"For the GM · it is turn {clock.turn}")
     card = replace(card, sections=[in_play])
     if not ctx.may_act_as_gm:

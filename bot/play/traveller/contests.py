@@ -10,10 +10,10 @@ from bot.interactions.context import OUT_OF_DATE, Context
 from bot.interactions.replies import Reply
 from bot.models.entries import Kind
 from bot.models.scenes import Contest, Task, Tried, is_gms_alone, without_skill
+from bot.play import publishing
+from bot.play.traveller.check_log import log_check
+from bot.play.traveller.checks import offer_gm
 from bot.store.scenes import Stored
-from cogs.common import secrecy
-from cogs.common.check_log import log_check
-from cogs.common.checks import offer_gm
 from rules.dice import Thrown
 from rules.errors import Refusal
 from rules.player import NOBODY, Player
@@ -146,4 +146,4 @@ def _show(ctx: Context, stored: Stored[Contest], opposed: Opposed, just_typed: b
     ours, theirs = (x.doing if just_typed else without_skill(x.doing) for x in contest.tasks)
     again = cards.again(stored.id, contest.rounds)
     blind = cards.blind(ours, theirs, ctx.interaction_id, again, stored.id)
-    return secrecy.deliver(ctx, contest.visibility, whole, blind)
+    return publishing.deliver(ctx, contest.visibility, whole, blind)

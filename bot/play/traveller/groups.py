@@ -11,13 +11,14 @@ from bot.interactions.replies import Reply
 from bot.models.entries import Kind
 from bot.models.groups import GroupRoll
 from bot.models.scenes import Task, Tried
+from bot.play import publishing
+from bot.play.characters.actors import living_and_dead
+from bot.play.characters.naming import Scope, actors_for
+from bot.play.traveller.check_log import effect_to_add, own_words_only
+from bot.play.traveller.checks import offer_gm
+from bot.play.traveller.choosing import travellers
+from bot.play.traveller.tasks import roll_lone, task_for
 from bot.store.scenes import Stored
-from cogs.common import secrecy
-from cogs.common.check_log import effect_to_add, own_words_only
-from cogs.common.check_options import roll_lone
-from cogs.common.checks import offer_gm
-from cogs.common.choosing import living_and_dead, travellers
-from cogs.common.lines import Scope, actors_for, task_for
 from rules.dice import Thrown
 from rules.errors import Refusal
 from rules.line.values import CheckLine, Purpose, Roller, Side
@@ -60,7 +61,7 @@ async def roll_group(
     offer_gm(ctx, visibility, [cards.amend(ctx.channel.id, stored.id)])
     whole = card(ctx, stored)
     whole = replace(whole, lines=[*whole.lines, *cards.left_out(_dead(ctx, scope, line))])
-    return secrecy.deliver(ctx, visibility, whole, cards.blind(group, stored.id))
+    return publishing.deliver(ctx, visibility, whole, cards.blind(group, stored.id))
 
 
 def _dead(ctx: Context, scope: Scope, line: CheckLine) -> list[str]:

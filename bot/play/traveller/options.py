@@ -5,34 +5,23 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from bot.cards.characters import score_choice, skill_choice, skill_chosen
+from bot.cards.characters import score_choice, skill_choice
 from bot.cards.checks import DIFFICULTIES
 from bot.interactions.context import Context
 from bot.interactions.options import Option, Suggestions
-from bot.models.scenes import Doing, Task
-from cogs.common.secrecy import require_entered_dice
-from cogs.common.sheets import Actor, CharacterOption, find_actor, join_party
-from rules.characters import modifiers
+from bot.play.characters.actors import CharacterOption, find_actor
+from bot.play.options import LabelOption
 from rules.characters.sheets import CHARACTERISTICS, Traveller
 from rules.characters.skills import CORE, JACK_OF_ALL_TRADES
 from rules.errors import Refusal
-from rules.player import Player
 from rules.text import counted, signed
 from rules.traveller.checks import (
     UNSKILLED,
-    Check,
     Difficulty,
-    Modifier,
-    Result,
-    entered_faces,
-    roll,
-    roll_if_in_doubt,
 )
 from rules.traveller.opposed import Method
 from rules.traveller.timeframes import MODIFIER_PER_STEP, Timeframe
 from rules.traveller.typed import MAX_MODIFIER as MAX_MODIFIER
-from rules.traveller.typed import split_level
-from rules.visibility import Visibility
 
 _EXAMPLES = (
     "a snap shot",
@@ -109,7 +98,6 @@ TimeframeOption = Annotated[
 MethodOption = Annotated[
     Method, Option("effect: the higher Effect wins; negative-chain: their roll hinders yours")
 ]
-LabelOption = Annotated[str, Option("What is being tried")]
 
 
 @dataclass(frozen=True)
@@ -151,78 +139,3 @@ class CheckOptions(Situation):
     """The options that describe a check, and the dice if a player rolled them."""
 
     rolled: Annotated[str, Option("Real dice that you rolled, as in 6 4", high=30)] = ""
-
-
-def flat_modifier(modifier: int, name: str = "modifier") -> tuple[Modifier, ...]:
-    """A typed number as a modifier, or none if it is 0."""
-    return (Modifier(name, modifier),) if modifier else ()
-
-
-async def read_task(
-    ctx: Context,
-    options: Situation,
-    visibility: Visibility = Visibility.PUBLIC,
-    someone: Player | None = None,
-    *,
-    actor: Actor | None = None,
-) -> Task:
-    """The check that these options describe, for `actor`, for `someone` or for the caller."""
-    ctx.require_visibility(visibility)
-    actor = actor or await find_actor(ctx, options.character, someone)
-    sheet = actor.sheet if isinstance(actor.sheet, Traveller) else None
-    named: list[Modifier] = []
-    if options.characteristic:
-        named.append(modifiers.for_characteristic(options.characteristic, sheet))
-    typed, level = _skill_and_level(options, sheet)
-    skill, trained = modifiers.read_skill(typed, level, sheet, named[0].name if named else "")
-    check = Check(
-        (*named, *trained, *flat_modifier(options.modifier)),
-        options.difficulty,
-        options.tasks,
-        options.boons,
-        options.banes,
-        options.timeframe,
-        options.pace,
-    )
-    rolled = options.rolled if isinstance(options, CheckOptions) else ""
-    entered = read_rolled(ctx, check, rolled, visibility)
-    # Last, since a refused form keeps its transaction, and must have changed nothing.
-    await join_party(ctx, actor)
-    author_id = None if actor.player.user_id == ctx.user.user_id else ctx.user.user_id
-    doing = Doing(
-        actor.player,
-        skill,
-        options.label,
-        character_id=actor.character_id,
-        by_gm=actor.by_gm,
-        skill_author_id=author_id if skill and not modifiers.is_listed(skill, sheet) else None,
-        label_author_id=author_id if options.label else None,
-    )
-    return Task(doing, check, entered, no_characteristic=sheet is not None and not named)
-
-
-def _skill_and_level(options: Situation, sheet: Traveller | None) -> tuple[str, int | None]:
-    """The skill's name, and its level from the end of that name or from `skill_level`."""
-    typed = skill_chosen(options.skill)
-    if modifiers.is_listed(typed, sheet):
-        return typed, options.skill_level
-    skill, level = split_level(typed)
-    if level is None:
-        return typed, options.skill_level
-    if options.skill_level not in (None, level):
-        raise Refusal(f"“{typed}” and skill_level give two different levels. Leave one out.")
-    return skill, level
-
-
-def read_rolled(ctx: Context, check: Check, rolled: str, visibility: Visibility) -> tuple[int, ...]:
-    """The real dice typed for a check, if any were and the caller may enter them."""
-    if not rolled:
-        return ()
-    require_entered_dice(ctx, secret=visibility is Visibility.BLIND)
-    return entered_faces(check, rolled)
-
-
-def roll_lone(ctx: Context, task: Task) -> Result:
-    """Roll a check that is in no chain or contest, and so may need no dice."""
-    rule = roll_if_in_doubt if ctx.settings.auto_success else roll
-    return rule(task.check, ctx.dice, task.entered)

@@ -14,10 +14,10 @@ from bot.interactions.replies import Reply, Say, Whisper
 from bot.models.actions import Action
 from bot.models.entries import Kind
 from bot.models.thief_task import ThiefTask
-from cogs.common import attempts, secrecy, timekeeping
-from cogs.common.choosing import living_and_dead
-from cogs.common.sheets import Actor, join_party
-from cogs.common.thief_options import JobOptions, plan_task
+from bot.play import publishing
+from bot.play.characters.actors import Actor, join_party, living_and_dead
+from bot.play.delve import attempts, timekeeping
+from bot.play.delve.options import JobOptions, plan_task
 from rules.dungeon import chances, exploring
 from rules.dungeon.exploring import Activity, FeatRoll
 from rules.errors import Refusal
@@ -105,9 +105,9 @@ async def explore(
     if visibility is Visibility.PRIVATE:
         card = Card(lines=[unseen]) if withheld else results
         card = replace(card, lines=[*card.lines, *notes])
-        return [Whisper(card)] if withheld else secrecy.deliver(ctx, visibility, card, Card())
+        return [Whisper(card)] if withheld else publishing.deliver(ctx, visibility, card, Card())
     is_blind = visibility is Visibility.BLIND
-    first = secrecy.answer_gm_privately(ctx, results) if is_blind else []
+    first = publishing.answer_gm_privately(ctx, results) if is_blind else []
     if takes_a_turn:
         lines = [unseen] if is_blind else [doing, *cards.result_lines(explorers)]
         card = await _spend_a_turn(ctx, actors, lines)

@@ -1,6 +1,6 @@
 """Finds the character that a command is for: one of the caller's or, for the GM, of the party."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -9,9 +9,10 @@ from bot.cards.markdown import dotted
 from bot.interactions.context import Context
 from bot.interactions.options import Option, Suggestions
 from bot.models.party import Member
+from bot.play.picking import Candidate, pick, suggestions
 from bot.store import channels, characters, party
 from bot.store.channels import Place
-from cogs.common.picking import Candidate, pick, suggestions
+from rules.characters.damage import Condition, condition
 from rules.characters.sheets import Character
 from rules.player import Player
 
@@ -144,3 +145,9 @@ async def register_player(ctx: Context, someone: Player) -> Player:
     """Note that another user's name is stored here, and return them under their character's."""
     await channels.add_player(ctx.db, ctx.channel, someone.user_id)
     return (await find_actor(ctx, None, someone)).player
+
+
+def living_and_dead(actors: Sequence[Actor]) -> tuple[list[Actor], list[Actor]]:
+    """Those of `actors` who are alive, and those who are not."""
+    dead = [x for x in actors if x.sheet and condition(x.sheet) is Condition.DEAD]
+    return [x for x in actors if x not in dead], dead

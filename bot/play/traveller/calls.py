@@ -11,12 +11,13 @@ from bot.interactions.context import Context
 from bot.models.check_address import CheckAddress, RolledIn
 from bot.models.entries import Kind
 from bot.models.scenes import Call, Chain, Step, Task, Tried
+from bot.play.characters.actors import Actor, living_and_dead, party_actors
+from bot.play.traveller import chains, choosing
+from bot.play.traveller.check_log import log_check
+from bot.play.traveller.options import CheckOptions
+from bot.play.traveller.tasks import read_rolled, read_task, roll_lone
 from bot.store import scenes
 from bot.store.scenes import Stored
-from cogs.common import chains, choosing
-from cogs.common.check_log import log_check
-from cogs.common.check_options import CheckOptions, read_rolled, read_task, roll_lone
-from cogs.common.sheets import Actor, party_actors
 from rules.characters.modifiers import is_listed, is_same_skill
 from rules.characters.sheets import Traveller
 from rules.errors import Refusal
@@ -125,7 +126,7 @@ async def answerers(ctx: Context, call: Call) -> list[Actor]:
 async def the_rest(ctx: Context, call: Call) -> tuple[list[Actor], list[Actor]]:
     """The party's living and dead Travellers that have not answered, if the caller is the GM."""
     party = choosing.travellers(await party_actors(ctx))
-    return choosing.living_and_dead([x for x in party if _is_waited_for(call, x)])
+    return living_and_dead([x for x in party if _is_waited_for(call, x)])
 
 
 async def from_sheet(ctx: Context, call: Call, actor: Actor) -> Task | None:

@@ -8,8 +8,8 @@ from bot.interactions.context import Context
 from bot.interactions.replies import Reply, Whisper
 from bot.models.scenes import RefusedForm
 from bot.models.settings import Allowed
+from bot.play.traveller.options import CheckOptions
 from bot.store import scenes
-from cogs.common.check_options import CheckOptions
 from rules.errors import Refusal
 from rules.text import one_line
 from rules.traveller import typed

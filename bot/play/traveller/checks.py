@@ -9,10 +9,10 @@ from bot.interactions.replies import Dm, Live, Reply, Retire, Say, Whisper
 from bot.models.entries import Entry, Kind
 from bot.models.scenes import Task, Tried
 from bot.models.settings import Allowed
+from bot.play import publishing
+from bot.play.traveller.check_log import LoggedCheck, log_check, logged_check
+from bot.play.traveller.tasks import roll_lone
 from bot.store import log
-from cogs.common import secrecy
-from cogs.common.check_log import LoggedCheck, log_check, logged_check
-from cogs.common.check_options import roll_lone
 from rules.dice import Thrown
 from rules.errors import Refusal
 from rules.player import NOBODY, Player
@@ -52,8 +52,8 @@ def publish(
     card = with_buttons(ctx, card, tried, origin, visibility)
     if follows and visibility is Visibility.BLIND:
         # Any public sign of a second try would tell the table that the first one failed.
-        return secrecy.answer_gm_privately(ctx, card)
-    return secrecy.deliver(ctx, visibility, card, cards.blind(task.doing, origin))
+        return publishing.answer_gm_privately(ctx, card)
+    return publishing.deliver(ctx, visibility, card, cards.blind(task.doing, origin))
 
 
 def with_buttons(

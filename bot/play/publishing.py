@@ -1,26 +1,15 @@
 """Decides who is shown a roll, and holds the options that ask for secrecy."""
 
 from dataclasses import replace
-from typing import Annotated
 
 from bot.cards import secrets as secret_cards
 from bot.cards.card import Card
 from bot.cards.markdown import dotted
 from bot.interactions.context import Context
-from bot.interactions.options import Option
 from bot.interactions.replies import Reply, Say, Whisper
 from bot.models.entries import Entry, Kind
 from rules.errors import Refusal
 from rules.visibility import Visibility
-
-VISIBILITY = Option(
-    "Who sees it: everyone (public), you and the GM (private), or the GM alone (blind)",
-    private_if=lambda sent: sent not in (None, Visibility.PUBLIC.value),
-)
-VisibilityOption = Annotated[Visibility, VISIBILITY]
-ShareOption = Annotated[
-    bool, Option("Show the channel, not just you", private_if=lambda share: not share)
-]
 
 
 def deliver(ctx: Context, visibility: Visibility, whole: Card, blind: Card) -> Reply:

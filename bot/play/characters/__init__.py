@@ -1,0 +1,1 @@
+"""Sheets, the party, and who a command names."""

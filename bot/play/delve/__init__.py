@@ -1,0 +1,1 @@
+"""The dungeon clock, a thief's attempts and exploring."""

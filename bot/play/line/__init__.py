@@ -1,0 +1,1 @@
+"""Reading, rolling and suggesting a /roll line."""

@@ -1,0 +1,54 @@
+"""Reads a /roll line with the caller's own names."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from bot.interactions.context import Context
+from bot.play.characters.actors import reachable_actors
+from bot.play.characters.naming import Scope
+from bot.play.tables.rolling import table_names
+from bot.store import saved
+from rules.errors import Refusal
+from rules.line.reading import read_line
+from rules.line.skills import is_listed_skill
+from rules.line.values import (
+    CheckLine,
+    DiceLine,
+    Line,
+    Names,
+)
+
+
+async def load_scope(ctx: Context, saved_rolls: Mapping[str, str] | None = None) -> Scope:
+    """All that the caller may name: characters, the party, saved rolls and tables."""
+    actors = await reachable_actors(ctx)
+    names = Names(
+        active=ctx.channel.character,
+        characters=[x.sheet for x in actors if x.sheet],
+        party=[x.sheet for x in actors if x.sheet and x.by_gm],
+        saved=await saved.owned(ctx.db, ctx.user.user_id) if saved_rolls is None else saved_rolls,
+        tables=await table_names(ctx),
+    )
+    return Scope(names, actors)
+
+
+async def understand(ctx: Context, typed: str) -> tuple[Line, Scope]:
+    """What a line means for the caller."""
+    saved_rolls = await saved.owned(ctx.db, ctx.user.user_id)
+    # Most lines name no other character and no table, and so need not wait for those to load.
+    if ":" not in typed:
+        scope = Scope(Names(active=ctx.channel.character, saved=saved_rolls))
+        with suppress(Refusal):
+            line = read_line(typed, scope.names)
+            if _is_settled(line, typed, scope.names):
+                return line, scope
+    scope = await load_scope(ctx, saved_rolls)
+    return read_line(typed, scope.names), scope
+
+
+def _is_settled(line: Line, typed: str, names: Names) -> bool:
+    """Whether a line reads the same whatever other characters and tables the caller has."""
+    if isinstance(line, CheckLine) and not line.opponent:
+        skill = line.side.skill
+        return skill.casefold() in typed.casefold() and is_listed_skill(skill, names.active)
+    return isinstance(line, DiceLine)

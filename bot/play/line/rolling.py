@@ -1,0 +1,122 @@
+"""Sends a line down the path that its long command takes."""
+
+from dataclasses import replace
+
+from bot.cards import rolls as cards
+from bot.cards.markdown import dotted
+from bot.interactions.context import NEEDS_SERVER, Context
+from bot.interactions.replies import Reply
+from bot.models.entries import Kind
+from bot.play import publishing
+from bot.play.characters.actors import active_actor, join_party
+from bot.play.characters.naming import Scope, actors_for
+from bot.play.delve.delving import attempt_skill, explore
+from bot.play.tables.rolling import roll_table
+from bot.play.traveller.chains import roll_link
+from bot.play.traveller.checks import roll_check
+from bot.play.traveller.contests import roll_opposed
+from bot.play.traveller.groups import is_for_group, roll_group
+from bot.play.traveller.tasks import task_for
+from bot.store import log
+from rules.errors import Refusal
+from rules.line.dice_lines import with_effect
+from rules.line.reading import uses_saved_roll
+from rules.line.values import (
+    AttemptLine,
+    CheckLine,
+    DiceLine,
+    ExploreLine,
+    Line,
+    Purpose,
+    TableLine,
+)
+from rules.notation.expression import MAX_LENGTH
+from rules.notation.rolling import roll
+from rules.text import signed
+from rules.visibility import Visibility, most_secret
+
+
+async def roll_line(
+    ctx: Context, scope: Scope, line: Line, typed: str, option: Visibility | None
+) -> Reply:
+    """Roll a line that was `typed`. `option` is a visibility that was given beside it."""
+    said = [each for each in (line.visibility, option) if each]
+    visibility = most_secret(Visibility.PUBLIC, *said)
+    ctx.require_visibility(visibility)
+    # With nothing said, an attempt or a search has a secrecy of its own.
+    asked = visibility if said else None
+    match line:
+        case DiceLine():
+            return await _roll_dice(ctx, scope, line, typed, visibility)
+        case CheckLine() if is_for_group(line):
+            return await roll_group(ctx, scope, line, typed, visibility)
+        case CheckLine():
+            return await _roll_check(ctx, scope, line, visibility)
+        case AttemptLine(who, skill, modifier):
+            (actor,) = actors_for(ctx, scope, who)
+            return await attempt_skill(
+                ctx, actor, skill, modifier=modifier, label=line.label, visibility=asked
+            )
+        case ExploreLine(who, activity, modifier):
+            actors = actors_for(ctx, scope, who)
+            return await explore(
+                ctx, actors, activity, modifier=modifier, label=line.label, visibility=asked
+            )
+        case TableLine(name, modifier):
+            return await roll_table(
+                ctx, name, modifier=modifier, label=line.label, visibility=visibility
+            )
+
+
+async def _roll_check(ctx: Context, scope: Scope, line: CheckLine, visibility: Visibility) -> Reply:
+    (actor,) = actors_for(ctx, scope, line.side.who)
+    task = await task_for(ctx, line, line.side, actor, visibility)
+    if line.opponent:
+        (other,) = actors_for(ctx, scope, line.opponent.who)
+        opponent = await task_for(ctx, replace(line, label=""), line.opponent, other, visibility)
+        return await roll_opposed(ctx, task, opponent, visibility)
+    if line.purpose:
+        if ctx.outside_server:
+            raise Refusal(NEEDS_SERVER)
+        return await roll_link(ctx, task, visibility, helper=line.purpose is Purpose.HELP)
+    return await roll_check(ctx, task, visibility)
+
+
+async def _roll_dice(
+    ctx: Context, scope: Scope, line: DiceLine, typed: str, visibility: Visibility
+) -> Reply:
+    expression, footer = replace(line.expression, visibility=None), ""
+    if line.adds_effect:
+        effect = await _latest_effect(ctx, visibility)
+        expression, footer = with_effect(expression, effect), f"With Effect {signed(effect)}"
+    await join_party(ctx, active_actor(ctx))
+    rolled, origin = roll(expression, ctx.dice), ctx.interaction_id
+    card = cards.card(ctx.player, rolled)
+    again = typed
+    if line.adds_effect and visibility is Visibility.BLIND:
+        # The number may be a secret, which a later GM must not be given.
+        again = f"{line.expression.notation}+effect # {line.label}"[:MAX_LENGTH]
+    elif line.adds_effect or uses_saved_roll(typed, scope.names):
+        # Whoever presses Roll again may have another Effect, and other saved rolls.
+        again = str(expression) if len(str(expression)) <= MAX_LENGTH else expression.notation
+    ctx.log(Kind.ROLL, card, ctx.player, visibility, thrown=rolled.thrown, again=again)
+    card = replace(card, footer=dotted(card.footer, footer), buttons=[cards.again(origin)])
+    return publishing.deliver(ctx, visibility, card, cards.blind(ctx.player, origin))
+
+
+async def _latest_effect(ctx: Context, visibility: Visibility) -> int:
+    """The Effect of the caller's latest check here, unless this roll would give it away."""
+    entry = await log.latest_check(ctx.db, ctx.channel.id, ctx.user.user_id)
+    if entry is None or entry.effect is None:
+        raise Refusal("You have rolled no check here whose Effect I could add. Type the number.")
+    if most_secret(entry.visibility, visibility) is not visibility:
+        secrecy_word = entry.visibility.value
+        raise Refusal(
+            f"Your latest check was {secrecy_word}, and this roll would give its Effect away. "
+            f"End the line with {secrecy_word}."
+        )
+    if entry.gm_id not in (None, ctx.gm_id):
+        raise Refusal(
+            "Your latest check was a secret of an earlier GM's, so I can't add its Effect."
+        )
+    return entry.effect

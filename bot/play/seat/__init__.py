@@ -1,0 +1,1 @@
+"""The GM's own views, and moving or erasing their secrets."""

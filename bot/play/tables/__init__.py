@@ -1,0 +1,1 @@
+"""Adding random tables, and rolling on them."""

@@ -1,0 +1,1 @@
+"""Traveller's checks: alone, in chains, opposed, called for and in groups."""

@@ -1,0 +1,1 @@
+"""Keeps long work from stalling commands: in another process, or in paced steps."""

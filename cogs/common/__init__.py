@@ -1,1 +1,0 @@
-"""What several cogs share: sets of options, picking by name, and passing time."""
