@@ -16,11 +16,11 @@ from bot.interactions.replies import Reply, Whisper
 from bot.models.actions import Action
 from bot.models.check_address import CheckAddress, RolledIn
 from bot.models.groups import GroupRoll
-from bot.models.scenes import Doing, Task
-from bot.play import publishing
+from bot.models.scenes import Doing, RefusedForm, Task
+from bot.play import publishing, retrying
 from bot.play.traveller import amending, contests, groups
 from bot.play.traveller.choosing import current_sheet
-from bot.play.traveller.forms import offer_retry, refilled, tidied
+from bot.play.traveller.forms import refilled, tidied
 from bot.play.traveller.tasks import flat_modifier
 from bot.store import scenes
 from rules.characters import modifiers
@@ -101,7 +101,9 @@ class Amend(commands.Cog):
                 ctx.require_allowed("retries", "amend a check so that it rolls another die")
         except Refusal as error:
             again = partial(Action.AMEND_IN_CHANNEL.id, ctx.channel.id, *address.numbers)
-            return await offer_retry(ctx, error, edits, again)
+            return await retrying.offer_retry(
+                ctx, error, RefusedForm(ctx.user.user_id, edits), again
+            )
         reply = await found.save(ctx, new, amend(result, old.check, new.check, ctx.dice, renamed))
         await amending.keep_latest_effects(ctx, found.tried)
         return reply

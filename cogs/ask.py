@@ -8,23 +8,22 @@ from typing import Annotated
 from discord.ext import commands
 
 from bot.cards import calls as cards
-from bot.cards import checks, forms
-from bot.cards.card import Card, Form
+from bot.cards import checks
+from bot.cards.card import Card
 from bot.cards.groups import left_out
 from bot.interactions.context import Context
 from bot.interactions.decorators import button, command
 from bot.interactions.options import Option
-from bot.interactions.replies import Edit, Reply, Retire, Say, Whisper
+from bot.interactions.replies import Edit, Reply, Say, Whisper
 from bot.models.actions import Action
 from bot.models.entries import Kind
-from bot.models.scenes import Call, Chain, Task
+from bot.models.scenes import Call, Chain
 from bot.play import publishing
-from bot.play.characters.actors import Actor, active_actor, register_player
+from bot.play.characters.actors import active_actor, register_player
 from bot.play.options import LabelOption, VisibilityOption
 from bot.play.traveller import calls, chains, choosing
 from bot.play.traveller.calls import MAX_ANSWERS as MAX_ANSWERS
 from bot.play.traveller.calls import CallInPlay
-from bot.play.traveller.forms import asks_dice, from_form, offer_retry, refilled
 from bot.play.traveller.options import (
     BanesOption,
     BoonsOption,
@@ -33,6 +32,7 @@ from bot.play.traveller.options import (
     TimeframeOption,
     suggest_core_skills,
 )
+from bot.play.traveller.prompts import CallPrompt
 from bot.play.traveller.tasks import flat_modifier
 from bot.store.scenes import Stored
 from rules.characters import skills
@@ -101,23 +101,19 @@ class Ask(commands.Cog):
 
     @button(Action.ROLL_CALLED)
     async def roll(self, ctx: Context, call_id: int) -> Reply:
-        return await _choose_roller(ctx, call_id, helper=False)
+        return await (await CallPrompt.load(ctx, call_id, helper=0, on_card=1)).start()
 
     @button(Action.HELP_CALLED)
     async def help(self, ctx: Context, call_id: int) -> Reply:
-        return await _choose_roller(ctx, call_id, helper=True)
+        return await (await CallPrompt.load(ctx, call_id, helper=1, on_card=1)).start()
 
     @button(Action.CALLED_AS)
     async def roll_as(
         self, ctx: Context, call_id: int, helper: int, character_id: int, refused_id: int = 0
     ) -> Reply:
         """Answer for a chosen character, or open their form for Try again."""
-        play = await calls.load_open(ctx, call_id)
-        actor = choosing.chosen(await calls.answerers(ctx, play.call), character_id)
-        if not refused_id and (task := await calls.from_sheet(ctx, play.call, actor)):
-            return await _answer(ctx, play, [task], bool(helper), on_card=False)
-        form = _form(ctx, play, actor, bool(helper), on_card=False)
-        return [await refilled(ctx, form, refused_id)]
+        prompt = await CallPrompt.load(ctx, call_id, helper, on_card=0)
+        return await prompt.open_as(character_id, refused_id)
 
     @button(Action.CALLED_AS_FORM)
     async def roll_as_form(
@@ -129,22 +125,14 @@ class Ask(commands.Cog):
         on_card: int,
         answers: Mapping[str, str],
     ) -> Reply:
-        play = await calls.load_open(ctx, call_id)
-        call = play.call
-        actor = choosing.chosen(await calls.answerers(ctx, call), character_id)
-        try:
-            options = from_form(answers, call.characteristic)
-            task = await calls.from_options(ctx, call, actor, options)
-        except Refusal as error:
-            again = partial(Action.CALLED_AS.id, call_id, helper, character_id)
-            return await offer_retry(ctx, error, answers, again)
-        return await _answer(ctx, play, [task], bool(helper), bool(on_card))
+        prompt = await CallPrompt.load(ctx, call_id, helper, on_card)
+        return await prompt.submit(character_id, answers)
 
     @button(Action.CALLED_FORM)
     async def roll_form(self, ctx: Context, call_id: int, answers: Mapping[str, str]) -> Reply:
         """Take a form whose id names no character."""
         character_id = choosing.id_of(active_actor(ctx))
-        return await self.roll_as_form(ctx, call_id, False, character_id, True, answers)
+        return await self.roll_as_form(ctx, call_id, 0, character_id, 1, answers)
 
     @button(Action.ROLL_FOR_THE_REST)
     async def roll_for_the_rest(self, ctx: Context, call_id: int, helper: int) -> Reply:
@@ -158,7 +146,7 @@ class Ask(commands.Cog):
             )
         read = [(actor, await calls.from_sheet(ctx, play.call, actor)) for actor in rest]
         tasks = [task for _, task in read if task]
-        reply = await _answer(ctx, play, tasks, bool(helper), on_card=False) if tasks else []
+        reply = await calls.answer(ctx, play, tasks, bool(helper), on_card=False) if tasks else []
         if unsettled := [actor for actor, task in read if task is None]:
             button_id = partial(Action.CALLED_AS.id, call_id, helper)
             reply.append(Whisper(cards.not_rolled(choosing.choices(unsettled, button_id))))
@@ -203,54 +191,3 @@ def _visibility_in(ctx: Context, joined: Stored[Chain], asked: Visibility) -> Vi
             f"{asked.value}. Leave visibility out, or pick another chain."
         )
     return chain.visibility
-
-
-async def _choose_roller(ctx: Context, call_id: int, helper: bool) -> Reply:
-    play = await calls.load_open(ctx, call_id)
-    actors = await calls.answerers(ctx, play.call)
-    # The GM is always asked before a roll is made for a player.
-    if len(actors) > 1 or actors[0].by_gm:
-        choices = choosing.choices(actors, partial(Action.CALLED_AS.id, call_id, int(helper)))
-        card = forms.who_rolls(choices)
-        if sum(x.by_gm for x in actors) > 1:
-            buttons = [cards.roll_for_the_rest(call_id, helper), *card.buttons]
-            card = replace(card, buttons=checks.in_rows(buttons))
-        return [Whisper(card)]
-    if task := await calls.from_sheet(ctx, play.call, actors[0]):
-        return await _answer(ctx, play, [task], helper, on_card=True)
-    return [_form(ctx, play, actors[0], helper, on_card=True)]
-
-
-def _form(ctx: Context, play: CallInPlay, actor: Actor, helper: bool, on_card: bool) -> Form:
-    call = play.call
-    return forms.check(
-        f"Roll {call.skill or 'the check'}",
-        Action.CALLED_AS_FORM.id(play.id, int(helper), choosing.id_of(actor), int(on_card)),
-        character=actor.sheet,
-        called=(call.skill, call.characteristic),
-        asks_dice=asks_dice(ctx, call.visibility),
-    )
-
-
-async def _answer(
-    ctx: Context, play: CallInPlay, tasks: list[Task], helper: bool, on_card: bool
-) -> Reply:
-    """Roll these answers and show the call.
-
-    Its card is edited if the press was `on_card`. A press anywhere else cannot reach that card, so
-    a fresh one is posted.
-    """
-    for task in tasks:
-        play = await calls.answer(ctx, play, task, helper)
-    call, card = play.call, play.card()
-    private: Reply = []
-    if call.visibility is not Visibility.PUBLIC and any(task.doing.by_gm for task in tasks):
-        private = publishing.answer_gm_privately(ctx, cards.whole(call, play.chain))
-        if call.visibility is Visibility.PRIVATE:
-            return [Retire(), *private]
-    elif call.visibility is Visibility.PRIVATE:
-        private = [Whisper(checks.card(call.answers[-1].task, call.answers[-1].result))]
-    if call.player and ctx.gm_id and not ctx.is_gm:
-        # The only answer is in, so the GM acts next, and an edit would not tell them.
-        return [Retire(), Say(replace(card, mention=[ctx.gm_id])), *private]
-    return [Edit(card), *private] if on_card else [Retire(), Say(card), *private]

@@ -2,15 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
 from typing import Annotated
 
 from discord.ext import commands
 
 from bot.cards import chains as cards
-from bot.cards import checks, forms
+from bot.cards import checks
 from bot.cards import secrets as secret_cards
-from bot.cards.card import Card, Form
+from bot.cards.card import Card
 from bot.interactions.context import Context
 from bot.interactions.decorators import button, command
 from bot.interactions.options import Option
@@ -19,15 +18,15 @@ from bot.models.actions import Action
 from bot.models.entries import Kind
 from bot.models.scenes import Chain, PendingLink, Tried, without_skill
 from bot.play import publishing
-from bot.play.characters.actors import Actor, active_actor
+from bot.play.characters.actors import active_actor
 from bot.play.options import VisibilityOption
 from bot.play.traveller import calls, chains, choosing
 from bot.play.traveller.amending import may_amend_link
 from bot.play.traveller.chains import IDLE_AFTER as IDLE_AFTER
 from bot.play.traveller.check_log import own_words_only
 from bot.play.traveller.checks import tell_player
-from bot.play.traveller.forms import asks_dice, from_form, offer_retry, refilled
 from bot.play.traveller.options import CheckOptions
+from bot.play.traveller.prompts import LinkPrompt
 from bot.play.traveller.tasks import read_task
 from bot.store import log, scenes
 from bot.store.scenes import Stored
@@ -87,20 +86,19 @@ class Chains(commands.GroupCog, name="chain", description="Traveller task chains
 
     @button(Action.NEXT_LINK, changes=False)
     async def next_link(self, ctx: Context, chain_id: int) -> Reply:
-        return await _choose_roller(ctx, chain_id, helper=False)
+        return (await LinkPrompt.load(ctx, chain_id, helper=0)).open()
 
     @button(Action.HELP_CHAIN, changes=False)
     async def help(self, ctx: Context, chain_id: int) -> Reply:
-        return await _choose_roller(ctx, chain_id, helper=True)
+        return (await LinkPrompt.load(ctx, chain_id, helper=1)).open()
 
     @button(Action.LINK_AS, changes=False)
     async def link_as(
         self, ctx: Context, chain_id: int, helper: int, character_id: int, refused_id: int = 0
     ) -> Reply:
         """Open the form for a chosen character, or for Try again."""
-        stored = await chains.with_id(ctx, chain_id)
-        actor = choosing.chosen(await choosing.playable(ctx), character_id)
-        return [await refilled(ctx, _form(ctx, stored, actor, bool(helper)), refused_id)]
+        prompt = await LinkPrompt.load(ctx, chain_id, helper)
+        return await prompt.open_as(character_id, refused_id)
 
     @button(Action.LINK_AS_FORM)
     async def link_as_form(
@@ -111,13 +109,12 @@ class Chains(commands.GroupCog, name="chain", description="Traveller task chains
         character_id: int,
         answers: Mapping[str, str],
     ) -> Reply:
-        actor = choosing.chosen(await choosing.playable(ctx), character_id)
-        return await _roll_from_form(ctx, chain_id, actor, bool(helper), answers)
+        return await (await LinkPrompt.load(ctx, chain_id, helper)).submit(character_id, answers)
 
     @button(Action.LINK_FORM)
     async def link_form(self, ctx: Context, chain_id: int, answers: Mapping[str, str]) -> Reply:
         """Take a form whose id names no character."""
-        return await _roll_from_form(ctx, chain_id, active_actor(ctx), False, answers)
+        return await self.link_as_form(ctx, chain_id, 0, choosing.id_of(active_actor(ctx)), answers)
 
     @button(Action.CHAIN_MORE, changes=False)
     async def more(self, ctx: Context, chain_id: int) -> Reply:
@@ -176,35 +173,6 @@ async def _roll(
     if typed:
         return await chains.add_link(ctx, await _existing(ctx, typed), task, helper, hinder)
     return await chains.roll_link(ctx, task, Visibility.PUBLIC, helper, hinder)
-
-
-async def _choose_roller(ctx: Context, chain_id: int, helper: bool) -> Reply:
-    stored, actors = await chains.with_id(ctx, chain_id), await choosing.playable(ctx)
-    if len(actors) > 1:
-        return choosing.ask_who(actors, partial(Action.LINK_AS.id, chain_id, int(helper)))
-    return [_form(ctx, stored, actors[0], helper)]
-
-
-def _form(ctx: Context, stored: Stored[Chain], actor: Actor, helper: bool) -> Form:
-    return forms.check(
-        f"{'Help' if helper else 'Next link'}: {stored.scene.label}",
-        Action.LINK_AS_FORM.id(stored.id, int(helper), choosing.id_of(actor)),
-        character=actor.sheet,
-        asks_difficulty=True,
-        asks_dice=asks_dice(ctx, stored.scene.visibility),
-    )
-
-
-async def _roll_from_form(
-    ctx: Context, chain_id: int, actor: Actor, helper: bool, answers: Mapping[str, str]
-) -> Reply:
-    stored = await chains.with_id(ctx, chain_id)
-    try:
-        task = await read_task(ctx, from_form(answers), stored.scene.visibility, actor=actor)
-    except Refusal as error:
-        again = partial(Action.LINK_AS.id, chain_id, int(helper), choosing.id_of(actor))
-        return await offer_retry(ctx, error, answers, again)
-    return [Retire(), *await chains.add_link(ctx, stored, task, helper)]
 
 
 async def _take_pending(ctx: Context, pending_id: int) -> PendingLink:

@@ -9,13 +9,14 @@ from discord.ext import commands
 from bot.cards import characters as cards
 from bot.cards import exports
 from bot.cards.card import Card, note
-from bot.interactions.context import OUT_OF_DATE, Context
+from bot.interactions.context import Context
 from bot.interactions.decorators import button, command
 from bot.interactions.options import Option, Suggestions, read_in_thread
 from bot.interactions.replies import Reply, Say, Whisper
 from bot.models.actions import Action
 from bot.models.entries import Kind
 from bot.models.sheets import RefusedSheet
+from bot.play import retrying
 from bot.play.characters import adding
 from bot.play.characters.actors import (
     Actor,
@@ -104,9 +105,7 @@ class Characters(commands.GroupCog, name="character", description="Your characte
     @button(Action.RETYPE_SHEET, changes=False, anywhere=True)
     async def try_again(self, ctx: Context, scene_id: int) -> Reply:
         """Reopen a refused form with what was typed in it."""
-        refused = (await ctx.scene(RefusedSheet, scene_id)).scene
-        if refused.user_id != ctx.user.user_id:
-            raise Refusal(OUT_OF_DATE)
+        refused = await retrying.kept(ctx, RefusedSheet, scene_id)
         if refused.character_id is None:
             return [cards.form(refused.text, refused.npc)]
         sheet = await adding.owned_sheet(ctx, refused.character_id)

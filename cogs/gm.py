@@ -19,7 +19,7 @@ from bot.play.seat.jobs import run_briefly, run_to_end
 from bot.play.tables.rolling import seat_changed
 from bot.store import channels, jobs, log
 from bot.store.engine import Database
-from bot.store.jobs import Job
+from bot.store.jobs import DataJob
 from rules.errors import Refusal
 from rules.player import Player
 
@@ -97,7 +97,7 @@ async def _require_no_transfer(ctx: Context) -> None:
         raise Refusal("I am still moving the last GM's secrets here. Try again in a minute.")
 
 
-async def _move_secrets(job: Job, announcement: Reply, database: Database) -> Reply:
+async def _move_secrets(job: DataJob, announcement: Reply, database: Database) -> Reply:
     async def finish(database: Database) -> Reply:
         await run_to_end(database, job)
         return []

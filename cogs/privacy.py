@@ -20,7 +20,7 @@ from bot.models.entries import Entry
 from bot.play.seat.jobs import run_briefly, run_to_end
 from bot.store import jobs, log_pages, random_tables, saved, user_data
 from bot.store.engine import Database, StoreError
-from bot.store.jobs import Job
+from bot.store.jobs import DataJob
 from bot.workers.pacing import ReportQueue, paced
 from rules.characters import uploads
 from rules.errors import Refusal
@@ -116,17 +116,17 @@ def _log_rows(entries: Sequence[Entry]) -> list[dict[str, exports.Cell]]:
     return [{key: value for key, value in row.items() if key != "person"} for row in rows]
 
 
-async def _erase(job: Job, database: Database) -> Reply:
+async def _erase(job: DataJob, database: Database) -> Reply:
     if await run_briefly(database, job):
         return await _erased(job, database)
     return [Edit(cards.DELETING), Continue(partial(_erase_the_rest, job))]
 
 
-async def _erase_the_rest(job: Job, database: Database) -> Reply:
+async def _erase_the_rest(job: DataJob, database: Database) -> Reply:
     return await _erased(job, database) if await run_to_end(database, job) else []
 
 
-async def _erased(job: Job, database: Database) -> Reply:
+async def _erased(job: DataJob, database: Database) -> Reply:
     """Tell the user that it is done, and each channel whose seat it emptied."""
     emptied = {}
     # Housekeeping tells the channels instead.

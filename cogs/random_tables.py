@@ -16,6 +16,7 @@ from bot.interactions.options import Option, Suggestions, read_in_thread
 from bot.interactions.replies import Edit, Handler, Prepare, Reply, Whisper
 from bot.models.actions import Action
 from bot.models.random_tables import PastedTable, TableRoll
+from bot.play import retrying
 from bot.play.options import VisibilityOption
 from bot.play.tables import adding
 from bot.play.tables.adding import SWEEP
@@ -23,7 +24,7 @@ from bot.play.tables.rolling import find_table, roll_table, table_names
 from bot.store import codec, log, random_tables, wandering
 from bot.store.engine import Database
 from bot.store.random_tables import StoredShelf
-from bot.store.wandering import Wandering
+from bot.store.wandering import WanderingChoice
 from rules.errors import Refusal
 from rules.random_tables.export import export
 from rules.random_tables.rolling import NamedTable
@@ -74,10 +75,7 @@ class RandomTables(commands.GroupCog, name="table", description="Your random tab
 
     @button(Action.TABLE_RETRY, changes=False, anywhere=True)
     async def try_again(self, ctx: Context, scene_id: int) -> Reply:
-        pasted = (await ctx.scene(PastedTable, scene_id)).scene
-        if pasted.user_id != ctx.user.user_id:
-            raise Refusal(OUT_OF_DATE)
-        return [cards.form(pasted)]
+        return [cards.form(await retrying.kept(ctx, PastedTable, scene_id))]
 
     @button(Action.CHOOSE_TABLE, changes=False, anywhere=True)
     async def choose(self, ctx: Context, upload_id: int) -> Reply:
@@ -174,7 +172,9 @@ class RandomTables(commands.GroupCog, name="table", description="Your random tab
         ctx.require_gm("choose the wandering monsters")
         shelf = StoredShelf(ctx.db, ctx.user.user_id)
         await random_tables.lock_owner(ctx.db, ctx.user.user_id)
-        choice = Wandering(ctx.channel.id, ctx.user.user_id, folded_name=None, secret=ctx.is_gm)
+        choice = WanderingChoice(
+            ctx.channel.id, ctx.user.user_id, folded_name=None, secret=ctx.is_gm
+        )
         if table and (folded(table) != _NONE or await shelf.find(table)):
             found = await find_table(ctx, table)
             await wandering.save(ctx.db, replace(choice, folded_name=folded(found.name)))

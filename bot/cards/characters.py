@@ -1,9 +1,8 @@
 """Cards and forms for characters."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
-from bot.cards.card import Button, Card, Form, FormField, Section, Tone, refusal
+from bot.cards.card import Button, Card, Form, FormField, Section, Tone
 from bot.cards.markdown import dotted, escape, short
 from bot.models.actions import Action
 from rules.characters import typed
@@ -17,7 +16,6 @@ from rules.characters.sheets import (
     Traveller,
 )
 from rules.characters.skills import CORE, is_known, nearest
-from rules.errors import Refusal
 from rules.text import counted, folded, signed
 from rules.traveller.checks import characteristic_modifier
 
@@ -127,12 +125,6 @@ def added(readings: Sequence[Reading], replaced: Sequence[Character], npc: bool)
         sections=_left_out(left_out),
         footer=dotted(active, "Check each with /character show"),
     )
-
-
-def refused(error: Refusal, scene_id: int) -> Card:
-    """The refusal of a sheet's form, with a button that reopens it."""
-    again = Button("Try again", Action.RETYPE_SHEET.id(scene_id), primary=True)
-    return replace(refusal(error), buttons=[again])
 
 
 def what_changed(before: Character, after: Character) -> str:

@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from bot.cards.card import Button, Card, Form, FormField, Tone, refusal
+from bot.cards.card import Button, Card, Form, FormField, Tone
 from bot.cards.characters import score_choice, skill_choice
 from bot.cards.checks import DIFFICULTIES, EDGES, in_rows
 from bot.cards.markdown import clip
 from bot.models.scenes import Task
 from rules.characters.sheets import Character, Traveller, characteristic
 from rules.characters.skills import JACK_OF_ALL_TRADES, key, understood
-from rules.errors import Refusal
 from rules.traveller.amending import total
 from rules.traveller.checks import CHARACTERISTIC, OTHER, SKILL, Source
 
@@ -129,11 +128,6 @@ def filled(form: Form, answers: Mapping[str, str]) -> Form:
     """The form with these answers already in it."""
     questions = [replace(x, default=answers.get(x.name, x.default)) for x in form.questions]
     return replace(form, questions=questions)
-
-
-def refused(error: Refusal, custom_id: str) -> Card:
-    """Why a form was refused, with a button that opens it again."""
-    return replace(refusal(error), buttons=[Button("Try again", custom_id, primary=True)])
 
 
 def who_rolls(choices: Iterable[tuple[str, str]]) -> Card:

@@ -1,14 +1,12 @@
 """Cards and forms for adding, showing and removing random tables. All of them are private."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 
-from bot.cards.card import Button, Card, File, Form, FormField, Section, Tone, refusal
+from bot.cards.card import Button, Card, File, Form, FormField, Section, Tone
 from bot.cards.markdown import clip, dotted, escape, short
 from bot.cards.table_rolls import places
 from bot.models.actions import Action
 from bot.models.random_tables import PastedTable
-from rules.errors import Refusal
 from rules.random_tables.rolling import NamedTable
 from rules.random_tables.table import MAX_BYTES, MAX_NAME_LENGTH, Outline, Row, span_text
 from rules.text import counted, folded, one_line
@@ -32,11 +30,6 @@ def form(pasted: PastedTable) -> Form:
             FormField("column", "Column, if it has several", "Blank to be asked", pasted.column),
         ],
     )
-
-
-def refused(error: Refusal, scene_id: int) -> Card:
-    again = Button("Try again", Action.TABLE_RETRY.id(scene_id), primary=True)
-    return replace(refusal(error), buttons=[again])
 
 
 def _summary(outline: Outline) -> str:

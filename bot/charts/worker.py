@@ -3,16 +3,12 @@
 import asyncio
 import importlib
 import logging
-import multiprocessing
-import os
-import signal
-import threading
 from collections import OrderedDict
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from functools import partial
 
 from bot.cards.card import Card, File, note
 from bot.charts.requests import Request
+from bot.workers.process import WorkerDied, WorkerProcess
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +22,7 @@ class ChartWorker:
     """One worker, started on first use and replaced if it dies or hangs."""
 
     def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
+        self._process = WorkerProcess(keep=True)
         self._cache: OrderedDict[Request, File] = OrderedDict()
         self._drawing = asyncio.Lock()
         self._waiting = 0
@@ -53,16 +49,10 @@ class ChartWorker:
 
     async def _drawn(self, request: Request) -> File | None:
         for _ in range(2):
-            # Spawned, since a fork would copy the database's threads and locks in mid-use.
-            self._pool = self._pool or ProcessPoolExecutor(
-                1, multiprocessing.get_context("spawn"), initializer=_prepare_worker
-            )
             try:
-                async with asyncio.timeout(PATIENCE):
-                    return await asyncio.wrap_future(self._pool.submit(_draw, request))
-            except (BrokenProcessPool, TimeoutError):
+                return await self._process.run(partial(_draw, request), PATIENCE)
+            except (WorkerDied, TimeoutError):
                 log.warning("The chart worker died or hung, and is being replaced")
-                self.close()
             except Exception:
                 log.exception("A chart could not be drawn")
                 break
@@ -70,31 +60,12 @@ class ChartWorker:
 
     def close(self) -> None:
         """End the worker, even if it is drawing."""
-        if pool := self._pool:
-            self._pool = None
-            # Until Python 3.14 there is no public way to end a worker that is busy.
-            for worker in list(pool._processes.values()):
-                worker.kill()
-            pool.shutdown(wait=False, cancel_futures=True)
+        self._process.close()
 
 
 def _attached(file: File) -> Card:
     # Outside an embed, whose padding would narrow the picture on a phone.
     return Card(file=file, boxed=False)
-
-
-def _prepare_worker() -> None:
-    """Lower the worker's priority, leave Ctrl-C to the bot, and exit when the bot does."""
-    if hasattr(os, "nice"):
-        os.nice(10)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def follow_the_bot() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(0)
-
-    threading.Thread(target=follow_the_bot, daemon=True).start()
 
 
 def _draw(request: Request) -> File:

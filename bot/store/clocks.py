@@ -32,7 +32,7 @@ class ChangeKind(Enum):
 
 
 @dataclass(frozen=True)
-class Change:
+class Undoable:
     """A change that can be undone. One saved in format 1 has only its words."""
 
     words: str
@@ -75,13 +75,13 @@ async def save_unseen(db: Connection, channel: Channel, clock: Clock) -> None:
     await db.execute(_SAVE, {"channel": channel.id, "clock": codec.dump(clock)})
 
 
-async def latest_change(db: Connection, channel: Channel) -> Change | None:
+async def latest_change(db: Connection, channel: Channel) -> Undoable | None:
     """The change that `undo` would take back, if there is one."""
     if not channel.undo_depth:
         return None
     columns = select(snapshots.c.change, snapshots.c.interaction_id, snapshots.c.kind)
     words, interaction_id, kind = (await db.execute(columns.where(_is_latest(channel)))).one()
-    return Change(words, interaction_id, ChangeKind(kind) if kind else None)
+    return Undoable(words, interaction_id, ChangeKind(kind) if kind else None)
 
 
 async def undo(db: Connection, channel: Channel) -> str:

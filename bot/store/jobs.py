@@ -43,7 +43,7 @@ class JobKind(Enum):
 
 
 @dataclass(frozen=True)
-class Job:
+class DataJob:
     """An unfinished erasure or transfer. Each gives `user_id`'s secrets to `new_gm_id`."""
 
     id: int
@@ -58,9 +58,9 @@ class Job:
         return value.handed_over(self.user_id, self.new_gm_id)
 
 
-async def start_erasure(db: Connection, job_id: int, user_id: int) -> Job:
+async def start_erasure(db: Connection, job_id: int, user_id: int) -> DataJob:
     """Record that a user is to be erased. `job_id` is any Discord id, such as the interaction's."""
-    job = Job(id=job_id, kind=JobKind.ERASURE, user_id=user_id)
+    job = DataJob(id=job_id, kind=JobKind.ERASURE, user_id=user_id)
     played = select(players.c.channel_id).where(players.c.user_id == user_id)
     # A GM's secrets can be in a thread where they have never typed.
     threads = select(channels.c.id).where(channels.c.parent_id.in_(played))
@@ -70,22 +70,24 @@ async def start_erasure(db: Connection, job_id: int, user_id: int) -> Job:
 
 async def start_transfer(
     db: Connection, job_id: int, channel_id: int, old_gm_id: int, new_gm_id: int
-) -> Job:
+) -> DataJob:
     """Record that a GM's secrets are to move, in a channel and the threads that share its seat."""
-    job = Job(id=job_id, kind=JobKind.TRANSFER, user_id=old_gm_id, new_gm_id=new_gm_id)
+    job = DataJob(id=job_id, kind=JobKind.TRANSFER, user_id=old_gm_id, new_gm_id=new_gm_id)
     itself = select(channels.c.id).where(channels.c.id == channel_id)
     sharing = (channels.c.parent_id == channel_id) & channels.c.gm_id.is_(None)
     await _record(db, job, channel_id, itself, select(channels.c.id).where(sharing))
     return job
 
 
-async def _record(db: Connection, job: Job, channel_id: int | None, *places: Select[Any]) -> None:
+async def _record(
+    db: Connection, job: DataJob, channel_id: int | None, *places: Select[Any]
+) -> None:
     await db.execute(insert(jobs), vars(job) | {"kind": job.kind.value, "channel_id": channel_id})
     rows = select(literal(job.id, BigInteger), *union(*places).subquery().c)
     await db.execute(insert(job_channels).from_select(["job_id", "channel_id"], rows))
 
 
-async def unfinished(db: Connection) -> list[Job]:
+async def unfinished(db: Connection) -> list[DataJob]:
     """Every job, the oldest first."""
     return await _find(db, jobs.c.kind.in_([kind.value for kind in JobKind]))
 
@@ -101,14 +103,15 @@ async def is_erasing(db: Connection, user_id: int) -> bool:
     return bool(await _find(db, jobs.c.kind == JobKind.ERASURE.value, jobs.c.user_id == user_id))
 
 
-async def _find(db: Connection, *conditions: ColumnElement[bool]) -> list[Job]:
+async def _find(db: Connection, *conditions: ColumnElement[bool]) -> list[DataJob]:
     rows = await db.execute(select(jobs).where(*conditions).order_by(jobs.c.id))
     return [
-        Job(id=x.id, kind=JobKind(x.kind), user_id=x.user_id, new_gm_id=x.new_gm_id) for x in rows
+        DataJob(id=x.id, kind=JobKind(x.kind), user_id=x.user_id, new_gm_id=x.new_gm_id)
+        for x in rows
     ]
 
 
-async def run(database: Database, job: Job, most_steps: int | None = None) -> bool:
+async def run(database: Database, job: DataJob, most_steps: int | None = None) -> bool:
     """Take a job's steps, and return whether it is finished. Several may run one job at once."""
     for _ in count() if most_steps is None else range(most_steps):
         async with step(database) as db:
@@ -118,7 +121,7 @@ async def run(database: Database, job: Job, most_steps: int | None = None) -> bo
     return False
 
 
-async def advance(db: Connection, job: Job) -> bool:
+async def advance(db: Connection, job: DataJob) -> bool:
     """Take a job's next step, and return whether there are more."""
     this_job = jobs.c.id == job.id
     # A write comes first, to take SQLite's lock.
@@ -140,7 +143,7 @@ async def advance(db: Connection, job: Job) -> bool:
     return False
 
 
-async def _advance_in_channel(db: Connection, job: Job, channel_id: int, after: int) -> None:
+async def _advance_in_channel(db: Connection, job: DataJob, channel_id: int, after: int) -> None:
     """Do a channel, or a batch of one that has many scenes or secrets.
 
     The clock and the party are done in every batch: play needs them first, and may change them.
@@ -168,7 +171,7 @@ async def _advance_in_channel(db: Connection, job: Job, channel_id: int, after: 
     await db.execute(delete(job_channels).where(place))
 
 
-async def _unseat(db: Connection, job: Job, channel_id: int) -> None:
+async def _unseat(db: Connection, job: DataJob, channel_id: int) -> None:
     """Remove every record that a user is or was a channel's GM."""
     reach = (tables.party.c.channel_id == channel_id) & (tables.party.c.gm_id == job.user_id)
     await db.execute(delete(tables.party).where(reach))
@@ -191,7 +194,9 @@ async def _erase_own_rows(db: Connection, user_id: int) -> bool:
     )
 
 
-async def take_emptied_seats(database: Database, job: Job | None = None) -> dict[int, int | None]:
+async def take_emptied_seats(
+    database: Database, job: DataJob | None = None
+) -> dict[int, int | None]:
     """The channels to tell that an erasure emptied their seat, each with its parent's GM, if any.
 
     Each is given out once, and only if its seat is still empty. With no job, those of every job.

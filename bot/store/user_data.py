@@ -42,7 +42,7 @@ async def hand_over(db: Connection, channel_id: int, old_gm_id: int, new_gm_id: 
         await _run_at_once(db, job)
 
 
-async def _run_at_once(db: Connection, job: jobs.Job) -> None:
+async def _run_at_once(db: Connection, job: jobs.DataJob) -> None:
     while await jobs.advance(db, job):
         pass
 

@@ -13,7 +13,7 @@ from rules.text import folded
 
 
 @dataclass(frozen=True)
-class Wandering:
+class WanderingChoice:
     """A channel's choice of wandering table. With no `folded_name`, it has none."""
 
     channel_id: int
@@ -29,25 +29,25 @@ class Wandering:
         return self.user_id == gm_id or (gm_id is None and not self.secret)
 
 
-async def chosen(db: Connection, channel: Channel) -> Wandering | None:
+async def chosen(db: Connection, channel: Channel) -> WanderingChoice | None:
     """The channel's own choice. A thread that has made none follows its parent."""
     places = [channel.id, channel.parent_id] if channel.parent_id else [channel.id]
     rows = await db.execute(select(wandering).where(wandering.c.channel_id.in_(places)))
-    found = {row.channel_id: Wandering(*row) for row in rows}
+    found = {row.channel_id: WanderingChoice(*row) for row in rows}
     return next((found[place] for place in places if place in found), None)
 
 
-async def under_seat(db: Connection, channel_id: int) -> list[Wandering]:
+async def under_seat(db: Connection, channel_id: int) -> list[WanderingChoice]:
     """The choices of a channel, and of the threads that share its GM's seat."""
     threads = select(channels.c.id).where(
         channels.c.parent_id == channel_id, channels.c.gm_id.is_(None)
     )
     own = await db.execute(select(wandering).where(wandering.c.channel_id == channel_id))
     theirs = await db.execute(select(wandering).where(wandering.c.channel_id.in_(threads)))
-    return [Wandering(*row) for row in (*own, *theirs)]
+    return [WanderingChoice(*row) for row in (*own, *theirs)]
 
 
-async def save(db: Connection, choice: Wandering) -> None:
+async def save(db: Connection, choice: WanderingChoice) -> None:
     await forget_channel(db, choice.channel_id)
     await db.execute(insert(wandering).values(asdict(choice)))
 

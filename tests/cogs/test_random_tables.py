@@ -16,7 +16,7 @@ from bot.play.tables import adding as adding_tables
 from bot.store import backup, migrate, random_tables, wandering
 from bot.store.engine import Database
 from bot.store.tables import metadata
-from bot.store.wandering import Wandering
+from bot.store.wandering import WanderingChoice
 from rules.random_tables.reading import read
 from tests import postgres
 
@@ -336,7 +336,7 @@ async def test_tables_are_in_a_backup_and_a_copy(sqlite, tmp_path, to_postgres):
         return staged
 
     kept, removed = await put(sqlite, "Vermin"), await put(sqlite, "Gone")
-    choice = Wandering(channel_id=3, user_id=1, folded_name="vermin", secret=True)
+    choice = WanderingChoice(channel_id=3, user_id=1, folded_name="vermin", secret=True)
     async with sqlite.write() as db:
         await wandering.save(db, choice)
         await random_tables.discard(db, 1, "Gone")

@@ -9,9 +9,11 @@ from bot.cards import exports
 from bot.cards.card import Card
 from bot.interactions.context import Context
 from bot.interactions.replies import Reply, Whisper
+from bot.models.actions import Action
 from bot.models.sheets import RefusedSheet
+from bot.play import retrying
 from bot.play.characters.actors import Actor, join_party
-from bot.store import characters, scenes
+from bot.store import characters
 from rules.characters import typed, uploads
 from rules.characters.sheets import Character, Reading
 from rules.errors import Refusal
@@ -93,7 +95,7 @@ def with_edit(card: Card, character_id: int) -> Card:
 
 async def add_from_form(ctx: Context, submitted: Submitted, npc: bool) -> Reply:
     """`add_characters` for a form, with Try again if it is refused."""
-    await _forget_refused(ctx)
+    await retrying.forget(ctx, RefusedSheet)
     try:
         return await add_characters(ctx, _readings(submitted), npc)
     except Refusal as error:
@@ -103,7 +105,7 @@ async def add_from_form(ctx: Context, submitted: Submitted, npc: bool) -> Reply:
 async def edit_from_form(ctx: Context, submitted: Submitted, character_id: int, seen: int) -> Reply:
     """Replace a sheet with its edited text. `seen` is its `fingerprint` when the form opened."""
     before = await owned_sheet(ctx, character_id)
-    await _forget_refused(ctx)
+    await retrying.forget(ctx, RefusedSheet)
     try:
         reading = typed.only_one(_readings(submitted))
         await _refuse_taken_name(ctx, character_id, reading.character.name)
@@ -135,12 +137,5 @@ async def _refuse_taken_name(ctx: Context, character_id: int, name: str) -> None
 
 async def _offer_again(ctx: Context, error: Refusal, refused: RefusedSheet) -> Reply:
     storable = "\n".join("\t".join(map(one_line, x.split("\t"))) for x in refused.text.splitlines())
-    stored = await ctx.open_scene(replace(refused, text=storable))
-    return [Whisper(cards.refused(error, stored.id))]
-
-
-async def _forget_refused(ctx: Context) -> None:
-    """Only someone's latest refused sheet in a channel is kept."""
-    for stored in await scenes.find(ctx.db, ctx.channel.id, RefusedSheet):
-        if stored.scene.user_id == ctx.user.user_id:
-            await ctx.close_scene(stored)
+    refused = replace(refused, text=storable)
+    return await retrying.offer_retry(ctx, error, refused, Action.RETYPE_SHEET.id)

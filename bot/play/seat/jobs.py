@@ -5,7 +5,7 @@ import logging
 
 from bot.store import jobs
 from bot.store.engine import Database, StoreError
-from bot.store.jobs import Job
+from bot.store.jobs import DataJob
 
 log = logging.getLogger(__name__)
 
@@ -15,12 +15,12 @@ _STEPS_BEFORE_ANSWERING = 20
 _RETRY_AFTER = (5, 15, 40, 120, 300)
 
 
-async def run_briefly(database: Database, job: Job) -> bool:
+async def run_briefly(database: Database, job: DataJob) -> bool:
     """Take as many steps as a small job has, and return whether it is finished."""
     return await _try_to_run(database, job, _STEPS_BEFORE_ANSWERING)
 
 
-async def run_to_end(database: Database, job: Job) -> bool:
+async def run_to_end(database: Database, job: DataJob) -> bool:
     """Finish a job, waiting out a lost database for a while. Housekeeping takes over after that."""
     for seconds in (0, *_RETRY_AFTER):
         await asyncio.sleep(seconds)
@@ -29,7 +29,7 @@ async def run_to_end(database: Database, job: Job) -> bool:
     return False
 
 
-async def _try_to_run(database: Database, job: Job, most_steps: int | None = None) -> bool:
+async def _try_to_run(database: Database, job: DataJob, most_steps: int | None = None) -> bool:
     try:
         return await jobs.run(database, job, most_steps)
     except StoreError as error:

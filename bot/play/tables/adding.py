@@ -11,10 +11,12 @@ from bot.cards.card import Card
 from bot.interactions.context import Context
 from bot.interactions.options import read_in_thread
 from bot.interactions.replies import Continue, Handler, Prepare, Reply, Whisper
+from bot.models.actions import Action
 from bot.models.random_tables import PastedTable
+from bot.play import retrying
 from bot.store import random_tables
 from bot.store.engine import Database, StoreError
-from bot.workers.process import WorkerDied, run_in_process
+from bot.workers.process import WorkerDied, WorkerProcess
 from rules.errors import Refusal
 from rules.random_tables import reading
 from rules.random_tables.rolling import NamedTable
@@ -26,6 +28,8 @@ logger = logging.getLogger(__name__)
 PATIENCE = 60
 # Up to this many bytes, reading takes less time than starting a process would.
 _SMALL_FILE = 20_000
+# Ended after each file, since large uploads are rare and it holds much memory.
+_LARGE_FILES = WorkerProcess(keep=False)
 _FULL = f"You can have {MAX_TABLES} tables, and that would make more. Use /table remove first."
 
 
@@ -46,7 +50,7 @@ async def _read_file(data: bytes, column: str) -> list[RandomTable]:
         tables: list[RandomTable] = await read_in_thread(partial(reading.read_file, data), column)
         return tables
     try:
-        return await run_in_process(partial(reading.read_file, data, column), PATIENCE)
+        return await _LARGE_FILES.run(partial(reading.read_file, data, column), PATIENCE)
     except TimeoutError:
         raise Refusal("That file took too long to read. Split it up, or save it as CSV.") from None
     except WorkerDied as error:
@@ -74,7 +78,7 @@ def add_pasted(ctx: Context, pasted: PastedTable) -> Reply:
             return await refuse(error, ctx)
 
     async def refuse(error: Refusal, ctx: Context) -> Reply:
-        return [Whisper(cards.refused(error, (await ctx.open_scene(pasted)).id))]
+        return await retrying.offer_retry(ctx, error, pasted, Action.TABLE_RETRY.id)
 
     return [Prepare(prepare)]
 

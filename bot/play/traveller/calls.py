@@ -8,9 +8,11 @@ from bot.cards import chains as chain_cards
 from bot.cards import checks as check_cards
 from bot.cards.card import Button, Card
 from bot.interactions.context import Context
+from bot.interactions.replies import Edit, Reply, Retire, Say, Whisper
 from bot.models.check_address import CheckAddress, RolledIn
 from bot.models.entries import Kind
 from bot.models.scenes import Call, Chain, Step, Task, Tried
+from bot.play import publishing
 from bot.play.characters.actors import Actor, living_and_dead, party_actors
 from bot.play.traveller import chains, choosing
 from bot.play.traveller.check_log import log_check
@@ -25,6 +27,7 @@ from rules.player import NOBODY
 from rules.text import folded
 from rules.traveller.calls import answering
 from rules.traveller.typed import LEVEL_WANTED
+from rules.visibility import Visibility
 
 MAX_ANSWERS = 25
 
@@ -173,7 +176,7 @@ async def _answer_task(
     return replace(own, doing=doing, check=check, entered=entered)
 
 
-async def answer(ctx: Context, play: CallInPlay, task: Task, helper: bool) -> CallInPlay:
+async def _roll_answer(ctx: Context, play: CallInPlay, task: Task, helper: bool) -> CallInPlay:
     """Roll one answer, in the call's chain if it has one, and save and log it."""
     call = play.call
     if len(call.known_answers) >= MAX_ANSWERS:
@@ -187,3 +190,27 @@ async def answer(ctx: Context, play: CallInPlay, task: Task, helper: bool) -> Ca
         log_check(ctx, Kind.CHECK, task, result, call.visibility, scene_id=play.id)
         call = replace(call, answers=(*call.answers, Tried(task, result)))
     return replace(play, stored=await ctx.save_scene(play.stored, call))
+
+
+async def answer(
+    ctx: Context, play: CallInPlay, tasks: list[Task], helper: bool, on_card: bool
+) -> Reply:
+    """Roll these answers and show the call.
+
+    Its card is edited if the press was `on_card`. A press anywhere else cannot reach that card, so
+    a fresh one is posted.
+    """
+    for task in tasks:
+        play = await _roll_answer(ctx, play, task, helper)
+    call, card = play.call, play.card()
+    private: Reply = []
+    if call.visibility is not Visibility.PUBLIC and any(task.doing.by_gm for task in tasks):
+        private = publishing.answer_gm_privately(ctx, cards.whole(call, play.chain))
+        if call.visibility is Visibility.PRIVATE:
+            return [Retire(), *private]
+    elif call.visibility is Visibility.PRIVATE:
+        private = [Whisper(check_cards.card(call.answers[-1].task, call.answers[-1].result))]
+    if call.player and ctx.gm_id and not ctx.is_gm:
+        # The only answer is in, so the GM acts next, and an edit would not tell them.
+        return [Retire(), Say(replace(card, mention=[ctx.gm_id])), *private]
+    return [Edit(card), *private] if on_card else [Retire(), Say(card), *private]

@@ -3,9 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from bot.cards import forms as cards
 from bot.interactions.context import Context
-from bot.interactions.replies import Reply, Whisper
 from bot.models.scenes import Doing, Task
 from bot.play.characters.actors import Actor, active_actor, own_actors, party_actors, party_members
 from bot.store import characters
@@ -58,11 +56,6 @@ def chosen(actors: Sequence[Actor], character_id: int) -> Actor:
 def choices(actors: Sequence[Actor], button_id: Callable[[int], str]) -> list[tuple[str, str]]:
     """A label and an id for each character's button. `button_id` is given `id_of` each."""
     return [(x.player.name if x.sheet else "No sheet", button_id(id_of(x))) for x in actors]
-
-
-def ask_who(actors: Sequence[Actor], button_id: Callable[[int], str]) -> Reply:
-    """Ask the caller which of these characters rolls."""
-    return [Whisper(cards.who_rolls(choices(actors, button_id)))]
 
 
 async def current_sheet(ctx: Context, doing: Doing) -> Traveller | None:

@@ -23,6 +23,7 @@ from rules.traveller.opposed import Method, Opposed, Verdict, oppose, same_targe
 from rules.visibility import Visibility
 
 CHALLENGER, OPPONENT = 0, 1
+UNANSWERED = 0
 
 
 async def roll_opposed(

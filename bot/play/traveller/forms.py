@@ -1,15 +1,21 @@
-"""Reads a check from a form, and lets a refused form be tried again."""
+"""Asks for a check behind a button: who rolls, then a form, and Try again if it is refused."""
 
-from collections.abc import Callable, Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
 
 from bot.cards import forms as cards
 from bot.cards.card import Form
 from bot.interactions.context import Context
 from bot.interactions.replies import Reply, Whisper
-from bot.models.scenes import RefusedForm
+from bot.models.scenes import RefusedForm, Task
 from bot.models.settings import Allowed
+from bot.play import retrying
+from bot.play.characters.actors import Actor
+from bot.play.traveller import choosing
 from bot.play.traveller.options import CheckOptions
-from bot.store import scenes
 from rules.errors import Refusal
 from rules.text import one_line
 from rules.traveller import typed
@@ -48,24 +54,55 @@ def from_form(answers: Mapping[str, str], called_characteristic: str = "") -> Ch
     )
 
 
-async def offer_retry(
-    ctx: Context, error: Refusal, answers: Mapping[str, str], button_id: Callable[[int], str]
-) -> Reply:
-    """Refuse a form, keeping what was typed in place of the caller's last refused form here.
-
-    `button_id` makes the id of Try again from the number that `refilled` takes.
-    """
-    for earlier in await scenes.find(ctx.db, ctx.channel.id, RefusedForm):
-        if earlier.scene.user_id == ctx.user.user_id:
-            await ctx.close_scene(earlier)
-    kept = await ctx.open_scene(RefusedForm(ctx.user.user_id, tidied(answers)))
-    return [Whisper(cards.refused(error, button_id(kept.id)))]
-
-
 async def refilled(ctx: Context, form: Form, refused_id: int) -> Form:
     """The form with what the caller typed before it was refused, if that is still kept."""
     if refused_id:
-        for kept in await scenes.find(ctx.db, ctx.channel.id, RefusedForm, refused_id):
-            if kept.scene.user_id == ctx.user.user_id:
-                return cards.filled(form, kept.scene.answers)
+        with suppress(Refusal):
+            return cards.filled(form, (await retrying.kept(ctx, RefusedForm, refused_id)).answers)
     return form
+
+
+@dataclass(frozen=True)
+class Prompt(ABC):
+    """The steps from a button to a check, which the caller may roll for any of `actors`."""
+
+    ctx: Context
+    actors: Sequence[Actor]
+
+    @abstractmethod
+    def button_id(self, *numbers: int) -> str:
+        """The id of the button that leads to `open_as` with these numbers."""
+
+    @abstractmethod
+    def form(self, actor: Actor) -> Form:
+        """The form for one character."""
+
+    @abstractmethod
+    async def read(self, actor: Actor, answers: Mapping[str, str]) -> Task:
+        """The check that the form's answers ask for. A refusal must have changed nothing."""
+
+    @abstractmethod
+    async def roll(self, task: Task) -> Reply:
+        """Roll the check and show it."""
+
+    def open(self) -> Reply:
+        """The form, or first the question of who rolls."""
+        if len(self.actors) > 1:
+            return [Whisper(cards.who_rolls(choosing.choices(self.actors, self.button_id)))]
+        return [self.form(self.actors[0])]
+
+    async def open_as(self, character_id: int, refused_id: int) -> Reply:
+        """The form for a chosen character, or for Try again."""
+        form = self.form(choosing.chosen(self.actors, character_id))
+        return [await refilled(self.ctx, form, refused_id)]
+
+    async def submit(self, character_id: int, answers: Mapping[str, str]) -> Reply:
+        """Roll what was filled in, or refuse it with Try again."""
+        actor = choosing.chosen(self.actors, character_id)
+        try:
+            task = await self.read(actor, answers)
+        except Refusal as error:
+            refused = RefusedForm(self.ctx.user.user_id, tidied(answers))
+            again = partial(self.button_id, character_id)
+            return await retrying.offer_retry(self.ctx, error, refused, again)
+        return await self.roll(task)

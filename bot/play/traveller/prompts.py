@@ -1,0 +1,195 @@
+"""The prompts behind Next link and Help, Answer, Oppose, and a call's Roll."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Self
+
+from bot.cards import calls as call_cards
+from bot.cards import checks as check_cards
+from bot.cards import forms
+from bot.cards.card import Form
+from bot.interactions.context import Context
+from bot.interactions.replies import Reply, Retire, Whisper
+from bot.models.actions import Action
+from bot.models.scenes import Chain, Contest, Task
+from bot.play.characters.actors import Actor
+from bot.play.traveller import calls, chains, choosing, contests
+from bot.play.traveller.calls import CallInPlay
+from bot.play.traveller.check_log import LoggedCheck
+from bot.play.traveller.checks import standing_check
+from bot.play.traveller.forms import Prompt, asks_dice, from_form, tidied
+from bot.play.traveller.tasks import read_task
+from bot.store.scenes import Stored
+from rules.player import Player
+from rules.visibility import Visibility
+
+NPC = "NPC"
+
+
+@dataclass(frozen=True)
+class LinkPrompt(Prompt):
+    """Asks for a chain's next link, or for a helper's check."""
+
+    stored: Stored[Chain]
+    helper: int
+
+    @classmethod
+    async def load(cls, ctx: Context, chain_id: int, helper: int) -> Self:
+        stored = await chains.with_id(ctx, chain_id)
+        return cls(ctx, await choosing.playable(ctx), stored, helper)
+
+    def button_id(self, *numbers: int) -> str:
+        return Action.LINK_AS.id(self.stored.id, self.helper, *numbers)
+
+    def form(self, actor: Actor) -> Form:
+        chain = self.stored.scene
+        return forms.check(
+            f"{'Help' if self.helper else 'Next link'}: {chain.label}",
+            Action.LINK_AS_FORM.id(self.stored.id, self.helper, choosing.id_of(actor)),
+            character=actor.sheet,
+            asks_difficulty=True,
+            asks_dice=asks_dice(self.ctx, chain.visibility),
+        )
+
+    async def read(self, actor: Actor, answers: Mapping[str, str]) -> Task:
+        visibility = self.stored.scene.visibility
+        return await read_task(self.ctx, from_form(answers), visibility, actor=actor)
+
+    async def roll(self, task: Task) -> Reply:
+        return [Retire(), *await chains.add_link(self.ctx, self.stored, task, bool(self.helper))]
+
+
+@dataclass(frozen=True)
+class AnswerPrompt(Prompt):
+    """Asks for the answer to a challenge."""
+
+    stored: Stored[Contest]
+
+    @classmethod
+    async def load(cls, ctx: Context, contest_id: int) -> Self:
+        stored = await contests.at_round(ctx, contest_id, contests.UNANSWERED)
+        challenged = stored.scene.opponent.doing.player
+        ctx.require_player("answer this", challenged)
+        theirs = [x for x in await choosing.playable(ctx) if x.player.user_id == challenged.user_id]
+        return cls(ctx, theirs or [Actor(challenged, by_gm=ctx.is_gm)], stored)
+
+    def button_id(self, *numbers: int) -> str:
+        return Action.ANSWER_AS.id(self.stored.id, *numbers)
+
+    def form(self, actor: Actor) -> Form:
+        return forms.check(
+            f"Answer {self.stored.scene.challenger.doing.player.name}",
+            Action.ANSWER_AS_FORM.id(self.stored.id, choosing.id_of(actor)),
+            character=actor.sheet,
+            asks_dice=asks_dice(self.ctx, Visibility.PUBLIC),
+        )
+
+    async def read(self, actor: Actor, answers: Mapping[str, str]) -> Task:
+        return await read_task(self.ctx, from_form(answers), actor=actor)
+
+    async def roll(self, task: Task) -> Reply:
+        contest = replace(self.stored.scene, opponent=task)
+        return [Retire(), *await contests.roll_round(self.ctx, self.stored, contest)]
+
+
+@dataclass(frozen=True)
+class OpposePrompt(Prompt):
+    """Asks for a check against one that is already rolled."""
+
+    check: LoggedCheck
+
+    @classmethod
+    async def load(cls, ctx: Context, origin: int) -> Self:
+        check = await standing_check(ctx, origin)
+        theirs = check.tried.task.doing.character_id
+        actors = [
+            x for x in await choosing.playable(ctx) if not x.sheet or x.character_id != theirs
+        ]
+        if check.entry.user_id == ctx.user.user_id and all(x.sheet for x in actors):
+            actors.append(Actor(ctx.user))
+        return cls(ctx, actors, check)
+
+    def _is_npc(self, actor: Actor) -> bool:
+        """Whether a roll with no sheet is an NPC's, as it is for the GM and the check's player."""
+        ctx = self.ctx
+        return not actor.sheet and (ctx.is_gm or self.check.entry.user_id == ctx.user.user_id)
+
+    def button_id(self, *numbers: int) -> str:
+        return Action.OPPOSE_AS.id(self.check.entry.interaction_id, *numbers)
+
+    def form(self, actor: Actor) -> Form:
+        entry = self.check.entry
+        return forms.check(
+            f"Oppose {self.check.tried.task.doing.player.name}",
+            Action.OPPOSE_FORM.id(entry.interaction_id, choosing.id_of(actor)),
+            character=actor.sheet,
+            asks_dice=asks_dice(self.ctx, entry.visibility),
+            asks_name=self._is_npc(actor),
+        )
+
+    async def read(self, actor: Actor, answers: Mapping[str, str]) -> Task:
+        ctx = self.ctx
+        if self._is_npc(actor):
+            actor = Actor(Player(ctx.user.user_id, tidied(answers).get("name") or NPC))
+        return await read_task(ctx, from_form(answers), self.check.entry.visibility, actor=actor)
+
+    async def roll(self, task: Task) -> Reply:
+        check = self.check
+        return await contests.roll_against(self.ctx, check.tried, task, check.entry.visibility)
+
+
+@dataclass(frozen=True)
+class CallPrompt(Prompt):
+    """Answers a call from a sheet, and asks only for what the sheet leaves open."""
+
+    play: CallInPlay
+    helper: int
+    on_card: int
+    """Whether the press was on the call's own card."""
+
+    @classmethod
+    async def load(cls, ctx: Context, call_id: int, helper: int, on_card: int) -> Self:
+        play = await calls.load_open(ctx, call_id)
+        return cls(ctx, await calls.answerers(ctx, play.call), play, helper, on_card)
+
+    async def start(self) -> Reply:
+        """Answer at once if there is no doubt who rolls. The GM is asked before a player's roll."""
+        if len(self.actors) == 1 and not self.actors[0].by_gm:
+            return await self.open_as(choosing.id_of(self.actors[0]), refused_id=0)
+        card = forms.who_rolls(choosing.choices(self.actors, self.button_id))
+        if sum(x.by_gm for x in self.actors) > 1:
+            rest = call_cards.roll_for_the_rest(self.play.id, bool(self.helper))
+            card = replace(card, buttons=check_cards.in_rows([rest, *card.buttons]))
+        return [Whisper(card)]
+
+    async def open_as(self, character_id: int, refused_id: int) -> Reply:
+        actor = choosing.chosen(self.actors, character_id)
+        if not refused_id and (task := await calls.from_sheet(self.ctx, self.play.call, actor)):
+            return await self.roll(task)
+        return await super().open_as(character_id, refused_id)
+
+    def button_id(self, *numbers: int) -> str:
+        return Action.CALLED_AS.id(self.play.id, self.helper, *numbers)
+
+    def form(self, actor: Actor) -> Form:
+        call = self.play.call
+        return forms.check(
+            f"Roll {call.skill or 'the check'}",
+            Action.CALLED_AS_FORM.id(
+                self.play.id, self.helper, choosing.id_of(actor), self.on_card
+            ),
+            character=actor.sheet,
+            called=(call.skill, call.characteristic),
+            asks_dice=asks_dice(self.ctx, call.visibility),
+        )
+
+    async def read(self, actor: Actor, answers: Mapping[str, str]) -> Task:
+        call = self.play.call
+        return await calls.from_options(
+            self.ctx, call, actor, from_form(answers, call.characteristic)
+        )
+
+    async def roll(self, task: Task) -> Reply:
+        return await calls.answer(
+            self.ctx, self.play, [task], bool(self.helper), bool(self.on_card)
+        )
