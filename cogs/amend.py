@@ -52,7 +52,7 @@ class Amend(commands.Cog):
         places = [
             place
             for place, task in enumerate(contest.tasks)
-            if amending.may_amend(ctx, task, contest.visibility, contest.gm_id)
+            if amending.may_amend(ctx, task, contest.audience)
         ]
         if len(places) > 1:
             buttons = opposed_cards.amend_sides(contest, ctx.channel.id, contest_id)
@@ -72,7 +72,7 @@ class Amend(commands.Cog):
     async def group_gm_view(self, ctx: Context, group_id: int) -> Reply:
         """Show a group's secret rolls as they stand, with Amend."""
         for stored in await scenes.find(ctx.db, ctx.channel.id, GroupRoll, group_id):
-            if stored.scene.gm_id == ctx.user.user_id:
+            if stored.scene.audience.is_kept_by(ctx.viewer):
                 return [Whisper(replace(groups.card(ctx, stored), tone=Tone.SECRET))]
         raise publishing.gm_view_refusal(ctx)
 

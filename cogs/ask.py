@@ -17,13 +17,14 @@ from bot.interactions.options import Option
 from bot.interactions.replies import Edit, Reply, Say, Whisper
 from bot.models.actions import Action
 from bot.models.entries import Kind
-from bot.models.scenes import Call, Chain
+from bot.models.scenes import Call
 from bot.play import publishing
 from bot.play.characters.actors import active_actor, register_player
 from bot.play.options import LabelOption, VisibilityOption
 from bot.play.traveller import calls, chains, choosing
 from bot.play.traveller.calls import MAX_ANSWERS as MAX_ANSWERS
 from bot.play.traveller.calls import CallInPlay
+from bot.play.traveller.chain_choice import visibility_of_call
 from bot.play.traveller.options import (
     BanesOption,
     BoonsOption,
@@ -34,7 +35,6 @@ from bot.play.traveller.options import (
 )
 from bot.play.traveller.prompts import CallPrompt
 from bot.play.traveller.tasks import flat_modifier
-from bot.store.scenes import Stored
 from rules.characters import skills
 from rules.characters.sheets import ALL_CHARACTERISTICS
 from rules.errors import Refusal
@@ -80,7 +80,7 @@ class Ask(commands.Cog):
         asked = await register_player(ctx, player) if player else None
         joined = await chains.find(ctx, chain) if chain else None
         if joined:
-            visibility = _visibility_in(ctx, joined, visibility)
+            visibility = visibility_of_call(ctx, joined, visibility)
         call = Call(
             asked,
             skill,
@@ -95,9 +95,9 @@ class Ask(commands.Cog):
         play = CallInPlay(await ctx.open_scene(call), joined)
         ctx.log(Kind.NOTE, cards.logged(call), ctx.user, scene_id=play.id)
         card = Say(replace(play.card(), mention=[asked.user_id] if asked else []))
-        if visibility is Visibility.BLIND:
-            return [*publishing.answer_gm_privately(ctx, cards.whole(call, play.chain)), card]
-        return [card]
+        if call.seen().check:
+            return [card]
+        return [*publishing.answer_gm_privately(ctx, cards.whole(call, play.chain)), card]
 
     @button(Action.ROLL_CALLED)
     async def roll(self, ctx: Context, call_id: int) -> Reply:
@@ -166,8 +166,8 @@ class Ask(commands.Cog):
         """Show every result, with buttons to amend them and to roll for those who have not."""
         play = await calls.load(ctx, call_id)
         call = play.call
-        is_public = call.visibility is Visibility.PUBLIC
-        if not (ctx.may_act_as_gm if is_public else call.gm_id == ctx.user.user_id):
+        audience = call.audience
+        if not (ctx.may_act_as_gm if audience.is_open else audience.is_kept_by(ctx.viewer)):
             raise publishing.gm_view_refusal(ctx)
         buttons = []
         rest, _ = await calls.the_rest(ctx, call)
@@ -177,17 +177,3 @@ class Ask(commands.Cog):
                 buttons.append(cards.roll_for_the_rest(call_id, helper=True))
         buttons = checks.in_rows([*buttons, *play.amend_buttons()])
         return [Whisper(replace(cards.whole(call, play.chain), buttons=buttons))]
-
-
-def _visibility_in(ctx: Context, joined: Stored[Chain], asked: Visibility) -> Visibility:
-    """The visibility of a call whose answers join a chain, which is the chain's own."""
-    chain = joined.scene
-    ctx.require_same_gm(chain)
-    if chain.visibility is Visibility.PRIVATE:
-        raise Refusal(f"{chain.label} is private, so others can't roll in it. Try a blind chain.")
-    if asked not in (Visibility.PUBLIC, chain.visibility):
-        raise Refusal(
-            f"{chain.label} is a {chain.visibility.value} chain, so its links can't be "
-            f"{asked.value}. Leave visibility out, or pick another chain."
-        )
-    return chain.visibility

@@ -16,20 +16,21 @@ from bot.interactions.options import Option
 from bot.interactions.replies import Reply, Retire, Whisper
 from bot.models.actions import Action
 from bot.models.entries import Kind
-from bot.models.scenes import Chain, PendingLink, Tried, without_skill
+from bot.models.scenes import Chain, PendingLink, Tried
 from bot.play import publishing
 from bot.play.characters.actors import active_actor
 from bot.play.options import VisibilityOption
 from bot.play.traveller import calls, chains, choosing
 from bot.play.traveller.amending import may_amend_link
-from bot.play.traveller.chains import IDLE_AFTER as IDLE_AFTER
+from bot.play.traveller.chain_choice import IDLE_AFTER as IDLE_AFTER
+from bot.play.traveller.chain_choice import roll_link
 from bot.play.traveller.check_log import own_words_only
-from bot.play.traveller.checks import tell_player
 from bot.play.traveller.options import CheckOptions
 from bot.play.traveller.prompts import LinkPrompt
 from bot.play.traveller.tasks import read_task
 from bot.store import log, scenes
 from bot.store.scenes import Stored
+from rules.audience import Level
 from rules.errors import Refusal
 from rules.traveller.chains import MAX_CHECKS as MAX_CHECKS
 from rules.traveller.chains import ChainRule
@@ -120,7 +121,7 @@ class Chains(commands.GroupCog, name="chain", description="Traveller task chains
     async def more(self, ctx: Context, chain_id: int) -> Reply:
         """Show the caller the chain, with End chain, and Amend for each link that they may."""
         stored = await chains.with_id(ctx, chain_id)
-        if stored.scene.visibility is Visibility.BLIND:
+        if stored.scene.audience.level is Level.BLIND:
             return await self.gm_view(ctx, chain_id)
         return [Whisper(_with_controls(ctx, stored, Card()))]
 
@@ -154,7 +155,7 @@ class Chains(commands.GroupCog, name="chain", description="Traveller task chains
         if not found:
             return [Whisper(await _ended_view(ctx, chain_id))]
         chain = found[0].scene
-        if chain.gm_id != ctx.user.user_id:
+        if not chain.audience.is_kept_by(ctx.viewer):
             raise publishing.gm_view_refusal(ctx)
         top = cards.latest_roll(chain) if chain.steps else Card()
         return [Whisper(_with_controls(ctx, found[0], top))]
@@ -172,7 +173,7 @@ async def _roll(
     task = await read_task(ctx, options)
     if typed:
         return await chains.add_link(ctx, await _existing(ctx, typed), task, helper, hinder)
-    return await chains.roll_link(ctx, task, Visibility.PUBLIC, helper, hinder)
+    return await roll_link(ctx, task, Visibility.PUBLIC, helper, hinder)
 
 
 async def _take_pending(ctx: Context, pending_id: int) -> PendingLink:
@@ -199,7 +200,7 @@ def _with_controls(ctx: Context, stored: Stored[Chain], top: Card) -> Card:
 
 async def _ended_view(ctx: Context, chain_id: int) -> Card:
     """What the log holds of a blind chain that has ended."""
-    channel_id, user_id = ctx.channel.id, ctx.user.user_id
+    channel_id, user_id = ctx.channel.id, ctx.viewer.keeper_id
     if rolls := await log.secrets_in_scene(ctx.db, channel_id, user_id, chain_id, _MOST_ENTRIES):
         return publishing.view(ctx, rolls)
     # Format 1 logged no chain with a link.
@@ -215,6 +216,10 @@ async def _undo(ctx: Context, stored: Stored[Chain]) -> Reply:
         raise Refusal(f"{chain.label} has no links to undo.")
     *kept, last = chain.steps
     doing = own_words_only(Tried(last.task, last.link.result)).task.doing
+    # That a blind link was undone is no secret, only its terms and how it went.
+    known_to = chain.audience.knowing
+    if chain.audience.level is Level.BLIND:
+        doing = doing.seen()
     ctx.require_player("undo that link", doing.player)
     if doing.by_gm or last.call_id:
         ctx.require_gm("undo a link that the GM called for or rolled")
@@ -224,14 +229,10 @@ async def _undo(ctx: Context, stored: Stored[Chain]) -> Reply:
     stored = await ctx.save_scene(stored, replace(chain, steps=tuple(kept)))
     await scenes.mark_link_undone(ctx.db, stored.id, last.origin, doing.player.user_id)
     await calls.copy_answers(ctx, [last])
-    known_to = chain.visibility
-    if known_to is Visibility.BLIND:
-        # That a blind link was undone is no secret, only its terms and how it went.
-        known_to, doing = Visibility.PUBLIC, without_skill(doing)
     undone = Card("Link undone", heading=checks.heading(replace(doing, by_gm=False)))
-    ctx.log(Kind.CHAIN, undone, doing.player, known_to, by_gm=doing.by_gm, scene_id=stored.id)
-    told = tell_player(ctx, chain.player, undone) if known_to is Visibility.PRIVATE else []
-    return [*chains.show(ctx, stored, undone), *told]
+    visibility = known_to.visibility
+    ctx.log(Kind.CHAIN, undone, doing.player, visibility, by_gm=doing.by_gm, scene_id=stored.id)
+    return chains.show(ctx, stored, undone, news=undone)
 
 
 async def _end(ctx: Context, stored: Stored[Chain]) -> Reply:
@@ -239,8 +240,5 @@ async def _end(ctx: Context, stored: Stored[Chain]) -> Reply:
     ctx.require_player("end this chain", chain.player)
     await ctx.close_scene(stored)
     top = Card("Chain ended", heading=ctx.player.name)
-    reply = chains.show(ctx, stored, top, ended=True)
-    if chain.visibility is Visibility.PRIVATE:
-        # Otherwise its opener would roll on, and find that they had started a public chain.
-        reply += tell_player(ctx, chain.player, replace(top, heading=chain.label))
-    return reply
+    # Unless told, a private chain's opener would roll on, and start a public one.
+    return chains.show(ctx, stored, top, ended=True, news=replace(top, heading=chain.label))

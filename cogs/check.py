@@ -14,23 +14,22 @@ from bot.models.entries import Kind
 from bot.models.scenes import Step, Task, Tried
 from bot.play import publishing
 from bot.play.options import VisibilityOption
+from bot.play.publishing import publish, require_repeatable, tell_player
 from bot.play.traveller import chains
 from bot.play.traveller.amending import keep_latest_effects
 from bot.play.traveller.check_log import LoggedCheck, logged_check
 from bot.play.traveller.checks import (
-    publish,
-    require_roller,
-    require_visible,
+    own_check,
+    publish_check,
     roll_check,
     standing_check,
-    tell_player,
     with_buttons,
 )
 from bot.play.traveller.choosing import afresh
 from bot.play.traveller.options import CheckOptions
 from bot.play.traveller.tasks import read_task
 from bot.store import log
-from rules.errors import Refusal
+from rules.audience import Level
 from rules.traveller.chains import Link, retry
 from rules.traveller.checks import roll
 from rules.visibility import Visibility
@@ -49,29 +48,22 @@ class Checks(commands.Cog):
     async def again(self, ctx: Context, origin: int) -> Reply:
         """Roll a new check on the same terms, whatever has become of this one."""
         check = await logged_check(ctx, origin)
-        visibility = check.entry.visibility
-        if visibility is Visibility.PRIVATE:
-            require_visible(ctx, check.entry)
-        require_roller(ctx, check, "roll this check again")
-        ctx.require_visibility(visibility)
-        if visibility is Visibility.BLIND and check.entry.gm_id != ctx.gm_id:
-            # Its difficulty and modifiers may be that GM's secret.
-            raise Refusal("That was rolled blind under an earlier GM. Type the check afresh.")
-        return await roll_check(ctx, await afresh(ctx, check.tried.task), visibility)
+        task = check.tried.task
+        require_repeatable(ctx, check.entry.audience, task.doing.player.name)
+        return await roll_check(ctx, await afresh(ctx, task), check.entry.visibility, False)
 
     @button(Action.CHECK_MORE, changes=False, anywhere=True)
     async def more(self, ctx: Context, origin: int) -> Reply:
         """Show all of the card's buttons."""
         check = await standing_check(ctx, origin)
-        tried, visibility = check.tried, check.entry.visibility
-        card = with_buttons(ctx, cards.latest_try(tried), tried, origin, visibility, expanded=True)
-        shown = publishing.deliver(ctx, visibility, card, cards.blind(tried.task.doing, origin))[0]
-        return [Edit(shown.card)] if isinstance(shown, Say | Whisper) else []
+        tried, audience = check.tried, check.entry.audience
+        card = with_buttons(ctx, cards.latest_try(tried), tried, origin, audience, expanded=True)
+        return [Edit(x.card) for x in publish(ctx, audience, card) if isinstance(x, Say | Whisper)]
 
     @button(Action.PUSH, anywhere=True)
     async def push(self, ctx: Context, origin: int) -> Reply:
         """Roll a failed check once more, with the first roll's modifiers."""
-        check = await _own_check(ctx, origin, "push this check")
+        check = await own_check(ctx, origin, "push this check")
         ctx.require_allowed("retries", "push a check")
         task = _second_try(ctx, check)
         tried = Tried(task, roll(task.check, ctx.dice), pushed=True)
@@ -80,7 +72,7 @@ class Checks(commands.Cog):
     @button(Action.RETRY, anywhere=True)
     async def retry(self, ctx: Context, origin: int) -> Reply:
         """Roll a failed check once more, with the chain modifier of its failure."""
-        check = await _own_check(ctx, origin, "retry this check")
+        check = await own_check(ctx, origin, "retry this check")
         ctx.require_allowed("retries", "retry a check")
         task = _second_try(ctx, check)
         chained = retry(task.check, check.tried.result.effect, ctx.settings.chain_rule)
@@ -100,34 +92,26 @@ class Checks(commands.Cog):
     @button(Action.CHAIN_FROM_CHECK)
     async def chain(self, ctx: Context, origin: int) -> Reply:
         """Open a chain whose first link is this check."""
-        check = await _own_check(ctx, origin, "start a chain from this check")
+        check = await own_check(ctx, origin, "start a chain from this check")
         first = Step(check.tried.task, Link(check.tried.result), origin=ctx.interaction_id)
         stored = await chains.open_chain(ctx, visibility=check.entry.visibility, first=first)
-        chains.log_link(ctx, stored, 0, follows=origin, thrown=(), counts=False)
-        reply = [Retire(), *chains.show_opened(ctx, stored)]
-        if check.entry.visibility is Visibility.PRIVATE and not first.task.doing.by_gm:
-            # Their own card has just gone out of date.
-            link = chain_cards.link(stored.scene, 0, first.task, first.link.result)
-            reply += tell_player(ctx, first.task.doing.player, link)
-        return reply
+        records = chains.link_records(ctx, stored, 0, follows=origin, thrown=(), counts=False)
+        link = chain_cards.link(stored.scene, 0, first.task, first.link.result)
+        # If the GM pressed it, the player's own card has just gone out of date.
+        told = tell_player(ctx, check.entry.audience, link)
+        return [Retire(), *chains.show_opened(ctx, stored, records), *told]
 
     @button(Action.CHECK_GM_VIEW, changes=False)
     async def gm_view(self, ctx: Context, origin: int) -> Reply:
         """Show every try at a blind check, with the buttons for the latest."""
-        tries = await log.secrets_behind(ctx.db, [origin], ctx.user.user_id)
+        tries = await log.secrets_behind(ctx.db, [origin], ctx.viewer.keeper_id)
         while tries and (later := await log.follower(ctx.db, tries[0].interaction_id)):
             tries.insert(0, later)
         card, latest = publishing.view(ctx, tries), tries[0]
         if latest.kind is Kind.CHECK:
             tried = (await logged_check(ctx, latest.interaction_id)).tried
-            card = with_buttons(ctx, card, tried, latest.interaction_id, latest.visibility)
+            card = with_buttons(ctx, card, tried, latest.interaction_id, latest.audience)
         return [Whisper(card)]
-
-
-async def _own_check(ctx: Context, origin: int, to: str) -> LoggedCheck:
-    check = await standing_check(ctx, origin)
-    require_roller(ctx, check, to)
-    return check
 
 
 def _second_try(ctx: Context, check: LoggedCheck) -> Task:
@@ -137,15 +121,15 @@ def _second_try(ctx: Context, check: LoggedCheck) -> Task:
     player, and show the table that a blind one was tried again.
     """
     task = check.tried.task
-    if check.entry.visibility is not Visibility.PUBLIC:
+    if not check.entry.audience.is_open:
         return task
     return replace(task, doing=replace(task.doing, by_gm=not task.is_of(ctx.user.user_id)))
 
 
 async def _publish_second_try(ctx: Context, check: LoggedCheck, tried: Tried) -> Reply:
     visibility, origin = check.entry.visibility, check.entry.interaction_id
-    reply = publish(ctx, tried, visibility, follows=origin)
-    if visibility is Visibility.BLIND:
+    reply = publish_check(ctx, tried, visibility, follows=origin)
+    if check.entry.audience.level is Level.BLIND:
         # Otherwise +effect would tell its player that there has been a second try.
         await keep_latest_effects(ctx, check.tried)
     return [Retire(), *reply]

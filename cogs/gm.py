@@ -87,7 +87,7 @@ class Gm(commands.GroupCog, name="gm", description="The GM's seat"):
     @button(Action.GM_VIEW, changes=False)
     async def gm_view(self, ctx: Context, origin: int) -> Reply:
         """Show the secrets that one interaction logged, if they are the presser's."""
-        entries = await log.secrets_behind(ctx.db, [origin], ctx.user.user_id)
+        entries = await log.secrets_behind(ctx.db, [origin], ctx.viewer.keeper_id)
         return [Whisper(publishing.view(ctx, entries))]
 
 

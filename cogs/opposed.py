@@ -17,6 +17,7 @@ from bot.models.scenes import Contest, Doing, Task
 from bot.play import publishing
 from bot.play.characters.actors import own_actors, register_player
 from bot.play.options import VisibilityOption
+from bot.play.publishing import require_repeatable
 from bot.play.traveller import choosing, contests
 from bot.play.traveller.options import (
     CheckOptions,
@@ -28,6 +29,7 @@ from bot.play.traveller.options import (
 from bot.play.traveller.prompts import NPC, AnswerPrompt, OpposePrompt
 from bot.play.traveller.tasks import flat_modifier, read_rolled, read_task
 from bot.store import log, scenes
+from rules.audience import Audience
 from rules.characters.sheets import Traveller
 from rules.characters.skills import JACK_OF_ALL_TRADES
 from rules.errors import Refusal
@@ -80,7 +82,7 @@ class Opposed(commands.GroupCog, name="opposed", description="Traveller opposed 
         challenger = await read_task(ctx, options, visibility)
         check = Check(flat_modifier(npc_modifier), boons=npc_boons, banes=npc_banes)
         entered = read_rolled(ctx, check, npc_rolled, visibility)
-        opponent = Task(Doing(Player(ctx.user.user_id, npc)), check, entered)
+        opponent = Task(Doing(Player(ctx.user.user_id, npc), npc=True), check, entered)
         reply = await contests.roll_opposed(ctx, challenger, opponent, visibility, method)
         return [*reply, *await _word_on_stored_sheet(ctx, challenger.doing, npc, visibility)]
 
@@ -118,8 +120,9 @@ class Opposed(commands.GroupCog, name="opposed", description="Traveller opposed 
         """Roll the round after round number `revision`, with both sheets as they are now."""
         stored = await contests.at_round(ctx, contest_id, revision)
         contest = stored.scene
-        ctx.require_player("roll the next round", *contests.sides(contest))
-        ctx.require_same_gm(contest)
+        own = [x for x in contest.tasks if x.is_of(ctx.user.user_id)] or [contest.challenger]
+        names = ", ".join(player.name for player in contests.sides(contest))
+        require_repeatable(ctx, own[0].audience_in(contest.audience), names)
         challenger, opponent = [await choosing.afresh(ctx, task) for task in contest.tasks]
         contest = replace(contest, challenger=challenger, opponent=opponent)
         return [Retire(), *await contests.roll_round(ctx, stored, contest)]
@@ -127,7 +130,7 @@ class Opposed(commands.GroupCog, name="opposed", description="Traveller opposed 
     @button(Action.CONTEST_GM_VIEW, changes=False)
     async def gm_view(self, ctx: Context, contest_id: int) -> Reply:
         """Show the latest rounds of a blind contest, with Amend for each side."""
-        here, user_id = ctx.channel.id, ctx.user.user_id
+        here, user_id = ctx.channel.id, ctx.viewer.keeper_id
         rolls = await log.secrets_in_scene(ctx.db, here, user_id, contest_id, _ENTRIES_SHOWN)
         card = publishing.view(ctx, rolls)
         for stored in await scenes.find(ctx.db, here, Contest, contest_id):
@@ -162,7 +165,7 @@ async def _word_on_stored_sheet(
             best = str(max(skills, key=lambda x: x.level).name) if skills else "int"
             is_active = challenger.character_id == ctx.channel.character_id
             who = "" if is_active else f"{challenger.player.name}: "
-            secret = "" if visibility is Visibility.PUBLIC else f" {visibility.value}"
+            secret = "" if Audience(visibility).is_open else f" {visibility.value}"
             line = f"/roll {who}{challenger.skill or 'int'} vs {sheet.name}: {best}{secret}"
             return [Whisper(cards.sheet_unused(sheet.name, line.lower()))]
     return []

@@ -22,6 +22,7 @@ from bot.store import jobs, log_pages, random_tables, saved, user_data
 from bot.store.engine import Database, StoreError
 from bot.store.jobs import DataJob
 from bot.workers.pacing import ReportQueue, paced
+from rules.audience import Viewer
 from rules.characters import uploads
 from rules.errors import Refusal
 
@@ -107,13 +108,21 @@ async def _exported_lists(
             yield "tables", [table]
     yield "log", []
     async for entries in log_pages.of_user(database, user_id):
-        yield "log", await asyncio.to_thread(_log_rows, entries)
+        yield "log", await asyncio.to_thread(_log_rows, entries, Viewer(user_id))
 
 
-def _log_rows(entries: Sequence[Entry]) -> list[dict[str, exports.Cell]]:
-    rows = [{"channel": str(x.channel_id), **exports.row(x), "typed": x.line} for x in entries]
-    # Their name is given once for each channel instead.
-    return [{key: value for key, value in row.items() if key != "person"} for row in rows]
+def _log_rows(entries: Sequence[Entry], viewer: Viewer) -> list[dict[str, exports.Cell]]:
+    rows = []
+    for entry in entries:
+        row = exports.row(entry)
+        # Their name is given once for each channel instead.
+        del row["person"]
+        if entry.is_words:
+            row = {"time": row["time"], "words": entry.outcome}
+        elif not entry.audience.may_read(viewer):
+            row = {"time": row["time"]}
+        rows.append({"channel": str(entry.channel_id), **row, "typed": entry.line})
+    return rows
 
 
 async def _erase(job: DataJob, database: Database) -> Reply:

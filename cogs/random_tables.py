@@ -18,6 +18,7 @@ from bot.models.actions import Action
 from bot.models.random_tables import PastedTable, TableRoll
 from bot.play import retrying
 from bot.play.options import VisibilityOption
+from bot.play.publishing import require_repeatable
 from bot.play.tables import adding
 from bot.play.tables.adding import SWEEP
 from bot.play.tables.rolling import find_table, roll_table, table_names
@@ -118,6 +119,7 @@ class RandomTables(commands.GroupCog, name="table", description="Your random tab
             raise Refusal(OUT_OF_DATE)
         if entry.user_id != ctx.user.user_id:
             raise Refusal("Only a table's owner can roll on it.")
+        require_repeatable(ctx, entry.audience, "its owner")
         last = codec.load(TableRoll, entry.again)
         # By its whole name alone, or another table might answer for one that was removed.
         if not await StoredShelf(ctx.db, ctx.user.user_id).find(last.name):

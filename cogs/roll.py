@@ -9,11 +9,12 @@ from bot.interactions.decorators import button, command
 from bot.interactions.options import Option
 from bot.interactions.replies import Reply
 from bot.models.actions import Action
-from bot.models.entries import Kind
 from bot.play.line.reading import understand
 from bot.play.line.rolling import roll_line
 from bot.play.line.suggestions import suggest_lines
 from bot.play.options import VISIBILITY
+from bot.play.publishing import require_repeatable
+from bot.play.traveller.groups import repeat_group
 from bot.store import codec, log
 from rules.errors import Refusal
 from rules.line.reading import with_visibility
@@ -54,14 +55,13 @@ class Roll(commands.Cog):
     @button(Action.ROLL_AGAIN, anywhere=True)
     async def roll_again(self, ctx: Context, origin: int) -> Reply:
         """Roll the same dice or group once more. Anyone may repeat public dice, as their own."""
-        entry = next((x for x in await log.made_by(ctx.db, origin) if x.again), None)
+        entry = next(iter(await log.made_by(ctx.db, origin)), None)
+        if entry and entry.scene_id:
+            return await repeat_group(ctx, entry.scene_id)
         if entry is None or entry.again is None:
             raise Refusal(OUT_OF_DATE)
-        if entry.user_id != ctx.user.user_id:
-            if entry.visibility is not Visibility.PUBLIC:
-                raise Refusal("Only whoever made a secret roll can repeat it.")
-            if entry.kind is not Kind.ROLL:
-                raise Refusal("Only whoever rolled for that group can repeat it.")
+        if not entry.audience.is_open:
+            require_repeatable(ctx, entry.audience, "whoever rolled that")
         typed = codec.load(str, entry.again)
         line, scope = await understand(ctx, typed)
         return await roll_line(ctx, scope, line, typed, entry.visibility)

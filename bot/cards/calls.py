@@ -1,23 +1,22 @@
 """The card that collects a called check's results."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from bot.cards import chains, checks
 from bot.cards.card import Button, Card, Section, Tone, gm_view
 from bot.cards.markdown import dotted, escape, short
 from bot.models.actions import Action
-from bot.models.scenes import Call, Chain, Doing
+from bot.models.scenes import Call, Chain, Doing, Outline, SeenCall
 from rules.text import folded
-from rules.traveller.checks import Edge
-from rules.visibility import Visibility
+from rules.traveller.checks import Check, Edge
 
 
-def _title(call: Call) -> str:
+def _title(call: Call | SeenCall) -> str:
     return f"Roll {' + '.join(filter(None, (call.skill, call.characteristic))) or 'a check'}"
 
 
-def _terms(call: Call) -> str:
-    check = call.check
+def _terms(check: Check) -> str:
     return dotted(
         checks.difficulty(check),
         checks.modifiers(check.modifiers),
@@ -42,35 +41,39 @@ def _results(call: Call) -> list[str]:
     return lines
 
 
-def _chain(chain: Chain | None, secret: bool) -> list[Section]:
+def _chain(chain: Chain | Outline | None) -> list[Section]:
     if chain is None:
         return []
     line = (
-        "Your roll joins this chain." if secret or not chain.steps else chains.next_modifier(chain)
+        chains.next_modifier(chain)
+        if isinstance(chain, Chain) and chain.steps
+        else "Your roll joins this chain."
     )
     return [Section(chains.title(chain.label), [line])]
 
 
 def whole(call: Call, chain: Chain | None = None) -> Card:
     """The call with its terms and every result, for the GM."""
-    lines = [dotted(escape(call.label), _terms(call)), *_results(call)]
-    return Card(_title(call), lines, tone=Tone.SECRET, sections=_chain(chain, secret=False))
+    lines = [dotted(escape(call.label), _terms(call.check)), *_results(call)]
+    return Card(_title(call), lines, tone=Tone.SECRET, sections=_chain(chain))
 
 
 def card(call: Call, call_id: int, chain: Chain | None = None) -> Card:
     """What the channel sees. `chain` is the one that the answers join, while it is open."""
-    is_blind, is_public = call.visibility is Visibility.BLIND, call.visibility is Visibility.PUBLIC
-    lines = [
-        dotted(escape(call.label), "Blind: the GM has the results" if is_blind else _terms(call))
+    shown = _without_results(call.seen(), call_id, chain.outline() if chain else None)
+    if not call.audience.is_open:
+        return shown
+    buttons = [] if call.closed and not call.answers else shown.buttons
+    lines = [shown.lines[0], *_results(call)]
+    return replace(shown, lines=lines, sections=_chain(chain), buttons=buttons)
+
+
+def _without_results(call: SeenCall, call_id: int, chain: Outline | None) -> Card:
+    terms = _terms(call.check) if call.check else "Blind: the GM has the results"
+    answered = [
+        dotted(f"**{short(x.player.name)}**", checks.BY_GM if x.by_gm else "rolled")
+        for x in call.answered
     ]
-    answered = [x.task.doing for x in call.known_answers]
-    if is_public:
-        lines += _results(call)
-    else:
-        lines += [
-            dotted(f"**{short(x.player.name)}**", checks.BY_GM if x.by_gm else "rolled")
-            for x in answered
-        ]
     buttons = []
     if not call.closed and not (call.player and answered):
         buttons.append(Button("Roll", Action.ROLL_CALLED.id(call_id), primary=True))
@@ -78,16 +81,14 @@ def card(call: Call, call_id: int, chain: Chain | None = None) -> Card:
             buttons.append(Button("Help", Action.HELP_CALLED.id(call_id)))
     if not call.closed:
         buttons.append(Button("Close", Action.CLOSE_CALL.id(call_id)))
-    if answered or not (call.closed and is_public):
-        buttons.append(gm_view(Action.CALL_GM_VIEW, call_id))
     return Card(
         _title(call),
-        lines,
+        [dotted(escape(call.label), terms), *answered],
         f"The GM asks {call.player.name if call.player else 'everyone'}",
         Tone.PLAIN if call.closed else Tone.WAITING,
-        sections=_chain(chain, secret=not is_public),
+        sections=_chain(chain),
         footer="Closed" if call.closed else "",
-        buttons=buttons,
+        buttons=[*buttons, gm_view(Action.CALL_GM_VIEW, call_id)],
     )
 
 

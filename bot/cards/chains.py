@@ -56,15 +56,12 @@ def title(label: str) -> str:
     return f"⛓️ {escape(label)}"
 
 
-def buttons(chain_id: int, revision: int, more: bool = True) -> list[Button]:
-    """The buttons of an open chain, which work at any `revision`.
-
-    The table's card of a blind chain has GM view, and so does without `more`.
-    """
+def buttons(chain_id: int, revision: int) -> list[Button]:
+    """The buttons of an open chain, which work at any `revision`."""
     return [
         Button("Next link", Action.NEXT_LINK.id(chain_id), primary=True),
         Button("Help", Action.HELP_CHAIN.id(chain_id)),
-        *([Button("More", Action.CHAIN_MORE.id(chain_id))] if more else []),
+        Button("More", Action.CHAIN_MORE.id(chain_id)),
     ]
 
 
@@ -155,6 +152,5 @@ def which(
 
 def suggestion(chain: Chain) -> str:
     """A chain as the `chain` option suggests it."""
-    is_private = chain.visibility is Visibility.PRIVATE
-    whose = f"private, {clip(chain.player.name, 16)}" if is_private else None
+    whose = None if chain.audience.is_known else f"private, {clip(chain.player.name, 16)}"
     return dotted(clip(chain.label, 60), whose, counted(len(chain.steps), "check"))

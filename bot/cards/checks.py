@@ -197,7 +197,7 @@ def for_player(shown: Card, channel_id: int) -> Card:
 
 
 def blind(doing: Doing, origin: int) -> Card:
-    """What the table sees of a blind check."""
+    """What the table sees of a blind check, given its `Doing.seen`."""
     buttons = [
         Button("Again", Action.CHECK_AGAIN.id(origin)),
         gm_view(Action.CHECK_GM_VIEW, origin),

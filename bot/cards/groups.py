@@ -9,8 +9,9 @@ from bot.cards.card import Button, Card, Tone, gm_view
 from bot.cards.markdown import clip, dotted, short
 from bot.models.actions import Action
 from bot.models.check_address import CheckAddress, RolledIn
-from bot.models.groups import GroupRoll
-from bot.models.tasks import Tried
+from bot.models.groups import GroupRoll, SeenGroup
+from bot.models.scenes import Doing
+from bot.models.tasks import THE_GM, Tried
 from rules.characters.skills import without_speciality
 from rules.text import minus, percent, signed
 from rules.traveller.checks import Result
@@ -55,19 +56,19 @@ def card(group: GroupRoll, buttons: Sequence[Button]) -> Card:
     if group.lone_place is not None:
         # The title says how the lone roller did.
         rolls[0] = replace(rolls[0], outcome=_effect(rolls[0].tried.result), verb="")
-    return Card(
-        _title(group), lines(group, rolls), _heading(group), footer=_footer(group), buttons=buttons
-    )
+    sides = [[x.task.doing for x in side] for side in group.sides if side]
+    heading, footer = _heading(sides, group.label), _footer(sides)
+    return Card(_title(group), lines(group, rolls), heading, footer=footer, buttons=buttons)
 
 
-def blind(group: GroupRoll, group_id: int) -> Card:
+def blind(group: SeenGroup, group_id: int) -> Card:
     """What the table sees of a blind roll."""
     return Card(
         checks.BLIND,
         ["The GM has the results."],
-        _heading(group),
+        _heading(group.sides, group.label) if group.sides else THE_GM,
         Tone.SECRET,
-        footer=_footer(group),
+        footer=_footer(group.sides),
         buttons=[again(group.origin), gm_view(Action.GROUP_GM_VIEW, group_id)],
     )
 
@@ -125,20 +126,18 @@ def whose_roll(group: GroupRoll, channel_id: int, group_id: int) -> list[Card]:
     ]
 
 
-def _name(side: Sequence[Tried]) -> str:
-    return side_name([x.task.doing.player.name for x in side], side[0].task.doing.by_gm)
+def _name(side: Sequence[Doing]) -> str:
+    return side_name([x.player.name for x in side], side[0].by_gm)
 
 
-def _heading(group: GroupRoll) -> str:
-    """Who rolls what. It holds nothing of the dice or the target, so a blind card has it too."""
-    who = " against ".join(clip(_name(side), 60) for side in group.sides if side)
-    skills = {without_speciality(x.task.doing.skill) for x in group.sides[0]}
-    skill = clip(skills.pop(), 40) if len(skills) == 1 else None
-    return dotted(who, skill, clip(group.label, 80))
+def _heading(sides: Sequence[Sequence[Doing]], label: str) -> str:
+    who = " against ".join(clip(_name(side), 60) for side in sides)
+    skills = {without_speciality(x.skill) for x in sides[0]}
+    return dotted(who, clip(skills.pop(), 40) if len(skills) == 1 else None, clip(label, 80))
 
 
-def _footer(group: GroupRoll) -> str:
-    return "Rolled by the GM" if any(x.task.doing.by_gm for x in group.rolls) else ""
+def _footer(sides: Sequence[Sequence[Doing]]) -> str:
+    return "Rolled by the GM" if any(x.by_gm for side in sides for x in side) else ""
 
 
 def _title(group: GroupRoll) -> str:
@@ -149,7 +148,7 @@ def _title(group: GroupRoll) -> str:
         target = checks.difficulty(group.rolls[0].result.check)
         return f"{won} of {len(group.rolls)} succeed · {target}"
     verdicts = _verdicts(group, lone)
-    counts, others = Counter(verdicts.values()), [group.rolls[place] for place in verdicts]
+    counts, others = Counter(verdicts.values()), [group.rolls[x].task.doing for x in verdicts]
     wins = []
     if counts[Verdict.LOSE]:
         name = clip(group.rolls[lone].task.doing.player.name, 60)

@@ -6,7 +6,6 @@ from bot.cards.card import Button, Card
 from bot.cards.markdown import dotted, escape
 from bot.models.entries import Entry
 from rules.player import Player
-from rules.visibility import Visibility
 
 PAGE = 8
 _PHONE_LINE = 42
@@ -32,7 +31,7 @@ def person(logged: Entry, names: Names) -> str:
 
 
 def _dated(logged: Entry, names: Names) -> str:
-    secrecy = None if logged.visibility is Visibility.PUBLIC else f"🔒 {logged.visibility.value}"
+    secrecy = None if logged.audience.is_open else f"🔒 {logged.visibility.value}"
     top = dotted(f"<t:{int(logged.time.timestamp())}:f>", person(logged, names), secrecy)
     text = f"{top}\n{entry(logged)}"
     if len(text) <= _LONGEST_ENTRY:

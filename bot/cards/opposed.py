@@ -8,6 +8,7 @@ from bot.cards.markdown import clip, dotted, short
 from bot.models.actions import Action
 from bot.models.check_address import CheckAddress, RolledIn
 from bot.models.scenes import Contest, Doing, Task
+from bot.models.tasks import THE_GM
 from rules.text import percent, signed
 from rules.traveller.checks import Result
 from rules.traveller.opposed import Method, Opposed, Verdict
@@ -103,17 +104,18 @@ def blind(
     again_button: Button,
     contest_id: int | None = None,
 ) -> Card:
-    """What the table sees of a blind round. Given `contest_id`, its GM view can amend."""
+    """What the table sees of a blind round, given each side's `Doing.seen`."""
     view = (
         gm_view(Action.GM_VIEW, origin)
         if contest_id is None
         else gm_view(Action.CONTEST_GM_VIEW, contest_id)
     )
-    sides = [checks.who(challenger), *([checks.who(opponent)] if opponent.by_gm else [])]
+    shown = [x for x in (challenger, opponent) if not x.npc]
+    names = " against ".join(x.player.name for x in shown) or THE_GM
     return Card(
         checks.BLIND,
-        [*sides, "The GM has the result."],
-        _heading(challenger, opponent),
+        [*map(checks.who, shown), "The GM has the result."],
+        dotted(names, clip(challenger.label, 100)),
         Tone.SECRET,
         buttons=[again_button, view],
     )

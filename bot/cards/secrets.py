@@ -6,13 +6,13 @@ from dataclasses import replace
 from bot.cards.card import Card, Tone
 from bot.cards.log import entry
 from bot.cards.markdown import clip, dotted
-from bot.models.entries import Entry, Kind
+from bot.models.entries import Entry, Kind, with_words
 from rules.player import Player
 
 
 def secrets(entries: Sequence[Entry], title: str = "For the GM") -> Card:
     """The entries in full."""
-    text = "\n\n".join(map(entry, entries)) or "No encounter or new secret of yours."
+    text = "\n\n".join(map(entry, with_words(entries))) or "No encounter or new secret of yours."
     return Card(title, [text], tone=Tone.SECRET)
 
 

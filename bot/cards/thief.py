@@ -3,17 +3,19 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.cards.card import Button, Card, Tone
+from bot.cards.card import Button, Card, Tone, gm_view
+from bot.cards.checks import BLIND
 from bot.cards.markdown import clip, dotted, short
 from bot.models.actions import Action
+from bot.models.tasks import THE_GM
 from rules.dungeon.attempts import Attempt, Progress, SeenAttempt
 from rules.dungeon.skills import ThiefTable
 from rules.dungeon.thief import Band, Job, Outcome, Unit
 from rules.text import counted, percent
+from rules.visibility import Visibility
 
 _MOST_BANDS = 7
 BY_GM = "Rolled by the GM"
-OFF_THE_CLOCK = "It was private, so the clock did not move."
 
 
 def heading(attempt: SeenAttempt) -> str:
@@ -186,3 +188,13 @@ def chances(title: str, jobs: Mapping[str, Job]) -> Card:
         lines.append(f"**{short(name)}** {chance(job)} → {percent(job.net_chance)}\n{cost}")
     footer = "The plain chance → the chance with the time tax"
     return Card(title, lines or ["No skill has any chance."], footer=footer)
+
+
+def off_the_clock(visibility: Visibility) -> str:
+    return f"It was {visibility.value}, so the clock did not move."
+
+
+def blind(origin: int) -> Card:
+    """What the table sees of an NPC's blind attempt."""
+    buttons = [gm_view(Action.GM_VIEW, origin)]
+    return Card(BLIND, ["The GM has the result."], THE_GM, Tone.SECRET, buttons=buttons)

@@ -6,12 +6,15 @@ from datetime import datetime
 from bot.cards.card import Button, Card
 from bot.charts.worker import ChartWorker
 from bot.models.entries import Entry, Kind, time_of
+from bot.models.groups import GroupRoll
 from bot.models.scenes import Call, Chain, Contest
 from bot.models.settings import Allowed, Settings
+from bot.models.tasks import Words
 from bot.store import codec, scenes
 from bot.store.channels import Channel
 from bot.store.engine import Connection
 from bot.store.scenes import Scene, Stored
+from rules.audience import Audience, Viewer
 from rules.dice import Dice, Thrown
 from rules.errors import Refusal
 from rules.player import Player
@@ -70,7 +73,12 @@ class Context:
 
     @property
     def is_gm(self) -> bool:
-        return self.gm_id == self.user.user_id
+        return self.viewer.is_gm
+
+    @property
+    def viewer(self) -> Viewer:
+        """The caller, as an `Audience` judges them."""
+        return Viewer(self.user.user_id, self.gm_id)
 
     @property
     def may_act_as_gm(self) -> bool:
@@ -119,11 +127,18 @@ class Context:
         self.require_visibility(visibility)
         return None if visibility is Visibility.PUBLIC else self.gm_id
 
-    def has_same_gm(self, scene: Chain | Contest | Call) -> bool:
-        """Whether the scene's secrets, if any GM holds them, are with the one seated now."""
-        return scene.gm_id in (None, self.gm_id)
+    def audience(
+        self, visibility: Visibility, roller: Player | None = None, by_gm: bool = False
+    ) -> Audience:
+        """The audience of a new roll, which is the caller's own unless it has a `roller`."""
+        roller_id = (roller or self.user).user_id
+        return Audience(visibility, roller_id, self.secret_owner(visibility), by_gm)
 
-    def require_same_gm(self, scene: Chain | Contest | Call) -> None:
+    def has_same_gm(self, scene: Chain | Contest | Call | GroupRoll) -> bool:
+        """Whether the scene's secrets, if any GM holds them, are with the one seated now."""
+        return scene.audience.is_current(self.viewer)
+
+    def require_same_gm(self, scene: Chain | Contest | Call | GroupRoll) -> None:
         """Refuse a roll in an earlier GM's secret scene: each GM would see the other's rolls."""
         if not self.has_same_gm(scene):
             raise Refusal("That was begun in secret under an earlier GM. Start a new one.")
@@ -163,7 +178,11 @@ class Context:
         self.entries.append(entry)
 
     def remember_line(self, line: str) -> None:
-        """Keep a /roll line with the caller's own log entry, if this change has made one."""
+        """Keep a /roll line with the caller's log entry, or beside others' if they have none."""
+        if self.entries and all(x.user_id != self.user.user_id for x in self.entries):
+            visibility = self.entries[0].visibility
+            self.log(Kind.NOTE, Card(), self.user, visibility, again=Words("", ""), by_gm=True)
+            self.entries.insert(0, self.entries.pop())
         for place, entry in enumerate(self.entries):
             if entry.user_id == self.user.user_id:
                 self.entries[place] = replace(entry, line=line)

@@ -27,7 +27,7 @@ from bot.interactions.rate_limit import RateLimiter
 from bot.interactions.replies import Continue, Dm, Handler, Prepare, Reply, Whisper
 from bot.interactions.responder import Responder
 from bot.interactions.response import permitted
-from bot.models.entries import Kind
+from bot.models.entries import Kind, with_words
 from bot.store import channels, log
 from bot.store.channels import Place
 from bot.store.engine import AlreadyApplied, Database, StoreError, Unconfirmed
@@ -36,7 +36,6 @@ from rules.dice import Dice
 from rules.errors import Refusal
 from rules.player import Player
 from rules.text import one_line
-from rules.visibility import Visibility
 
 logger = logging.getLogger(__name__)
 
@@ -230,18 +229,13 @@ def _is_outside_server(interaction: discord.Interaction, place: Place) -> bool:
 
 def _dm_to_gm(interaction: discord.Interaction, ctx: Context) -> Reply:
     """One DM to the GM with every secret that the change logged, if there are any."""
-    secrets = [
-        entry
-        for entry in ctx.entries
-        if entry.gm_id is not None
-        and entry.kind is not Kind.NO_ENCOUNTER
-        and not (entry.visibility is Visibility.PRIVATE and ctx.is_gm and not entry.by_gm)
-    ]
-    if not secrets or ctx.gm_id is None:
+    secrets = [x for x in ctx.entries if x.audience.is_news_to_keeper(ctx.viewer)]
+    secrets = [entry for entry in secrets if entry.kind is not Kind.NO_ENCOUNTER]
+    if ctx.gm_id is None or not (shown := with_words(secrets)):
         return []
     server = interaction.guild.name if interaction.guild else ""
     channel = getattr(interaction.channel, "name", "")
-    card = secret_cards.dm(secrets, server, channel, ctx.user)
+    card = secret_cards.dm(shown, server, channel, ctx.user)
     card = replace(card, buttons=ctx.gm_buttons)
-    unseen = ctx.is_gm and any(entry not in ctx.shown_to_gm for entry in secrets)
+    unseen = ctx.is_gm and any(not x.is_words and x not in ctx.shown_to_gm for x in secrets)
     return [Dm(ctx.gm_id, card, if_closed=card if unseen else None)]

@@ -1,9 +1,12 @@
 """What the log holds, and who may read it."""
 
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 from enum import Enum
 
+from rules.audience import Audience
 from rules.dice import Thrown
 from rules.visibility import Visibility
 
@@ -66,9 +69,37 @@ class Entry:
     """The chain, contest or call that it was rolled in."""
     effect: int | None = None
     """A check's Effect, for `+effect` in a later roll."""
-    line: str | None = None
+    line: str | None = field(default=None, compare=False)
     """What `user_id` typed into /roll, to be suggested to them again."""
 
     @property
     def time(self) -> datetime:
         return time_of(self.interaction_id)
+
+    @property
+    def audience(self) -> Audience:
+        return Audience(self.visibility, self.user_id, self.gm_id, self.by_gm)
+
+    @property
+    def is_words(self) -> bool:
+        """Whether it only holds what `user_id` typed for a roll that is logged beside it."""
+        return self.kind is Kind.NOTE and self.again is not None
+
+
+_ROLLED_FOR_OTHERS = (Kind.CHECK, Kind.CHAIN, Kind.OPPOSED, Kind.THIEF, Kind.EXPLORE)
+
+
+def with_words(entries: Sequence[Entry]) -> list[Entry]:
+    """The entries to show, with the words that others typed for each put back in its heading."""
+    words: defaultdict[tuple[int, Visibility], list[Entry]] = defaultdict(list)
+    for entry in (x for x in entries if x.is_words and x.outcome):
+        words[entry.interaction_id, entry.visibility].append(entry)
+
+    def whole(entry: Entry) -> Entry:
+        beside = words[entry.interaction_id, entry.visibility]
+        added = [x.outcome for x in beside if x.user_id != entry.user_id]
+        if added and entry.kind in _ROLLED_FOR_OTHERS:
+            return replace(entry, heading=" · ".join([entry.heading, *added]))
+        return entry
+
+    return [whole(entry) for entry in entries if not entry.is_words]

@@ -6,9 +6,19 @@ A field's name never changes, and a new field has a default.
 from dataclasses import dataclass, replace
 
 from bot.models.scenes import known_user_data
-from bot.models.tasks import Tried
+from bot.models.tasks import Doing, Tried
+from rules.audience import Audience, Viewer
 from rules.player import ERASED_PLAYER, NOBODY, Player, erased_text, new_owner
 from rules.visibility import Visibility
+
+
+@dataclass(frozen=True)
+class SeenGroup:
+    """All that the table may know of a blind roll for several: who rolled on each side."""
+
+    origin: int
+    sides: tuple[tuple[Doing, ...], ...]
+    label: str
 
 
 @dataclass(frozen=True)
@@ -26,6 +36,19 @@ class GroupRoll:
     label: str = ""
     visibility: Visibility = Visibility.PUBLIC
     gm_id: int | None = None
+
+    @property
+    def audience(self) -> Audience:
+        """A roll for players' characters is the seat's, whoever typed it."""
+        by_gm = any(x.task.doing.by_gm for x in self.rolls)
+        return Audience(self.visibility, None if by_gm else self.player.user_id, self.gm_id, by_gm)
+
+    def seen(self, with_skill: bool) -> SeenGroup:
+        """What the table may see if it is blind. `with_skill` is as for `Doing.seen`."""
+        sides = [[x.task.doing for x in side] for side in self.sides]
+        is_gms = sides[0][0].npc or self.audience.by_gm
+        seen = (tuple(x.seen(with_skill) for x in side if not x.npc) for side in sides)
+        return SeenGroup(self.origin, tuple(filter(None, seen)), "" if is_gms else self.label)
 
     @property
     def sides(self) -> tuple[tuple[Tried, ...], tuple[Tried, ...]]:
@@ -48,10 +71,9 @@ class GroupRoll:
 
     def user_data(self, user_id: int) -> list[dict[str, str]]:
         is_typist = self.player.user_id == user_id
-        if self.visibility is Visibility.PRIVATE and not is_typist:
-            # Whoever the GM rolled for in private must see no sign of it.
+        if not (is_typist or self.audience.may_know_of(Viewer(user_id))):
             return []
-        rolls = known_user_data((x.task for x in self.rolls), self.visibility, self.gm_id, user_id)
+        rolls = known_user_data((x.task for x in self.rolls), self.audience, user_id)
         return [{"name": self.player.name, "label": self.label}, *rolls] if is_typist else rolls
 
     def handed_over(self, old_gm_id: int, new_gm_id: int) -> "GroupRoll":

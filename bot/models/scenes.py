@@ -10,6 +10,7 @@ from bot.models.tasks import Doing as Doing
 from bot.models.tasks import Task as Task
 from bot.models.tasks import Tried as Tried
 from bot.models.tasks import unnamed
+from rules.audience import Audience, Level, Viewer
 from rules.player import ERASED_PLAYER, NOBODY, Player, erased_text, new_owner
 from rules.traveller.chains import ChainRule, Link, waiting
 from rules.traveller.checks import Check, Modifier
@@ -17,24 +18,20 @@ from rules.traveller.opposed import Method, Opposed
 from rules.visibility import Visibility
 
 
-def is_gms_alone(task: Task, visibility: Visibility) -> bool:
-    """Whether the GM rolled this for a player in private, so that the player must see no sign."""
-    return task.doing.by_gm and visibility is Visibility.PRIVATE
-
-
-def without_skill(doing: Doing) -> Doing:
-    """What players may be shown of a blind check after its roll, when its skill may be amended."""
-    return replace(doing, skill="", skill_author_id=None)
-
-
-def known_user_data(
-    tasks: Iterable[Task], visibility: Visibility, gm_id: int | None, user_id: int
-) -> list[dict[str, str]]:
+def known_user_data(tasks: Iterable[Task], scene: Audience, user_id: int) -> list[dict[str, str]]:
     """A user's texts in a scene's tasks, less whatever is kept from them."""
-    known = [x for x in tasks if not (x.is_of(user_id) and is_gms_alone(x, visibility))]
-    if visibility is Visibility.BLIND and user_id != gm_id:
-        known = [replace(x, doing=without_skill(x.doing)) for x in known]
-    return [each for task in known for each in task.user_data(user_id)]
+    viewer, found = Viewer(user_id), []
+    for task in tasks:
+        audience = task.audience_in(scene)
+        if audience.may_read(viewer) or (not audience.is_known and not task.is_of(user_id)):
+            found += task.user_data(user_id)
+        elif audience.is_known:
+            # The skill may have been amended, and a label of the GM's is theirs alone.
+            doing = task.doing
+            label = doing.label if doing.label_author_id in (None, user_id) else ""
+            doing = replace(doing, skill="", skill_author_id=None, label=label)
+            found += replace(task, doing=doing).user_data(user_id)
+    return found
 
 
 @dataclass(frozen=True)
@@ -75,6 +72,10 @@ class Chain:
     """The interaction that opened it."""
 
     @property
+    def audience(self) -> Audience:
+        return Audience(self.visibility, self.player.user_id, self.gm_id)
+
+    @property
     def links(self) -> list[Link]:
         return [step.link for step in self.steps]
 
@@ -84,7 +85,7 @@ class Chain:
 
     def outline(self) -> Outline:
         """The chain without any of its results or skills."""
-        steps = tuple((without_skill(x.task.doing), x.link.helper) for x in self.steps)
+        steps = tuple((x.task.doing.seen(), x.link.helper) for x in self.steps)
         return Outline(self.label, steps)
 
     def without_user(self, user_id: int) -> "Chain":
@@ -94,7 +95,7 @@ class Chain:
         return chain.handed_over(user_id, NOBODY)
 
     def user_data(self, user_id: int) -> list[dict[str, str]]:
-        links = known_user_data((x.task for x in self.steps), self.visibility, self.gm_id, user_id)
+        links = known_user_data((x.task for x in self.steps), self.audience, user_id)
         own = {"name": self.player.name, "label": self.label}
         return [own, *links] if self.player.user_id == user_id else links
 
@@ -117,7 +118,7 @@ class PendingLink:
         return None if self.task.is_of(user_id) or user_id in self.task.doing.authors else self
 
     def user_data(self, user_id: int) -> list[dict[str, str]]:
-        return known_user_data([self.task], Visibility.PRIVATE, None, user_id)
+        return known_user_data([self.task], Audience(Visibility.PRIVATE), user_id)
 
     def handed_over(self, old_gm_id: int, new_gm_id: int) -> "PendingLink":
         return self
@@ -142,6 +143,11 @@ class Contest:
     def tasks(self) -> tuple[Task, Task]:
         return self.challenger, self.opponent
 
+    @property
+    def audience(self) -> Audience:
+        by_gm = any(task.doing.by_gm for task in self.tasks)
+        return Audience(self.visibility, self.challenger.doing.player.user_id, self.gm_id, by_gm)
+
     def without_user(self, user_id: int) -> "Contest":
         latest = self.latest and replace(
             self.latest,
@@ -153,10 +159,23 @@ class Contest:
         return contest.handed_over(user_id, NOBODY)
 
     def user_data(self, user_id: int) -> list[dict[str, str]]:
-        return known_user_data(self.tasks, self.visibility, self.gm_id, user_id)
+        return known_user_data(self.tasks, self.audience, user_id)
 
     def handed_over(self, old_gm_id: int, new_gm_id: int) -> "Contest":
         return replace(self, gm_id=new_owner(self.gm_id, old_gm_id, new_gm_id))
+
+
+@dataclass(frozen=True)
+class SeenCall:
+    """All that the table may know of a call whose results are secret."""
+
+    player: Player | None
+    skill: str
+    characteristic: str
+    label: str
+    check: Check | None
+    answered: tuple[Doing, ...]
+    closed: bool
 
 
 @dataclass(frozen=True)
@@ -178,9 +197,27 @@ class Call:
     """The chain that the answers join."""
 
     @property
+    def audience(self) -> Audience:
+        return Audience(self.visibility, keeper_id=self.gm_id)
+
+    @property
     def known_answers(self) -> list[Tried]:
         """The answers that the table knows to have been rolled."""
-        return [x for x in self.answers if not is_gms_alone(x.task, self.visibility)]
+        return [
+            x for x in self.answers if x.task.audience_in(self.audience).level is not Level.UNSEEN
+        ]
+
+    def seen(self) -> SeenCall:
+        """The call without its results. A blind one is without its terms too."""
+        return SeenCall(
+            self.player,
+            self.skill,
+            self.characteristic,
+            self.label,
+            check=self.check if self.audience.is_shown_to_roller else None,
+            answered=tuple(x.task.doing.seen() for x in self.known_answers),
+            closed=self.closed,
+        )
 
     def without_user(self, user_id: int) -> "Call":
         call = replace(self, answers=tuple(x.without_user(user_id) for x in self.answers))
@@ -209,7 +246,7 @@ class Call:
 
     def user_data(self, user_id: int) -> list[dict[str, str]]:
         tasks = [x.task for x in self.answers]
-        found = known_user_data(tasks, self.visibility, self.gm_id, user_id)
+        found = known_user_data(tasks, self.audience, user_id)
         if self.player and self.player.user_id == user_id:
             found.append({"name": self.player.name})
         if self.caller_id == user_id:

@@ -5,13 +5,16 @@ A field's name never changes, and a new field has a default.
 
 from dataclasses import dataclass, replace
 
+from rules.audience import Audience
 from rules.player import ERASED_PLAYER, Player, erased_text
 from rules.traveller.checks import SKILL, Check, Modifier, Result
+
+THE_GM = "The GM"
 
 
 @dataclass(frozen=True)
 class Doing:
-    """Who is trying what: the part of a task that a blind roll shows."""
+    """Who is trying what."""
 
     player: Player
     skill: str = ""
@@ -23,6 +26,18 @@ class Doing:
     """Who typed the skill, if it is in their own words and they are not the player."""
     label_author_id: int | None = None
     """Who typed the label, if they are not the player."""
+    npc: bool = False
+    """Whether it is one of the GM's own, or an opponent whom its challenger plays."""
+
+    def seen(self, with_skill: bool = False) -> "Doing":
+        """What the table may see of a blind roll: no NPC, and no label of the GM's.
+
+        The skill is for a roll that has just been typed, since it may be amended in secret later.
+        """
+        if self.npc:
+            return Doing(Player(self.player.user_id, THE_GM), npc=True)
+        label = self.label if self.label_author_id is None else ""
+        return Doing(self.player, self.skill if with_skill else "", label, by_gm=self.by_gm)
 
     @property
     def authors(self) -> list[int]:
@@ -58,6 +73,10 @@ class Task:
         """Whether the task is this user's, or their character's."""
         return self.doing.player.user_id == user_id
 
+    def audience_in(self, scene: Audience) -> Audience:
+        """The audience of this check, in a scene that has that one."""
+        return scene.of_roll(self.doing.player.user_id, self.doing.by_gm)
+
     def with_words(self, author: int, words: Words) -> "Task":
         """The task with words that `without_user` took out put back."""
         doing = self.doing
@@ -70,7 +89,8 @@ class Task:
     def without_user(self, user_id: int) -> "Task":
         doing = self.doing
         if self.is_of(user_id):
-            doing = Doing(ERASED_PLAYER, label=erased_text(doing.label), by_gm=doing.by_gm)
+            label = erased_text(doing.label)
+            doing = Doing(ERASED_PLAYER, label=label, by_gm=doing.by_gm, npc=doing.npc)
         if doing.skill_author_id == user_id:
             doing = replace(doing, skill="", skill_author_id=None)
         if doing.label_author_id == user_id:

@@ -1,29 +1,137 @@
-"""Decides who is shown a roll, and holds the options that ask for secrecy."""
+"""Where a result meets its audience: it is logged, answered, and the table is shown its part."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from bot.cards import secrets as secret_cards
-from bot.cards.card import Card
+from bot.cards.card import Button, Card, note
+from bot.cards.checks import for_player
 from bot.cards.markdown import dotted
 from bot.interactions.context import Context
-from bot.interactions.replies import Reply, Say, Whisper
+from bot.interactions.replies import Dm, Live, Reply, Retire, Say, Whisper
 from bot.models.entries import Entry, Kind
+from bot.models.groups import GroupRoll
+from bot.models.scenes import Call, Chain, Contest
+from bot.models.tasks import Words
+from rules.audience import Audience, Level
+from rules.dice import Thrown
 from rules.errors import Refusal
+from rules.player import Player
 from rules.visibility import Visibility
+
+_Scene = TypeVar("_Scene", Chain, Contest, Call, GroupRoll)
+
+
+@dataclass(frozen=True)
+class LogItem:
+    """An entry for the log, less its visibility. The fields are `Context.log`'s arguments."""
+
+    kind: Kind
+    card: Card
+    player: Player | None
+    thrown: Thrown = ()
+    again: object = None
+    follows: int | None = None
+    by_gm: bool = False
+    scene_id: int | None = None
+    effect: int | None = None
+
+
+def typed_words(
+    author_id: int, words: Words, scene_id: int | None = None, by_gm: bool = True
+) -> LogItem:
+    """What someone typed for a roll that is not theirs to read, or is logged under another.
+
+    It is an entry of its own, so that their export and their deletion reach it.
+    """
+    card, author = Card(dotted(words.skill, words.label)), Player(author_id, "")
+    return LogItem(Kind.NOTE, card, author, again=words, by_gm=by_gm, scene_id=scene_id)
+
+
+def publish(
+    ctx: Context,
+    audience: Audience,
+    card: Card,
+    records: Sequence[LogItem] = (),
+    *,
+    seen: Card | None = None,
+    gm_buttons: Sequence[Button] = (),
+    news: Card | None = None,
+) -> Reply:
+    """Log a result, and show `card` to those who may read it.
+
+    `seen` is for the table if the roll is blind, and is drawn from a type with no result in it.
+    `gm_buttons` name the channel, and go on the GM's copy of a player's private roll. If it is the
+    GM who changed such a roll, its player is sent `news`, or else the card.
+    """
+    for place, record in enumerate(records):
+        if not (record.kind is Kind.NOTE and record in records[:place]):
+            ctx.log(**vars(record), visibility=audience.visibility)
+    if audience.is_open:
+        return [Say(card)]
+    if audience.level is Level.BLIND:
+        first = answer_gm_privately(ctx, card) if audience.may_read(ctx.viewer) else []
+        return [*first, Say(seen)] if seen else first
+    told: Reply = []
+    if audience.level is Level.SHARED and audience.roller_id != ctx.user.user_id:
+        names = [
+            x.player.name
+            for x in records[-1:]
+            if x.player and x.player.user_id == audience.roller_id
+        ]
+        told = tell_player(ctx, audience, news or card, *names) if news or records else []
+        card = replace(card, buttons=gm_buttons or card.buttons)
+    elif not ctx.is_gm:
+        ctx.gm_buttons += gm_buttons
+    readers = "Private" if ctx.gm_id is None or ctx.is_gm else "Private: you and the GM"
+    card = replace(card, footer=dotted(card.footer, readers))
+    return [*(answer_gm_privately(ctx, card) or [Whisper(card)]), *told]
 
 
 def deliver(ctx: Context, visibility: Visibility, whole: Card, blind: Card) -> Reply:
-    """Send `whole` to those who may see it, and `blind` to the table if the roll is blind.
+    """`publish` a roll of the caller's own that is already logged."""
+    return publish(ctx, ctx.audience(visibility), whole, seen=blind)
 
-    Nothing in `blind` may depend on the result.
-    """
-    if visibility is Visibility.PUBLIC:
-        return [Say(whole)]
-    if visibility is Visibility.BLIND:
-        return [*answer_gm_privately(ctx, whole), Say(blind)]
-    audience = "Private" if ctx.gm_id is None or ctx.is_gm else "Private: you and the GM"
-    whole = replace(whole, footer=dotted(whole.footer, audience))
-    return answer_gm_privately(ctx, whole) or [Whisper(whole)]
+
+def tell_player(ctx: Context, audience: Audience, card: Card, name: str = "its player") -> Reply:
+    """A DM that tells a player what the GM has done with a private roll of theirs, if it is one."""
+    user_id = audience.roller_id
+    if audience.level is not Level.SHARED or not user_id or user_id == ctx.user.user_id:
+        return []
+    closed = note(f"I could not send {name} a DM about that. Please tell them.")
+    return [Dm(user_id, for_player(card, ctx.channel.id), if_closed=closed)]
+
+
+def replacing(reply: Reply) -> Reply:
+    """A reply that takes the place of the pressed card: an edit if it can be, or a fresh card."""
+    match reply:
+        case [Say(card)]:
+            return [Live(card)]
+    return [Retire(), *reply]
+
+
+def carried_on(ctx: Context, scene: _Scene) -> _Scene:
+    """A scene that is to take another roll. One begun with the seat empty gains its keeper."""
+    ctx.require_same_gm(scene)
+    return replace(scene, gm_id=ctx.secret_owner(scene.visibility))
+
+
+def not_yours(ctx: Context, audience: Audience, name: str, to: str) -> Refusal:
+    """Why the caller may not take up `name`'s roll. The name is told only if they may read it."""
+    if audience.may_read(ctx.viewer) and audience.is_shown_to_roller:
+        return Refusal(f"Only {name} or the GM can {to}.")
+    if audience.is_known and not audience.is_current(ctx.viewer):
+        return Refusal("That was rolled blind under an earlier GM. Type it afresh.")
+    return Refusal(f"Only the GM who was given a {audience.visibility.value} roll can {to}.")
+
+
+def require_repeatable(ctx: Context, audience: Audience, name: str) -> None:
+    """Refuse Again to all but the roller and the GM. Every kind of roll has this one rule."""
+    if not audience.may_repeat(ctx.viewer):
+        if audience.level is Level.BLIND and audience.is_current(ctx.viewer):
+            raise Refusal("Only whoever made a blind roll, or the GM, can roll it again.")
+        raise not_yours(ctx, audience, name, "roll it again")
 
 
 def hiding_options(card: Card) -> Whisper:
@@ -46,6 +154,7 @@ def answer_gm_privately(ctx: Context, secret: Card, kind: Kind | None = None) ->
 
 
 def require_entered_dice(ctx: Context, secret: bool) -> None:
+    """Refuse real dice to whoever the settings leave out, and to a player if the roll is secret."""
     ctx.require_allowed("entered_dice", "enter their own dice")
     if secret and not ctx.may_act_as_gm:
         raise Refusal("Only the GM can enter the dice for a secret roll. Leave rolled out.")

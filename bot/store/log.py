@@ -5,13 +5,15 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Select, insert, select, update
 
-from bot.models.entries import Entry, Kind
+from bot.models.entries import Entry, Kind, with_words
 from bot.store import codec
 from bot.store.engine import Connection
 from bot.store.tables import log
 from rules.visibility import Visibility
 
 _APPEND = insert(log)
+IS_WORDS = (log.c.kind == Kind.NOTE.value) & log.c.again.is_not(None)
+"""`Entry.is_words`, in SQL."""
 
 
 async def append(db: Connection, entries: Sequence[Entry]) -> None:
@@ -29,7 +31,7 @@ async def append(db: Connection, entries: Sequence[Entry]) -> None:
 
 
 def seen_by(user_id: int) -> ColumnElement[bool]:
-    """The one test of which entries a user may read."""
+    """`Audience.may_read`, in SQL."""
     return (
         (log.c.visibility == Visibility.PUBLIC.value)
         | (
@@ -77,7 +79,14 @@ async def in_channel(
 ) -> list[Entry]:
     """What the reader may see of a channel's log, the newest first."""
     here = log.c.channel_id == channel_id
-    return await _newest(db, here, seen_by(reader_id), limit=limit, skip=skip)
+    found = await _newest(db, here, seen_by(reader_id), ~IS_WORDS, limit=limit, skip=skip)
+    return await labelled(db, found, reader_id)
+
+
+async def labelled(db: Connection, entries: Sequence[Entry], reader_id: int) -> list[Entry]:
+    """The entries with the words that others typed for them, as far as the reader may see."""
+    beside = log.c.interaction_id.in_({entry.interaction_id for entry in entries})
+    return with_words([*entries, *await _newest(db, beside, IS_WORDS, seen_by(reader_id))])
 
 
 async def secrets(
@@ -91,12 +100,13 @@ async def secrets(
     """The secrets in a channel that belong to this GM, the newest first."""
     theirs = (log.c.gm_id == gm_id) & (log.c.channel_id == channel_id)
     wanted = log.c.kind.in_([kind.value for kind in kinds])
-    return await _newest(db, theirs, wanted, limit=limit, skip=skip)
+    found = await _newest(db, theirs, wanted, ~IS_WORDS, limit=limit, skip=skip)
+    return await labelled(db, found, gm_id)
 
 
 async def secrets_behind(db: Connection, interaction_ids: Sequence[int], gm_id: int) -> list[Entry]:
     """The secrets that these interactions made, if they belong to this GM; the newest first."""
-    return [entry for entry in await made_by(db, *interaction_ids) if entry.gm_id == gm_id]
+    return await _newest(db, log.c.interaction_id.in_(interaction_ids), log.c.gm_id == gm_id)
 
 
 async def made_by(db: Connection, *interaction_ids: int) -> list[Entry]:

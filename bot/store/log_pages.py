@@ -12,7 +12,7 @@ from bot.models.entries import Entry, Kind, time_of
 from bot.store import codec
 from bot.store.channels import Channel
 from bot.store.engine import Connection, Database
-from bot.store.log import entry_of, public_rolls, seen_by
+from bot.store.log import IS_WORDS, entry_of, labelled, public_rolls, seen_by
 from bot.store.tables import log, players
 from bot.workers.pacing import paced
 
@@ -27,7 +27,7 @@ _COUNTED_A_STEP = 30_000
 
 
 def _readable(channel_id: int, reader_id: int) -> ColumnElement[bool]:
-    return (log.c.channel_id == channel_id) & seen_by(reader_id)
+    return (log.c.channel_id == channel_id) & seen_by(reader_id) & ~IS_WORDS
 
 
 async def until(
@@ -36,7 +36,8 @@ async def until(
     """What the reader may see, going back from an interaction; the newest first."""
     wanted = _readable(channel_id, reader_id) & (log.c.interaction_id <= interaction_id)
     query = select(log).where(wanted).order_by(log.c.id.desc())
-    return [entry_of(row) for row in await db.execute(query.limit(limit).offset(skip))]
+    rows = await db.execute(query.limit(limit).offset(skip))
+    return await labelled(db, [entry_of(row) for row in rows], reader_id)
 
 
 async def since(
@@ -45,7 +46,8 @@ async def since(
     """What the reader may see, going on from an interaction; the oldest first."""
     wanted = _readable(channel_id, reader_id) & (log.c.interaction_id >= interaction_id)
     query = select(log).where(wanted).order_by(log.c.id)
-    return [entry_of(row) for row in await db.execute(query.limit(limit).offset(skip))]
+    rows = await db.execute(query.limit(limit).offset(skip))
+    return await labelled(db, [entry_of(row) for row in rows], reader_id)
 
 
 async def names(db: Connection, channel: Channel, entries: Iterable[Entry]) -> dict[int, str]:
@@ -96,16 +98,21 @@ async def in_channel(
     async for rows in _going_back(database, query, _ENTRIES_A_PAGE, limit):
         entries = [entry_of(row) for row in rows]
         async with database.read() as db:
+            entries = await labelled(db, entries, reader_id)
             people = await names(db, channel, entries)
         yield entries, people
 
 
 async def of_user(database: Database, user_id: int) -> AsyncIterator[list[Entry]]:
-    """Pages of a user's own entries everywhere, less those kept from them; the oldest first."""
+    """Pages of a user's own entries everywhere, the oldest first.
+
+    Of those that are kept from them, it has just the ones that hold something that they typed.
+    """
     # A user's index is in order only within each kind. Merging the kinds' first pages saves
     # sorting all their entries for every page.
     later = log.c.id > bindparam("after")
-    theirs = select(log.c.id).where(log.c.user_id == user_id, seen_by(user_id), later)
+    typed = log.c.line.is_not(None) | (IS_WORDS & ~log.c.by_gm)
+    theirs = select(log.c.id).where(log.c.user_id == user_id, seen_by(user_id) | typed, later)
     first = theirs.order_by(log.c.id).limit(_ENTRIES_A_PAGE)
     ids = union_all(*(select(first.where(log.c.kind == x.value).subquery()) for x in Kind))
     page = select(log).where(log.c.id.in_(ids)).order_by(log.c.id).limit(_ENTRIES_A_PAGE)

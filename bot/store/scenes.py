@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from sqlalchemy import delete, func, insert, select, update
+from sqlalchemy import delete, func, select, text, update
 
 from bot.models.groups import GroupRoll
 from bot.models.random_tables import PastedTable
@@ -28,6 +28,10 @@ KINDS: dict[type, str] = {
     GroupRoll: "group",
 }
 
+_ADD = text(
+    "INSERT INTO scenes (id, channel_id, kind, revision, interaction_id, scene)"
+    " VALUES (:id, :channel, :kind, 0, :interaction, :scene) ON CONFLICT (id) DO NOTHING"
+)
 Scene = TypeVar("Scene", bound=HoldsUserData)
 
 
@@ -67,14 +71,14 @@ class Stored(Generic[Scene]):
 
 
 async def add(db: Connection, channel_id: int, interaction_id: int, scene: Scene) -> Stored[Scene]:
-    statement = insert(scenes).values(
-        channel_id=channel_id,
-        kind=_name_of(type(scene)),
-        revision=0,
-        interaction_id=interaction_id,
-        scene=codec.dump(scene),
-    )
-    scene_id = (await db.execute(statement.returning(scenes.c.id))).scalar_one()
+    """Store a new scene under the id of the interaction that opens it, or the next that is free.
+
+    A serial number would count the GM's unseen rolls, and come round again after a restore.
+    """
+    row = {"channel": channel_id, "kind": _name_of(type(scene)), "interaction": interaction_id}
+    scene_id = interaction_id
+    while not (await db.execute(_ADD, row | {"id": scene_id, "scene": codec.dump(scene)})).rowcount:
+        scene_id += 1
     return Stored(scene_id, 0, interaction_id, scene)
 
 

@@ -75,7 +75,7 @@ party = Table(
     Index("party_by_gm", "gm_id"),
 )
 
-# AUTOINCREMENT, or SQLite would reuse a deleted id and an old button could reach a new row.
+# An id is that of the interaction that opened the scene; formats 1 and 2 numbered them from 1.
 scenes = Table(
     "scenes",
     metadata,
@@ -90,6 +90,7 @@ scenes = Table(
     sqlite_autoincrement=True,
 )
 
+# AUTOINCREMENT, or SQLite would reuse a deleted id and an old button could reach a new row.
 characters = Table(
     "characters",
     metadata,

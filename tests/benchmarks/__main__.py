@@ -3,7 +3,7 @@
 import asyncio
 import sys
 
-from tests.benchmarks import heavy, libraries, live, overload, tables
+from tests.benchmarks import heavy, libraries, live, overload, secrecy, tables
 
 PARTS = {
     part.__name__: part
@@ -19,6 +19,7 @@ PARTS = {
         tables.table_roll,
         tables.table_add,
         libraries.icepool,
+        secrecy.secrecy,
     )
 }
 

@@ -11,10 +11,12 @@ from bot.interactions.context import Context
 from bot.interactions.replies import Reply, Say, Whisper
 from bot.models.actions import OnPress
 from bot.models.entries import Kind
+from bot.models.tasks import Words
 from bot.models.thief_task import ThiefTask
 from bot.play import publishing
 from bot.play.delve import timekeeping
 from bot.play.delve.timekeeping import Report
+from bot.play.publishing import LogItem, publish, typed_words
 from bot.store import clocks
 from bot.store.clocks import ChangeKind
 from rules.dungeon import starting
@@ -82,29 +84,37 @@ async def start(ctx: Context, task: ThiefTask, replacing: int | None = None) -> 
     return [*hidden, Say(attempt_card(ctx, passage.attempt(attempt.id), report, *notes))]
 
 
-def roll_privately(ctx: Context, task: ThiefTask) -> Reply:
-    """Roll for the caller and the GM alone. The clock stays, since moving it would be a sign."""
+def roll_off_the_clock(ctx: Context, task: ThiefTask, visibility: Visibility) -> Reply:
+    """Roll a private attempt, or an NPC's blind one. Moving the clock would give it away."""
     require_allowed(ctx, task)
     attempt, clock = task.roll(ctx.dice, ctx.interaction_id, gm_id=None), ctx.channel.clock
-    notes = [cards.OFF_THE_CLOCK] if task.moves_clock and not ctx.outside_server else []
+    moves_clock = task.moves_clock and not ctx.outside_server
+    notes = [cards.off_the_clock(visibility)] if moves_clock else []
     rolled = cards.rolled(attempt, notes, afresh=False)
     # The GM's DM has only the first line of the working, so the note joins that line.
     dice, *bands = cards.working(attempt.outcome, attempt.unit)
     lines = [dotted(dice, *notes), *bands]
     logged = replace(rolled, heading=cards.logged_heading(attempt.seen()), lines=lines)
-    if by_gm := task.starter_id is not None:
-        log_gms_label(ctx, Kind.THIEF, task.job.skill.value, task.label, Visibility.PRIVATE)
-    ctx.log(Kind.THIEF, logged, task.player, Visibility.PRIVATE, by_gm=by_gm)
-    reply = publishing.deliver(ctx, Visibility.PRIVATE, rolled, blind=Card())
+    by_gm = task.starter_id is not None
+    records = [
+        *gms_label(ctx, task.label if by_gm else ""),
+        LogItem(Kind.THIEF, logged, task.player, by_gm=by_gm),
+    ]
+    audience = ctx.audience(visibility, task.player, by_gm)
+    reply = publish(ctx, audience, rolled, records, seen=cards.blind(ctx.interaction_id))
     afresh = bool(starting.unfinished(clock, task))
     _warn_gm(ctx, attempt, cards.warnings(afresh, starting.has_failed(clock, attempt, ctx.gm_id)))
     return reply
 
 
-def log_gms_label(ctx: Context, kind: Kind, what: str, label: str, visibility: Visibility) -> None:
-    """Log the label of a roll made for a player under the GM, who typed it and can delete it."""
-    if label:
-        ctx.log(kind, Card(what, heading=label), ctx.user, visibility, by_gm=True)
+def gms_label(ctx: Context, label: str) -> list[LogItem]:
+    """The entry for a label that the GM typed for a player's roll, if there is one."""
+    return [typed_words(ctx.user.user_id, Words("", label))] if label else []
+
+
+def log_gms_label(ctx: Context, label: str, visibility: Visibility) -> None:
+    for record in gms_label(ctx, label):
+        ctx.log(**vars(record), visibility=visibility)
 
 
 def attempt_card(ctx: Context, attempt: Attempt, report: Report, *notes: str) -> Card:
@@ -138,7 +148,7 @@ def _log_roll(ctx: Context, attempt: Attempt, rolled: Card, warnings: list[str])
     logged = replace(rolled, heading=cards.logged_heading(attempt.seen()))
     if by_gm:
         visibility = Visibility.PUBLIC if attempt.gm_id is None else Visibility.BLIND
-        log_gms_label(ctx, Kind.THIEF, attempt.skill.value, attempt.label, visibility)
+        log_gms_label(ctx, attempt.label, visibility)
     if attempt.gm_id is None:
         ctx.log(Kind.THIEF, logged, player, thrown=attempt.outcome.thrown, by_gm=by_gm)
     else:

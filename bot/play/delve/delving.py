@@ -14,10 +14,11 @@ from bot.interactions.replies import Reply, Say, Whisper
 from bot.models.actions import Action
 from bot.models.entries import Kind
 from bot.models.thief_task import ThiefTask
-from bot.play import publishing
 from bot.play.characters.actors import Actor, join_party, living_and_dead
 from bot.play.delve import attempts, timekeeping
 from bot.play.delve.options import JobOptions, plan_task
+from bot.play.publishing import LogItem, publish
+from rules.audience import Level
 from rules.dungeon import chances, exploring
 from rules.dungeon.exploring import Activity, FeatRoll
 from rules.errors import Refusal
@@ -38,11 +39,20 @@ async def attempt_skill(
     """Attempt a thief's skill, or one on the sheet. It is secret by default if a GM is seated."""
     task = _task(ctx, actor, skill, modifier, label)
     await join_party(ctx, actor)
-    if visibility is Visibility.PRIVATE:
-        return attempts.roll_privately(ctx, task)
-    if visibility is Visibility.BLIND or (visibility is None and ctx.gm_id is not None):
+    is_blind = visibility is Visibility.BLIND
+    if visibility and (visibility is Visibility.PRIVATE or (is_blind and _is_npc(ctx, actor))):
+        return attempts.roll_off_the_clock(ctx, task, visibility)
+    if is_blind and ctx.is_gm:
+        # An attempt's label is on the clock for all to read.
+        attempts.log_gms_label(ctx, label, Visibility.BLIND)
+        task = replace(task, label="")
+    if is_blind or (visibility is None and ctx.gm_id is not None):
         task = replace(task, secret=True, reveal=task.job.skill.outcome_is_plain)
     return await attempts.start_or_offer(ctx, task)
+
+
+def _is_npc(ctx: Context, actor: Actor) -> bool:
+    return ctx.is_gm and not actor.by_gm and actor.sheet is not None
 
 
 def describe_attempt(ctx: Context, actor: Actor, skill: str, modifier: int = 0) -> str:
@@ -94,29 +104,33 @@ async def explore(
     rolled = [(x, exploring.roll(x.sheet, activity, rules, modifier, ctx.dice)) for x in actors]
     rolled.sort(key=lambda each: -cards.successes(each[1]))
     takes_a_turn = activity is Activity.SEARCH and not ctx.outside_server
-    notes = [thief_cards.OFF_THE_CLOCK] if takes_a_turn and visibility is Visibility.PRIVATE else []
-    _log(ctx, rolled, activity, label, Visibility.BLIND if withheld else visibility, notes)
+    is_private = visibility is Visibility.PRIVATE
+    notes = [thief_cards.off_the_clock(visibility)] if takes_a_turn and is_private else []
     explorers = [(actor.player, rolls) for actor, rolls in rolled]
-    by_gm = thief_cards.BY_GM if any(actor.by_gm for actor in actors) else ""
-    results = replace(cards.results(activity, label, explorers), footer=by_gm)
-    results = replace(results, lines=[*results.lines, *left_out([x.player.name for x in dead])])
-    doing = cards.doing(activity, label, [actor.player for actor in actors])
-    unseen = dotted(doing, "the GM knows the result")
-    if visibility is Visibility.PRIVATE:
-        card = Card(lines=[unseen]) if withheld else results
-        card = replace(card, lines=[*card.lines, *notes])
-        return [Whisper(card)] if withheld else publishing.deliver(ctx, visibility, card, Card())
-    is_blind = visibility is Visibility.BLIND
-    first = publishing.answer_gm_privately(ctx, results) if is_blind else []
+    by_gm = any(actor.by_gm for actor in actors)
+    footer = thief_cards.BY_GM if by_gm else ""
+    results = cards.results(activity, label, explorers)
+    lines = [*results.lines, *left_out([x.player.name for x in dead]), *notes]
+    audience = ctx.audience(Visibility.BLIND if withheld else visibility, actors[0].player, by_gm)
+    records = _records(ctx, rolled, activity, label, notes)
+    reply = publish(ctx, audience, replace(results, lines=lines, footer=footer), records)
+    if audience.is_open and takes_a_turn:
+        doing = cards.doing(activity, label, [actor.player for actor in actors])
+        card = await _spend_a_turn(ctx, actors, [doing, *cards.result_lines(explorers)])
+        return [Say(replace(card, footer=footer))]
+    if audience.level is not Level.BLIND:
+        return reply
+    named = [ctx.user if _is_npc(ctx, actor) else actor.player for actor in actors]
+    doing = cards.doing(activity, "" if ctx.is_gm else label, named)
+    seen = dotted(doing, "the GM knows the result")
+    if withheld:
+        return [Whisper(Card(lines=[seen, *notes]))]
     if takes_a_turn:
-        lines = [unseen] if is_blind else [doing, *cards.result_lines(explorers)]
-        card = await _spend_a_turn(ctx, actors, lines)
-    elif is_blind:
-        buttons = [gm_view(Action.GM_VIEW, ctx.interaction_id)]
-        card = replace(clock_cards.one_line(unseen), buttons=buttons)
+        card = await _spend_a_turn(ctx, actors, [seen])
     else:
-        card = results
-    return [*first, Say(replace(card, footer=by_gm))]
+        buttons = [gm_view(Action.GM_VIEW, ctx.interaction_id)]
+        card = replace(clock_cards.one_line(seen), buttons=buttons)
+    return [*reply, Say(replace(card, footer=footer))]
 
 
 def _visibility(ctx: Context, activity: Activity, asked: Visibility | None) -> Visibility:
@@ -129,23 +143,17 @@ def _visibility(ctx: Context, activity: Activity, asked: Visibility | None) -> V
     return asked
 
 
-def _log(
-    ctx: Context,
-    rolled: _Rolled,
-    activity: Activity,
-    label: str,
-    visibility: Visibility,
-    notes: list[str],
-) -> None:
-    """Log each character's rolls under their owner, with the label only if the owner typed it."""
-    if any(actor.by_gm for actor, _ in rolled):
-        attempts.log_gms_label(ctx, Kind.EXPLORE, activity.value, label, visibility)
+def _records(
+    ctx: Context, rolled: _Rolled, activity: Activity, label: str, notes: list[str]
+) -> list[LogItem]:
+    """Each character's rolls under their owner, with the label only if the owner typed it."""
+    records = attempts.gms_label(ctx, label if any(actor.by_gm for actor, _ in rolled) else "")
     for actor, rolls in rolled:
-        is_own = actor.player.user_id == ctx.user.user_id
-        card = cards.result(actor.player, activity, label if is_own else "", rolls)
+        card = cards.result(actor.player, activity, "" if actor.by_gm else label, rolls)
         card = replace(card, lines=[*card.lines, *notes])
         thrown = tuple((roll.chance.sides, roll.face) for roll in rolls)
-        ctx.log(Kind.EXPLORE, card, actor.player, visibility, thrown=thrown, by_gm=actor.by_gm)
+        records.append(LogItem(Kind.EXPLORE, card, actor.player, thrown, by_gm=actor.by_gm))
+    return records
 
 
 async def _spend_a_turn(ctx: Context, actors: Sequence[Actor], lines: list[str]) -> Card:

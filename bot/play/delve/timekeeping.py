@@ -14,6 +14,7 @@ from bot.models.entries import Kind, first_id_at
 from bot.play.tables.rolling import wandering_monster
 from bot.store import clocks
 from bot.store.clocks import ChangeKind
+from rules.audience import Audience
 from rules.dungeon.attempts import Attempt, Progress
 from rules.dungeon.clock import Clock
 from rules.dungeon.encounters import Encounter
@@ -213,7 +214,7 @@ def _for_the_gm(ctx: Context) -> Visibility:
 
 def _is_ours(ctx: Context, gm_id: int | None) -> bool:
     """Whether this is a secret, and belongs to the GM who is seated now."""
-    return gm_id is not None and gm_id == ctx.gm_id
+    return gm_id is not None and Audience(Visibility.BLIND, keeper_id=gm_id).is_current(ctx.viewer)
 
 
 def news(

@@ -7,12 +7,12 @@ from bot.cards.markdown import dotted
 from bot.interactions.context import NEEDS_SERVER, Context
 from bot.interactions.replies import Reply
 from bot.models.entries import Kind
-from bot.play import publishing
 from bot.play.characters.actors import active_actor, join_party
 from bot.play.characters.naming import Scope, actors_for
 from bot.play.delve.delving import attempt_skill, explore
+from bot.play.publishing import LogItem, publish
 from bot.play.tables.rolling import roll_table
-from bot.play.traveller.chains import roll_link
+from bot.play.traveller.chain_choice import roll_link
 from bot.play.traveller.checks import roll_check
 from bot.play.traveller.contests import roll_opposed
 from bot.play.traveller.groups import is_for_group, roll_group
@@ -49,7 +49,7 @@ async def roll_line(
         case DiceLine():
             return await _roll_dice(ctx, scope, line, typed, visibility)
         case CheckLine() if is_for_group(line):
-            return await roll_group(ctx, scope, line, typed, visibility)
+            return await roll_group(ctx, scope, line, visibility)
         case CheckLine():
             return await _roll_check(ctx, scope, line, visibility)
         case AttemptLine(who, skill, modifier):
@@ -93,15 +93,13 @@ async def _roll_dice(
     rolled, origin = roll(expression, ctx.dice), ctx.interaction_id
     card = cards.card(ctx.player, rolled)
     again = typed
-    if line.adds_effect and visibility is Visibility.BLIND:
-        # The number may be a secret, which a later GM must not be given.
-        again = f"{line.expression.notation}+effect # {line.label}"[:MAX_LENGTH]
-    elif line.adds_effect or uses_saved_roll(typed, scope.names):
+    if line.adds_effect or uses_saved_roll(typed, scope.names):
         # Whoever presses Roll again may have another Effect, and other saved rolls.
         again = str(expression) if len(str(expression)) <= MAX_LENGTH else expression.notation
-    ctx.log(Kind.ROLL, card, ctx.player, visibility, thrown=rolled.thrown, again=again)
+    record = LogItem(Kind.ROLL, card, ctx.player, thrown=rolled.thrown, again=again)
     card = replace(card, footer=dotted(card.footer, footer), buttons=[cards.again(origin)])
-    return publishing.deliver(ctx, visibility, card, cards.blind(ctx.player, origin))
+    seen = cards.blind(ctx.player, origin)
+    return publish(ctx, ctx.audience(visibility), card, [record], seen=seen)
 
 
 async def _latest_effect(ctx: Context, visibility: Visibility) -> int:
@@ -115,7 +113,7 @@ async def _latest_effect(ctx: Context, visibility: Visibility) -> int:
             f"Your latest check was {secrecy_word}, and this roll would give its Effect away. "
             f"End the line with {secrecy_word}."
         )
-    if entry.gm_id not in (None, ctx.gm_id):
+    if not entry.audience.is_current(ctx.viewer):
         raise Refusal(
             "Your latest check was a secret of an earlier GM's, so I can't add its Effect."
         )

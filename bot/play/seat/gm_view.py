@@ -14,7 +14,6 @@ from bot.play.delve import timekeeping
 from bot.play.seat import private_checks
 from bot.store import clocks, log
 from rules.dungeon.hidden_events import EventChange
-from rules.visibility import Visibility
 
 _EARLIER_GM = "An earlier GM holds secrets here. They pass on only by `/gm transfer`."
 
@@ -46,20 +45,20 @@ async def latest_unseen(ctx: Context) -> Unseen | None:
 
 async def secrets_page(ctx: Context, skip: int) -> Card:
     """A page of the caller's secret entries, with their secrets still in play."""
-    channel, user_id, page = ctx.channel, ctx.user.user_id, log_cards.PAGE
-    entries = await log.secrets(ctx.db, channel.id, user_id, page + 1, skip)
+    channel, keeper_id, page = ctx.channel, ctx.viewer.keeper_id, log_cards.PAGE
+    entries = await log.secrets(ctx.db, channel.id, keeper_id, page + 1, skip)
     older = Action.OLDER_SECRETS.id(skip + page)
     card = log_cards.page("Your secrets", entries, older, "You hold no secret results here.")
     is_awaited = ctx.is_gm and timekeeping.lapse_holds(ctx, channel.clock).latest_hold is not None
     answers = _answers(ctx) if is_awaited else []
-    in_play = encounters.running_secrets(channel.clock, user_id)
-    buttons = [*answers, *card.buttons, *private_checks.buttons(entries[:page], user_id)]
+    in_play = encounters.running_secrets(channel.clock, keeper_id)
+    buttons = [*answers, *card.buttons, *private_checks.buttons(entries[:page], keeper_id)]
     return replace(card, tone=Tone.SECRET, sections=[in_play], buttons=buttons)
 
 
 async def clock_page(ctx: Context, origin: int = 0, attempt_origin: int = 0) -> Card:
     """The secrets behind a card, the latest encounter, those in play, and the GM's buttons."""
-    clock, user_id = ctx.channel.clock, ctx.user.user_id
+    clock, keeper_id = ctx.channel.clock, ctx.viewer.keeper_id
     # Whether there has been a later encounter is itself a secret from a former GM.
     latest = (clock.latest_encounter or 0) if ctx.may_act_as_gm else 0
     wanted = {(attempt_origin, Kind.THIEF), (latest, Kind.ENCOUNTER), (latest, Kind.EVENT)}
@@ -68,8 +67,8 @@ async def clock_page(ctx: Context, origin: int = 0, attempt_origin: int = 0) -> 
         for entry in reversed(await log.made_by(ctx.db, origin, attempt_origin, latest))
         if entry.interaction_id == origin or (entry.interaction_id, entry.kind) in wanted
     ]
-    entries = [entry for entry in behind if entry.gm_id == user_id]
-    in_play = encounters.running_secrets(clock, user_id)
+    entries = [entry for entry in behind if entry.audience.is_kept_by(ctx.viewer)]
+    in_play = encounters.running_secrets(clock, keeper_id)
     if not (ctx.may_act_as_gm or entries or in_play.lines):
         raise publishing.gm_view_refusal(ctx)
     card = secret_cards.secrets(entries, f"For the GM · it is turn {clock.turn}")
@@ -107,8 +106,8 @@ def _others_hold_secrets(ctx: Context, behind: list[Entry]) -> bool:
     clock = ctx.channel.clock
     owners = [timer.gm_id for timer in clock.timers] + [x.gm_id for x in clock.attempts]
     for entry in behind:
-        is_roll = entry.kind in (Kind.THIEF, Kind.EXPLORE) and entry.visibility is Visibility.BLIND
+        is_roll = entry.kind in (Kind.THIEF, Kind.EXPLORE) and entry.audience.is_known
         is_cause = entry.kind in (Kind.ENCOUNTER, Kind.EVENT)
         if is_roll or (is_cause and entry.interaction_id == clock.latest_hold):
             owners.append(entry.gm_id)
-    return any(owner not in (None, ctx.user.user_id) for owner in owners)
+    return any(owner not in (None, ctx.viewer.keeper_id) for owner in owners)

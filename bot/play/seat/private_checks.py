@@ -6,7 +6,7 @@ from bot.cards.card import Button
 from bot.cards.markdown import clip
 from bot.models.actions import Action
 from bot.models.entries import Entry, Kind
-from rules.visibility import Visibility
+from rules.audience import Level
 
 _MOST = 3
 
@@ -16,8 +16,7 @@ def buttons(newest_first: Sequence[Entry], gm_id: int) -> list[Button]:
     followed = {entry.follows for entry in newest_first}
     labels: dict[str, str] = {}
     for entry in reversed(newest_first):
-        is_private = entry.visibility is Visibility.PRIVATE
-        is_players = is_private and entry.user_id != gm_id and not entry.by_gm
+        is_players = entry.audience.level is Level.SHARED and entry.user_id != gm_id
         if is_players and entry.interaction_id not in followed and (view := _gm_view_id(entry)):
             labels.setdefault(view, clip(entry.heading, 24))
     return [Button(label, view, row=1) for view, label in list(labels.items())[-_MOST:]]

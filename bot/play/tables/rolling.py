@@ -9,6 +9,7 @@ from bot.models.entries import Kind
 from bot.models.random_tables import TableRoll
 from bot.play import publishing
 from bot.play.picking import Candidate, pick
+from bot.play.publishing import LogItem, publish
 from bot.store import random_tables, wandering
 from bot.store.random_tables import StoredShelf
 from rules.errors import Refusal
@@ -41,16 +42,16 @@ async def roll_table(
     by_button: bool = False,
 ) -> Reply:
     """Roll on one of the caller's tables, log it, and show it to those who may see it."""
-    ctx.require_visibility(visibility)
+    audience = ctx.audience(visibility)
     table = await find_table(ctx, name)
     result, thrown = await roll(StoredShelf(ctx.db, ctx.user.user_id), table, ctx.dice, modifier)
     card, origin = cards.card(ctx.player, result, label), ctx.interaction_id
     again = TableRoll(table.name, modifier, label)
-    ctx.log(Kind.TABLE, card, ctx.player, visibility, thrown=thrown, again=again)
+    record = LogItem(Kind.TABLE, card, ctx.player, thrown=thrown, again=again)
     card = replace(card, buttons=[cards.again(origin)])
-    reply = publishing.deliver(ctx, visibility, card, cards.blind(ctx.player, origin))
+    reply = publish(ctx, audience, card, [record], seen=cards.blind(ctx.player, origin))
     # The command's options name the table. A GM's first answer is private already.
-    if visibility is Visibility.BLIND and not (ctx.is_gm or by_button):
+    if not (audience.may_read(ctx.viewer) or by_button):
         return [publishing.hiding_options(cards.sent_to_gm(table.name)), *reply]
     return reply
 

@@ -1,6 +1,6 @@
 """Loads a called check, says who may still answer it, and rolls their answers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from bot.cards import calls as cards
@@ -8,18 +8,19 @@ from bot.cards import chains as chain_cards
 from bot.cards import checks as check_cards
 from bot.cards.card import Button, Card
 from bot.interactions.context import Context
-from bot.interactions.replies import Edit, Reply, Retire, Say, Whisper
+from bot.interactions.replies import Edit, Reply, Retire, Say
 from bot.models.check_address import CheckAddress, RolledIn
 from bot.models.entries import Kind
 from bot.models.scenes import Call, Chain, Step, Task, Tried
-from bot.play import publishing
 from bot.play.characters.actors import Actor, living_and_dead, party_actors
+from bot.play.publishing import LogItem, carried_on, publish
 from bot.play.traveller import chains, choosing
-from bot.play.traveller.check_log import log_check
+from bot.play.traveller.check_log import check_records
 from bot.play.traveller.options import CheckOptions
 from bot.play.traveller.tasks import read_rolled, read_task, roll_lone
 from bot.store import scenes
 from bot.store.scenes import Stored
+from rules.audience import Level
 from rules.characters.modifiers import is_listed, is_same_skill
 from rules.characters.sheets import Traveller
 from rules.errors import Refusal
@@ -27,7 +28,6 @@ from rules.player import NOBODY
 from rules.text import folded
 from rules.traveller.calls import answering
 from rules.traveller.typed import LEVEL_WANTED
-from rules.visibility import Visibility
 
 MAX_ANSWERS = 25
 
@@ -176,41 +176,47 @@ async def _answer_task(
     return replace(own, doing=doing, check=check, entered=entered)
 
 
-async def _roll_answer(ctx: Context, play: CallInPlay, task: Task, helper: bool) -> CallInPlay:
-    """Roll one answer, in the call's chain if it has one, and save and log it."""
-    call = play.call
-    if len(call.known_answers) >= MAX_ANSWERS:
-        raise Refusal(f"A called check takes {MAX_ANSWERS} rolls at most. Use /check.")
-    if play.stored_chain:
-        stored_chain = await chains.extend(ctx, play.stored_chain, task, helper, call_id=play.id)
-        play = replace(play, stored_chain=stored_chain)
-        call = play.call
-    else:
-        result = roll_lone(ctx, task)
-        log_check(ctx, Kind.CHECK, task, result, call.visibility, scene_id=play.id)
-        call = replace(call, answers=(*call.answers, Tried(task, result)))
-    return replace(play, stored=await ctx.save_scene(play.stored, call))
-
-
 async def answer(
-    ctx: Context, play: CallInPlay, tasks: list[Task], helper: bool, on_card: bool
+    ctx: Context, play: CallInPlay, tasks: Sequence[Task], helper: bool, on_card: bool
 ) -> Reply:
-    """Roll these answers and show the call.
+    """Roll these answers, in the call's chain if it has one, and show the call.
 
     Its card is edited if the press was `on_card`. A press anywhere else cannot reach that card, so
     a fresh one is posted.
     """
+    # Earlier answers that were given with the seat empty are not for whoever has taken it since.
+    call = play.call if play.call.answers else carried_on(ctx, play.call)
+    records = []
     for task in tasks:
-        play = await _roll_answer(ctx, play, task, helper)
-    call, card = play.call, play.card()
-    private: Reply = []
-    if call.visibility is not Visibility.PUBLIC and any(task.doing.by_gm for task in tasks):
-        private = publishing.answer_gm_privately(ctx, cards.whole(call, play.chain))
-        if call.visibility is Visibility.PRIVATE:
-            return [Retire(), *private]
-    elif call.visibility is Visibility.PRIVATE:
-        private = [Whisper(check_cards.card(call.answers[-1].task, call.answers[-1].result))]
+        if len(call.known_answers) >= MAX_ANSWERS:
+            raise Refusal(f"A called check takes {MAX_ANSWERS} rolls at most. Use /check.")
+        if play.stored_chain:
+            chain = await chains.extend(ctx, play.stored_chain, task, helper, call_id=play.id)
+            play = replace(play, stored_chain=chain)
+            call = play.call
+            records += chains.link_records(ctx, chain, -1)
+        else:
+            tried = Tried(task, roll_lone(ctx, task))
+            call = replace(call, answers=(*call.answers, tried))
+            records += check_records(ctx, Kind.CHECK, tried, call.audience, scene_id=play.id)
+    play = replace(play, stored=await ctx.save_scene(play.stored, call))
+    shown, card = publish_answer(ctx, play, call.answers[-1], records), play.card()
+    private = [] if call.audience.is_open else shown
+    if tasks[-1].audience_in(call.audience).level is Level.UNSEEN:
+        return [Retire(), *private]
     if call.player and ctx.gm_id and not ctx.is_gm:
         # The only answer is in, so the GM acts next, and an edit would not tell them.
         return [Retire(), Say(replace(card, mention=[ctx.gm_id])), *private]
     return [Edit(card), *private] if on_card else [Retire(), Say(card), *private]
+
+
+def publish_answer(
+    ctx: Context, play: CallInPlay, tried: Tried, records: Sequence[LogItem]
+) -> Reply:
+    """Publish an answer. The GM sees a secret one among all the others, and its player alone."""
+    call, own = play.call, check_cards.card(tried.task, tried.result)
+    if call.audience.is_open:
+        card = play.card()
+    else:
+        card = cards.whole(call, play.chain) if call.audience.is_run_by(ctx.viewer) else own
+    return publish(ctx, tried.task.audience_in(call.audience), card, records, news=own)

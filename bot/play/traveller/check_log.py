@@ -1,23 +1,20 @@
-"""Logs a check, with each person's words in an entry of their own, and reads one back."""
+"""Makes a check's log entries, with each person's words apart, and reads a lone check back."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from bot.cards import checks as cards
 from bot.cards.card import Card
-from bot.cards.markdown import dotted
 from bot.interactions.context import OUT_OF_DATE, Context
 from bot.models.entries import Entry, Kind
 from bot.models.scenes import Task, Tried
 from bot.models.tasks import Words
+from bot.play.publishing import LogItem, typed_words
 from bot.store import codec, log
+from rules.audience import Audience
 from rules.dice import Thrown
 from rules.errors import Refusal
-from rules.player import Player
 from rules.traveller.checks import Result
-from rules.visibility import Visibility
-
-_THE_GM = "The GM"
 
 
 @dataclass(frozen=True)
@@ -35,45 +32,41 @@ def own_words_only(tried: Tried) -> Tried:
     return tried
 
 
-def log_check(
+def check_records(
     ctx: Context,
     kind: Kind,
-    task: Task,
-    result: Result,
-    visibility: Visibility,
+    tried: Tried,
+    audience: Audience,
     draw: Callable[[Task, Result], Card] = cards.card,
     *,
-    again: Tried | None = None,
     scene_id: int | None = None,
     follows: int | None = None,
     thrown: Thrown | None = None,
     counts: bool = True,
-    by_gm: bool = False,
-) -> Card:
-    """Log the card that `draw` makes of a check, under its player, and return the whole card.
+) -> list[LogItem]:
+    """The card that `draw` makes of a check, under its player, and what others typed for it.
 
-    What the GM typed for it goes in an entry of the GM's own, which their deletion reaches.
     `thrown` is for a result whose dice are already logged, and `counts` says whether its Effect is
-    the player's latest. `by_gm` marks an NPC's roll as part of one that the GM made for a player.
+    the player's latest. A check in no scene is kept whole, for its buttons.
     """
-    for author_id in task.doing.authors:
-        if again or author_id == ctx.user.user_id:
-            _log_words(ctx, author_id, task.doing.words_of(author_id), visibility, scene_id)
-    own = own_words_only(Tried(task, result))
-    card = draw(own.task, own.result)
-    ctx.log(
+    doing, own, caller_id = tried.task.doing, own_words_only(tried), ctx.user.user_id
+    authors = [x for x in doing.authors if scene_id is None or x == caller_id]
+    records = [typed_words(x, doing.words_of(x), scene_id) for x in authors]
+    label = own.task.doing.label
+    if label and tried.task.is_of(caller_id) and not audience.may_read(ctx.viewer):
+        records.append(typed_words(caller_id, Words("", label), scene_id, by_gm=False))
+    rolled = LogItem(
         kind,
-        card,
-        task.doing.player,
-        visibility,
-        thrown=result.thrown if thrown is None else thrown,
-        again=again and own_words_only(again),
+        draw(own.task, own.result),
+        doing.player,
+        thrown=tried.result.thrown if thrown is None else thrown,
+        again=own if scene_id is None else None,
         follows=follows,
-        by_gm=by_gm or task.doing.by_gm,
+        by_gm=doing.by_gm or (audience.by_gm and ctx.is_gm and tried.task.is_of(caller_id)),
         scene_id=scene_id,
-        effect=effect_to_add(result) if counts else None,
+        effect=effect_to_add(tried.result) if counts else None,
     )
-    return draw(task, result) if task.doing.authors else card
+    return [*records, rolled]
 
 
 def effect_to_add(result: Result) -> int:
@@ -84,15 +77,6 @@ def effect_to_add(result: Result) -> int:
     return 0 if result.automatic else result.effect
 
 
-def _log_words(
-    ctx: Context, author_id: int, words: Words, visibility: Visibility, scene_id: int | None
-) -> None:
-    if all(x.again != codec.dump(words) or x.user_id != author_id for x in ctx.entries):
-        card = Card(dotted(words.skill, words.label), heading=_THE_GM)
-        author = Player(author_id, _THE_GM)
-        ctx.log(Kind.NOTE, card, author, visibility, again=words, by_gm=True, scene_id=scene_id)
-
-
 async def logged_check(ctx: Context, origin: int) -> LoggedCheck:
     """The lone check that an interaction logged, with the GM's words put back."""
     entries = await log.made_by(ctx.db, origin)
@@ -100,7 +84,7 @@ async def logged_check(ctx: Context, origin: int) -> LoggedCheck:
         raise Refusal(OUT_OF_DATE)
     tried = codec.load(Tried, entries[0].again)
     for note in entries[1:]:
-        if note.kind is Kind.NOTE and note.again and note.user_id:
+        if note.is_words and note.again and note.user_id and note.user_id != entries[0].user_id:
             task = tried.task.with_words(note.user_id, codec.load(Words, note.again))
             tried = replace(tried, task=task)
     return LoggedCheck(entries[0], tried)

@@ -1,59 +1,56 @@
 """Rolls and shows a lone check, and says who may follow one up."""
 
-from dataclasses import replace
-
 from bot.cards import checks as cards
-from bot.cards.card import Button, Card, note
+from bot.cards.card import Card
 from bot.interactions.context import OUT_OF_DATE, Context
-from bot.interactions.replies import Dm, Live, Reply, Retire, Say, Whisper
-from bot.models.entries import Entry, Kind
+from bot.interactions.replies import Reply
+from bot.models.entries import Kind
 from bot.models.scenes import Task, Tried
 from bot.models.settings import Allowed
-from bot.play import publishing
-from bot.play.traveller.check_log import LoggedCheck, log_check, logged_check
+from bot.play.publishing import not_yours, publish
+from bot.play.traveller.check_log import LoggedCheck, check_records, logged_check
 from bot.play.traveller.tasks import roll_lone
 from bot.store import log
+from rules.audience import Audience, Level
 from rules.dice import Thrown
 from rules.errors import Refusal
-from rules.player import NOBODY, Player
+from rules.traveller.checks import Result
 from rules.visibility import Visibility
 
 
-async def roll_check(ctx: Context, task: Task, visibility: Visibility) -> Reply:
-    """Roll a lone check, log it and show it."""
-    return publish(ctx, Tried(task, roll_lone(ctx, task)), visibility)
+async def roll_check(
+    ctx: Context, task: Task, visibility: Visibility, just_typed: bool = True
+) -> Reply:
+    """Roll a lone check, log it and show it. A blind one's skill is named if it is `just_typed`."""
+    seen = cards.blind(task.doing.seen(with_skill=just_typed), ctx.interaction_id)
+    return publish_check(ctx, Tried(task, roll_lone(ctx, task)), visibility, seen=seen)
 
 
-def publish(
+def publish_check(
     ctx: Context,
     tried: Tried,
     visibility: Visibility,
+    *,
+    seen: Card | None = None,
     follows: int | None = None,
     thrown: Thrown | None = None,
 ) -> Reply:
-    """Log a lone check and show it. `follows` is the try that it pushes, retries or amends."""
-    task, origin = tried.task, ctx.interaction_id
-    card = log_check(
-        ctx,
-        Kind.CHECK,
-        task,
-        tried.result,
-        visibility,
-        lambda own, result: cards.latest_try(Tried(own, result, tried.pushed)),
-        again=tried,
-        follows=follows,
-        thrown=thrown,
-    )
-    if visibility is Visibility.PRIVATE and ctx.gm_id and not task.doing.by_gm:
-        if not task.is_of(ctx.user.user_id):
-            answer = Whisper(replace(card, buttons=_gm_buttons(ctx, tried)))
-            return [answer, *tell_player(ctx, task.doing.player, card)]
-        ctx.gm_buttons += _gm_buttons(ctx, tried)
-    card = with_buttons(ctx, card, tried, origin, visibility)
-    if follows and visibility is Visibility.BLIND:
-        # Any public sign of a second try would tell the table that the first one failed.
-        return publishing.answer_gm_privately(ctx, card)
-    return publishing.deliver(ctx, visibility, card, cards.blind(task.doing, origin))
+    """Log a lone check and show it. `follows` is the try that it pushes, retries or amends.
+
+    Such a try has no `seen`: any public sign of it would tell that a blind check had failed.
+    """
+    doing, settings, origin = tried.task.doing, ctx.settings, ctx.interaction_id
+    audience = ctx.audience(visibility, doing.player, doing.by_gm)
+
+    def draw(task: Task, result: Result) -> Card:
+        return cards.latest_try(Tried(task, result, tried.pushed))
+
+    records = check_records(ctx, Kind.CHECK, tried, audience, draw, follows=follows, thrown=thrown)
+    card = cards.latest_try(tried) if doing.authors else records[-1].card
+    retries = settings.retries is not Allowed.OFF
+    for_gm = cards.gm_buttons(tried, ctx.channel.id, origin, settings.chain_rule, retries)
+    card = with_buttons(ctx, card, tried, origin, audience)
+    return publish(ctx, audience, card, records, seen=seen, gm_buttons=for_gm)
 
 
 def with_buttons(
@@ -61,11 +58,11 @@ def with_buttons(
     card: Card,
     tried: Tried,
     origin: int,
-    visibility: Visibility,
+    audience: Audience,
     expanded: bool = False,
 ) -> Card:
     """A lone check's card with the buttons that this channel's settings allow."""
-    allowed, is_secret = ctx.settings.retries, visibility is not Visibility.PUBLIC
+    allowed, is_secret = ctx.settings.retries, not audience.is_open
     # A secret card has one reader, so it offers only what they may press.
     barred = allowed is Allowed.OFF or (
         allowed is Allowed.GM and is_secret and not ctx.may_act_as_gm
@@ -77,64 +74,24 @@ def with_buttons(
         ctx.settings.chain_rule,
         retries=not barred,
         chains=not ctx.outside_server,
-        expanded=expanded or visibility is Visibility.BLIND,
+        expanded=expanded or audience.level is Level.BLIND,
     )
-
-
-def _gm_buttons(ctx: Context, tried: Tried) -> list[Button]:
-    settings = ctx.settings
-    retries = settings.retries is not Allowed.OFF
-    return cards.gm_buttons(tried, ctx.channel.id, ctx.interaction_id, settings.chain_rule, retries)
-
-
-def offer_gm(ctx: Context, visibility: Visibility, buttons: list[Button]) -> None:
-    """Put buttons on the GM's DM if a roll is a player's private one, whose card the GM lacks."""
-    if visibility is Visibility.PRIVATE and not ctx.is_gm:
-        ctx.gm_buttons += buttons
-
-
-def tell_player(ctx: Context, player: Player, card: Card) -> Reply:
-    """A DM that tells a player what someone else has done with a private roll of theirs."""
-    if player.user_id in (NOBODY, ctx.user.user_id):
-        return []
-    closed = note(f"I could not send {player.name} a DM about that. Please tell them.")
-    return [Dm(player.user_id, cards.for_player(card, ctx.channel.id), if_closed=closed)]
-
-
-def replacing(reply: Reply) -> Reply:
-    """A reply that takes the place of the pressed card: an edit if it can be, or a fresh card."""
-    match reply:
-        case [Say(card)]:
-            return [Live(card)]
-    return [Retire(), *reply]
-
-
-def is_gm_of(ctx: Context, visibility: Visibility, gm_id: int | None) -> bool:
-    """Whether the caller is the seated GM, and a roll is public or was rolled under them."""
-    return ctx.is_gm and (visibility is Visibility.PUBLIC or gm_id == ctx.gm_id)
-
-
-def require_visible(ctx: Context, entry: Entry) -> None:
-    """Refuse whoever may not see a logged check's result."""
-    if entry.visibility is Visibility.PUBLIC or is_gm_of(ctx, entry.visibility, entry.gm_id):
-        return
-    if entry.visibility is Visibility.BLIND:
-        raise Refusal("Only the GM who was given a blind check can take it further.")
-    if entry.by_gm or entry.user_id != ctx.user.user_id:
-        raise Refusal("Only the GM who was given a private check can take it further.")
-
-
-def require_roller(ctx: Context, check: LoggedCheck, to: str) -> None:
-    """Refuse all but a check's player and the GM. With the seat empty, it is the player's alone."""
-    entry = check.entry
-    if entry.user_id != ctx.user.user_id and not is_gm_of(ctx, entry.visibility, entry.gm_id):
-        raise Refusal(f"Only {check.tried.task.doing.player.name} or the GM can {to}.")
 
 
 async def standing_check(ctx: Context, origin: int) -> LoggedCheck:
     """The check behind a button, unless it has been pushed, retried, amended or chained since."""
     check = await logged_check(ctx, origin)
-    require_visible(ctx, check.entry)
+    audience = check.entry.audience
+    if not (audience.is_open or audience.may_change(ctx.viewer)):
+        raise not_yours(ctx, audience, check.tried.task.doing.player.name, "take it further")
     if await log.follower(ctx.db, origin):
         raise Refusal(OUT_OF_DATE)
+    return check
+
+
+async def own_check(ctx: Context, origin: int, to: str) -> LoggedCheck:
+    """A standing check that the caller may change. `to` finishes "Only Orla or the GM can"."""
+    check = await standing_check(ctx, origin)
+    if not check.entry.audience.may_change(ctx.viewer):
+        raise not_yours(ctx, check.entry.audience, check.tried.task.doing.player.name, to)
     return check

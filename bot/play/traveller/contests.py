@@ -1,6 +1,6 @@
 """Rolls, logs and shows the rounds of an opposed check."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -9,11 +9,11 @@ from bot.cards.card import Card
 from bot.interactions.context import OUT_OF_DATE, Context
 from bot.interactions.replies import Reply
 from bot.models.entries import Kind
-from bot.models.scenes import Contest, Task, Tried, is_gms_alone, without_skill
-from bot.play import publishing
-from bot.play.traveller.check_log import log_check
-from bot.play.traveller.checks import offer_gm
+from bot.models.scenes import Contest, Task, Tried
+from bot.play.publishing import carried_on, not_yours, publish
+from bot.play.traveller.check_log import check_records
 from bot.store.scenes import Stored
+from rules.audience import Audience, Level
 from rules.dice import Thrown
 from rules.errors import Refusal
 from rules.player import NOBODY, Player
@@ -50,7 +50,7 @@ async def roll_against(
 ) -> Reply:
     """Oppose a check that is already rolled. Its dice stay, and the higher Effect wins."""
     ours = rolled.task
-    if visibility is Visibility.PRIVATE and not ours.is_of(ctx.user.user_id):
+    if not Audience(visibility).is_known and not ours.is_of(ctx.user.user_id):
         # The GM is rolling in private, so the check's player must see no sign of the contest.
         ours = replace(ours, doing=replace(ours.doing, by_gm=True))
     theirs = roll(same_target(opponent.check, ours.check), ctx.dice, opponent.entered)
@@ -64,13 +64,12 @@ async def roll_against(
         rounds=1,
         latest=opposed,
     )
-    stored = await ctx.open_scene(contest)
-    log_round(ctx, stored, opposed, {OPPONENT: theirs.thrown})
-    return _show(ctx, stored, opposed, just_typed=False)
+    return _publish_new(ctx, await ctx.open_scene(contest), opposed, {OPPONENT: theirs.thrown})
 
 
 async def roll_round(ctx: Context, stored: Stored[Contest], contest: Contest) -> Reply:
     """Roll the next round of `contest`, which is saved in place of `stored`."""
+    contest = carried_on(ctx, contest)
     ours, theirs = contest.tasks
     entered, rule = (ours.entered, theirs.entered), ctx.settings.chain_rule
     opposed = oppose(ours.check, theirs.check, contest.method, rule, ctx.dice, entered)
@@ -78,8 +77,7 @@ async def roll_round(ctx: Context, stored: Stored[Contest], contest: Contest) ->
         stored, replace(contest, rounds=contest.rounds + 1, latest=opposed)
     )
     thrown = {CHALLENGER: opposed.challenger.thrown, OPPONENT: opposed.opponent.thrown}
-    log_round(ctx, stored, opposed, thrown)
-    return _show(ctx, stored, opposed, just_typed=contest.rounds == 0)
+    return _publish_new(ctx, stored, opposed, thrown, just_typed=contest.rounds == UNANSWERED)
 
 
 async def at_round(ctx: Context, contest_id: int, rounds: int) -> Stored[Contest]:
@@ -87,10 +85,9 @@ async def at_round(ctx: Context, contest_id: int, rounds: int) -> Stored[Contest
     stored = await ctx.scene(Contest, contest_id)
     if stored.scene.rounds != rounds:
         raise Refusal(OUT_OF_DATE)
-    if not ctx.is_gm and any(is_gms_alone(x, stored.scene.visibility) for x in stored.scene.tasks):
-        raise Refusal(
-            "That was rolled in private for a player, so only the GM can take it further."
-        )
+    audience = stored.scene.audience
+    if audience.level is Level.UNSEEN and not audience.is_run_by(ctx.viewer):
+        raise not_yours(ctx, audience, "", "take it further")
     return stored
 
 
@@ -100,30 +97,35 @@ def sides(contest: Contest) -> list[Player]:
     return [challenger] if challenger.user_id == opponent.user_id else [challenger, opponent]
 
 
-def log_round(
-    ctx: Context, stored: Stored[Contest], opposed: Opposed, changed: Mapping[int, Thrown]
-) -> None:
-    """Log both sides. `changed` has the sides whose Effect is new, each with its new dice."""
-    contest = stored.scene
+def publish_round(
+    ctx: Context,
+    stored: Stored[Contest],
+    opposed: Opposed,
+    changed: Mapping[int, Thrown],
+    seen: Card | None = None,
+    mention: Sequence[int] = (),
+) -> Reply:
+    """Log and show both sides. `changed` has those whose Effect is new, each with its new dice."""
+    contest, records = stored.scene, []
     has_npc = contest.against_npc or len(sides(contest)) == 1
-    by_gm = any(task.doing.by_gm for task in contest.tasks)
     results = opposed.challenger, opposed.opponent
     for place, (task, result) in enumerate(zip(contest.tasks, results, strict=True)):
-        log_check(
+        records += check_records(
             ctx,
             Kind.OPPOSED,
-            task,
-            result,
-            contest.visibility,
+            Tried(task, result),
+            contest.audience,
             partial(cards.side, opposed=opposed, is_challenger=place == CHALLENGER),
             scene_id=stored.id,
             thrown=changed.get(place, ()),
             counts=place in changed and not (has_npc and place == OPPONENT),
-            by_gm=by_gm and ctx.is_gm and task.is_of(ctx.user.user_id),
         )
+    whole = replace(_card(ctx, stored, opposed), mention=mention)
+    for_gm = cards.amend_sides(contest, ctx.channel.id, stored.id)
+    return publish(ctx, contest.audience, whole, records, seen=seen, gm_buttons=for_gm)
 
 
-def card(ctx: Context, stored: Stored[Contest], opposed: Opposed) -> Card:
+def _card(ctx: Context, stored: Stored[Contest], opposed: Opposed) -> Card:
     """The card of the latest round, with its buttons."""
     contest = stored.scene
     ours, theirs = (task.check for task in contest.tasks)
@@ -136,15 +138,17 @@ def card(ctx: Context, stored: Stored[Contest], opposed: Opposed) -> Card:
     return replace(cards.result(contest, opposed, chance), buttons=buttons)
 
 
-def _show(ctx: Context, stored: Stored[Contest], opposed: Opposed, just_typed: bool) -> Reply:
-    """Show a round. A blind one names its skills only if `just_typed`, and so never amended."""
-    contest, whole = stored.scene, card(ctx, stored, opposed)
-    if contest.visibility is Visibility.PUBLIC:
-        others = {x.user_id for x in sides(contest)} - {NOBODY, ctx.user.user_id}
-        whole = replace(whole, mention=sorted(others))
-    amending = cards.amend_sides(contest, ctx.channel.id, stored.id)
-    offer_gm(ctx, contest.visibility, amending)
-    ours, theirs = (x.doing if just_typed else without_skill(x.doing) for x in contest.tasks)
+def _publish_new(
+    ctx: Context,
+    stored: Stored[Contest],
+    opposed: Opposed,
+    thrown: Mapping[int, Thrown],
+    just_typed: bool = False,
+) -> Reply:
+    contest = stored.scene
+    ours, theirs = (task.doing.seen(with_skill=just_typed) for task in contest.tasks)
     again = cards.again(stored.id, contest.rounds)
-    blind = cards.blind(ours, theirs, ctx.interaction_id, again, stored.id)
-    return publishing.deliver(ctx, contest.visibility, whole, blind)
+    seen = cards.blind(ours, theirs, ctx.interaction_id, again, stored.id)
+    others = {x.user_id for x in sides(contest)} - {NOBODY, ctx.user.user_id}
+    mention = sorted(others) if contest.audience.is_open else []
+    return publish_round(ctx, stored, opposed, thrown, seen, mention)

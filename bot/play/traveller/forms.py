@@ -16,6 +16,7 @@ from bot.play import retrying
 from bot.play.characters.actors import Actor
 from bot.play.traveller import choosing
 from bot.play.traveller.options import CheckOptions
+from rules.audience import Audience, Level
 from rules.errors import Refusal
 from rules.text import one_line
 from rules.traveller import typed
@@ -27,7 +28,7 @@ from rules.visibility import Visibility
 def asks_dice(ctx: Context, visibility: Visibility) -> bool:
     """Whether the caller's form has a box for real dice."""
     allowed = ctx.settings.entered_dice
-    anyone = allowed is Allowed.EVERYONE and visibility is not Visibility.BLIND
+    anyone = allowed is Allowed.EVERYONE and Audience(visibility).level is not Level.BLIND
     return allowed is not Allowed.OFF and (anyone or ctx.may_act_as_gm)
 
 

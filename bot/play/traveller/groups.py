@@ -1,6 +1,6 @@
 """Rolls a line for several at once, which makes one card and one DM."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.cards import groups as cards
@@ -11,12 +11,12 @@ from bot.interactions.replies import Reply
 from bot.models.entries import Kind
 from bot.models.groups import GroupRoll
 from bot.models.scenes import Task, Tried
-from bot.play import publishing
+from bot.models.tasks import Words
 from bot.play.characters.actors import living_and_dead
 from bot.play.characters.naming import Scope, actors_for
+from bot.play.publishing import LogItem, publish, require_repeatable, typed_words
 from bot.play.traveller.check_log import effect_to_add, own_words_only
-from bot.play.traveller.checks import offer_gm
-from bot.play.traveller.choosing import travellers
+from bot.play.traveller.choosing import afresh, travellers
 from bot.play.traveller.tasks import roll_lone, task_for
 from bot.store.scenes import Stored
 from rules.dice import Thrown
@@ -33,35 +33,46 @@ def is_for_group(line: CheckLine) -> bool:
     return line.purpose is Purpose.INITIATIVE or any(side.who.is_group for side in sides)
 
 
-async def roll_group(
-    ctx: Context, scope: Scope, line: CheckLine, typed: str, visibility: Visibility
-) -> Reply:
-    """Roll a line for which `is_for_group`. Its Again button reads `typed` once more."""
+async def roll_group(ctx: Context, scope: Scope, line: CheckLine, visibility: Visibility) -> Reply:
+    """Roll a line for which `is_for_group`."""
     tasks, opponents = await group_tasks(ctx, scope, line, line.side, visibility), []
     if line.opponent:
         theirs = await group_tasks(ctx, scope, line, line.opponent, visibility)
         opponents = [replace(x, check=same_target(x.check, tasks[0].check)) for x in theirs]
-    always_rolled = line.opponent or line.purpose
     group = GroupRoll(
         player=ctx.player,
         origin=ctx.interaction_id,
-        rolls=tuple(
-            Tried(task, roll(task.check, ctx.dice) if always_rolled else roll_lone(ctx, task))
-            for task in (*tasks, *opponents)
-        ),
+        rolls=(),
         opponents=len(opponents),
         is_initiative=line.purpose is Purpose.INITIATIVE,
         label=line.label,
         visibility=visibility,
-        gm_id=ctx.secret_owner(visibility),
     )
+    return await _roll(ctx, group, [*tasks, *opponents], _dead(ctx, scope, line), just_typed=True)
+
+
+async def repeat_group(ctx: Context, group_id: int) -> Reply:
+    """Roll a group once more, on its terms as last amended and with its sheets as they are now."""
+    group = (await ctx.scene(GroupRoll, group_id)).scene
+    require_repeatable(ctx, group.audience, "whoever rolled that group")
+    tasks = [await afresh(ctx, tried.task) for tried in group.rolls]
+    return await _roll(ctx, replace(group, player=ctx.player, origin=ctx.interaction_id), tasks, [])
+
+
+async def _roll(
+    ctx: Context,
+    group: GroupRoll,
+    tasks: Sequence[Task],
+    left_out: Sequence[str],
+    just_typed: bool = False,
+) -> Reply:
+    always = group.opponents or group.is_initiative
+    rolls = tuple(Tried(x, roll(x.check, ctx.dice) if always else roll_lone(ctx, x)) for x in tasks)
+    group = replace(group, rolls=rolls, gm_id=ctx.secret_owner(group.visibility))
     stored = await ctx.open_scene(group)
-    thrown = {place: tried.result.thrown for place, tried in enumerate(group.rolls)}
-    log_rolls(ctx, stored, thrown, skill=line.side.skill, typed=typed)
-    offer_gm(ctx, visibility, [cards.amend(ctx.channel.id, stored.id)])
-    whole = card(ctx, stored)
-    whole = replace(whole, lines=[*whole.lines, *cards.left_out(_dead(ctx, scope, line))])
-    return publishing.deliver(ctx, visibility, whole, cards.blind(group, stored.id))
+    thrown = {place: tried.result.thrown for place, tried in enumerate(rolls)}
+    seen = cards.blind(group.seen(with_skill=just_typed), stored.id)
+    return publish_group(ctx, stored, thrown, seen, cards.left_out(left_out))
 
 
 def _dead(ctx: Context, scope: Scope, line: CheckLine) -> list[str]:
@@ -102,48 +113,57 @@ def card(ctx: Context, stored: Stored[GroupRoll]) -> Card:
     return cards.card(stored.scene, buttons)
 
 
-def log_rolls(
+def publish_group(
     ctx: Context,
     stored: Stored[GroupRoll],
     thrown: Mapping[int, Thrown],
-    skill: str = "",
-    typed: str | None = None,
-) -> None:
-    """Log the rolls at the places in `thrown`, which has each one's new dice.
+    seen: Card | None = None,
+    notes: Sequence[str] = (),
+) -> Reply:
+    """Show a group's roll, and log those at the places in `thrown`, which has their new dice."""
+    whole, audience = card(ctx, stored), stored.scene.audience
+    whole = replace(whole, lines=[*whole.lines, *notes])
+    for_gm = [cards.amend(ctx.channel.id, stored.id)]
+    return publish(
+        ctx, audience, whole, _records(ctx, stored, thrown), seen=seen, gm_buttons=for_gm
+    )
 
-    Each roll that the GM made for a player gets an entry of that player's. The rest share one entry
-    of whoever typed the line, which for a new roll also has its `skill` and the line as `typed`.
-    """
-    group = stored.scene
+
+def _records(
+    ctx: Context, stored: Stored[GroupRoll], thrown: Mapping[int, Thrown]
+) -> list[LogItem]:
+    """An entry of each player's that the GM rolled for, and one of the typist's for the rest."""
+    group, records = stored.scene, []
     kind = Kind.OPPOSED if group.opponents else Kind.CHECK
-    rolls = [
-        replace(roll, tried=own_words_only(roll.tried))
-        for roll in cards.members(group)
-        if roll.place in thrown
-    ]
-    own = [x for x in rolls if not x.tried.task.doing.by_gm]
-    if own or typed:
+    members = (x for x in cards.members(group) if x.place in thrown)
+    rolls = [replace(x, tried=own_words_only(x.tried)) for x in members]
+    if own := [x for x in rolls if not x.tried.task.doing.by_gm]:
         lone = next((x.tried for x in own if x.place == group.lone_place == 0), None)
         title = "Initiative" if group.is_initiative else "A group's roll"
-        ctx.log(
+        heading = dotted(group.player.name, own[0].tried.task.doing.skill, group.label)
+        rest = LogItem(
             kind,
-            Card(title, cards.lines(group, own), dotted(group.player.name, skill, group.label)),
+            Card(title, cards.lines(group, own), heading),
             group.player,
-            group.visibility,
             thrown=tuple(die for x in own for die in thrown[x.place]),
-            again=typed,
+            again=stored.id,
             by_gm=ctx.is_gm and group.player.user_id == ctx.user.user_id,
             scene_id=stored.id,
             effect=lone.result.effect if lone else None,
         )
-    for each in (x for x in rolls if x.tried.task.doing.by_gm):
-        ctx.log(
+        records.append(rest)
+    elif group.player.user_id == ctx.user.user_id:
+        records.append(typed_words(ctx.user.user_id, Words("", group.label), stored.id))
+    return records + [
+        LogItem(
             kind,
             cards.own_entry(group, each),
             each.tried.task.doing.player,
-            group.visibility,
             thrown=thrown[each.place],
             by_gm=True,
             scene_id=stored.id,
             effect=None if group.is_initiative else effect_to_add(each.tried.result),
         )
+        for each in rolls
+        if each.tried.task.doing.by_gm
+    ]

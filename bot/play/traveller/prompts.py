@@ -129,9 +129,10 @@ class OpposePrompt(Prompt):
 
     async def read(self, actor: Actor, answers: Mapping[str, str]) -> Task:
         ctx = self.ctx
-        if self._is_npc(actor):
+        if is_npc := self._is_npc(actor):
             actor = Actor(Player(ctx.user.user_id, tidied(answers).get("name") or NPC))
-        return await read_task(ctx, from_form(answers), self.check.entry.visibility, actor=actor)
+        options, visibility = from_form(answers), self.check.entry.visibility
+        return await read_task(ctx, options, visibility, actor=actor, is_opponent=is_npc)
 
     async def roll(self, task: Task) -> Reply:
         check = self.check

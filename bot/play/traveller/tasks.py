@@ -8,6 +8,7 @@ from bot.models.scenes import Doing, Task
 from bot.play.characters.actors import Actor, find_actor, join_party
 from bot.play.publishing import require_entered_dice
 from bot.play.traveller.options import CheckOptions, Situation
+from rules.audience import Audience, Level
 from rules.characters import modifiers
 from rules.characters.sheets import Traveller
 from rules.errors import Refusal
@@ -32,6 +33,7 @@ async def read_task(
     someone: Player | None = None,
     *,
     actor: Actor | None = None,
+    is_opponent: bool = False,
 ) -> Task:
     """The check that these options describe, for `actor`, for `someone` or for the caller."""
     ctx.require_visibility(visibility)
@@ -64,6 +66,7 @@ async def read_task(
         by_gm=actor.by_gm,
         skill_author_id=author_id if skill and not modifiers.is_listed(skill, sheet) else None,
         label_author_id=author_id if options.label else None,
+        npc=(ctx.is_gm or is_opponent) and not actor.by_gm,
     )
     return Task(doing, check, entered, no_characteristic=sheet is not None and not named)
 
@@ -85,7 +88,7 @@ def read_rolled(ctx: Context, check: Check, rolled: str, visibility: Visibility)
     """The real dice typed for a check, if any were and the caller may enter them."""
     if not rolled:
         return ()
-    require_entered_dice(ctx, secret=visibility is Visibility.BLIND)
+    require_entered_dice(ctx, secret=Audience(visibility).level is Level.BLIND)
     return entered_faces(check, rolled)
 
 
@@ -117,5 +120,7 @@ async def task_for(
         tasks=side.tasks,
         label=line.label,
     )
-    task = await read_task(reading, options, visibility, actor=actor)
+    task = await read_task(
+        reading, options, visibility, actor=actor, is_opponent=side is line.opponent
+    )
     return replace(task, check=task.check.against(line.target))

@@ -1,0 +1,107 @@
+"""Who may read a roll, know of it, change it or repeat it."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from rules.visibility import Visibility
+
+
+class Level(Enum):
+    """How far a roll is kept from the table."""
+
+    OPEN = auto()
+    SHARED = auto()
+    """Between the roller and the GM."""
+    BLIND = auto()
+    """The table knows of it, and only the GM reads it."""
+    UNSEEN = auto()
+    """The GM rolled it for someone, who must see no sign of it."""
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """Someone who asks to see or change a roll, and the GM who is seated as they ask."""
+
+    user_id: int
+    gm_id: int | None = None
+
+    @property
+    def is_gm(self) -> bool:
+        return self.user_id == self.gm_id
+
+    @property
+    def keeper_id(self) -> int:
+        """The id under which the secrets that they hold are kept."""
+        return self.user_id
+
+
+@dataclass(frozen=True)
+class Audience:
+    """Whose a roll is, and who keeps it: the GM who was seated, if it is secret."""
+
+    visibility: Visibility = Visibility.PUBLIC
+    roller_id: int | None = None
+    keeper_id: int | None = None
+    by_gm: bool = False
+
+    @property
+    def level(self) -> Level:
+        if self.visibility is Visibility.PRIVATE:
+            return Level.UNSEEN if self.by_gm else Level.SHARED
+        return Level.OPEN if self.visibility is Visibility.PUBLIC else Level.BLIND
+
+    @property
+    def is_open(self) -> bool:
+        return self.level is Level.OPEN
+
+    @property
+    def is_known(self) -> bool:
+        """Whether the whole table may know that there was such a roll."""
+        return self.level in (Level.OPEN, Level.BLIND)
+
+    @property
+    def knowing(self) -> "Audience":
+        """The audience of the bare fact that there was such a roll."""
+        return Audience(roller_id=self.roller_id, by_gm=self.by_gm) if self.is_known else self
+
+    def of_roll(self, roller_id: int, by_gm: bool) -> "Audience":
+        """The audience of one roll in a scene that has this audience."""
+        return replace(self, roller_id=roller_id, by_gm=by_gm)
+
+    def is_kept_by(self, viewer: Viewer) -> bool:
+        """Whether it is their secret, even if they have since left the seat."""
+        return self.keeper_id == viewer.keeper_id
+
+    def is_current(self, viewer: Viewer) -> bool:
+        """Whether the GM who is seated now keeps it, if anyone does."""
+        return self.keeper_id in (None, viewer.gm_id)
+
+    def is_run_by(self, viewer: Viewer) -> bool:
+        """Whether they are the seated GM, and it is open or theirs."""
+        return viewer.is_gm and (self.is_open or self.is_kept_by(viewer))
+
+    @property
+    def is_shown_to_roller(self) -> bool:
+        return self.level in (Level.OPEN, Level.SHARED)
+
+    def may_read(self, viewer: Viewer) -> bool:
+        return self.is_open or self.is_kept_by(viewer) or self._is_own(viewer)
+
+    def may_know_of(self, viewer: Viewer) -> bool:
+        return self.is_known or self.may_read(viewer)
+
+    def may_change(self, viewer: Viewer) -> bool:
+        """Whether they may push, retry or amend it."""
+        return self.is_run_by(viewer) or self._is_own(viewer)
+
+    def may_repeat(self, viewer: Viewer) -> bool:
+        """Whether they may roll it again. A blind roll's terms may be its keeper's secret."""
+        is_blind_roller = self.level is Level.BLIND and self.roller_id == viewer.user_id
+        return self.may_change(viewer) or (is_blind_roller and self.is_current(viewer))
+
+    def is_news_to_keeper(self, actor: Viewer) -> bool:
+        """Whether its keeper is to be sent it, when `actor` has just rolled or changed it."""
+        return self.keeper_id is not None and not (self.level is Level.SHARED and actor.is_gm)
+
+    def _is_own(self, viewer: Viewer) -> bool:
+        return self.is_shown_to_roller and self.roller_id == viewer.user_id

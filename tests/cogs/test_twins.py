@@ -1,0 +1,47 @@
+"""Nothing that a player receives depends on a secret. `tests/twins.py` has the method."""
+
+import pytest
+
+from bot.demo import command_parser
+from bot.models.tasks import Doing
+from bot.store import scenes
+from tests import twins
+from tests.twins import first_difference, play_twins
+
+
+@pytest.mark.parametrize(("seed", "pause"), [(1, True), (2, False)])
+async def test_a_player_receives_the_same_whatever_the_secrets(
+    _empty_sqlite, tmp_path, seed, pause
+):
+    worlds = await play_twins(_empty_sqlite, tmp_path, seed, pause, steps=100)
+    assert first_difference(worlds) is None
+    assert len(worlds[0].received) > 100 and len(worlds[0].secret_ticks) > 10
+    assert worlds[0].gm_saw != worlds[1].gm_saw
+
+
+def with_labels(monkeypatch):
+    monkeypatch.setattr(Doing, "seen", lambda doing, with_skill=False: doing)
+
+
+def with_serial_ids(monkeypatch):
+    add = scenes.add
+
+    async def numbered(db, channel_id, _interaction_id, scene):
+        return await add(db, channel_id, 1, scene)
+
+    monkeypatch.setattr(scenes, "add", numbered)
+
+
+@pytest.mark.parametrize("plant", [with_labels, with_serial_ids])
+async def test_a_planted_leak_is_found(_empty_sqlite, tmp_path, monkeypatch, plant):
+    plant(monkeypatch)
+    assert first_difference(await play_twins(_empty_sqlite, tmp_path, 1, True, steps=30))
+
+
+def test_the_script_has_every_command(game):
+    lines = [line for _, line in twins.SETUP]
+    lines += [*twins.BY_THE_GM, *twins.ONLY_WHEN_PLAY_PAUSES, *twins.BY_A_PLAYER, *twins.SLOW]
+    lines += twins.BY_ALICE_NOW_AND_THEN
+    commands = game.server.commands
+    played = {command_parser.find_command(line, commands)[0] for line in lines}
+    assert {name for name, _ in command_parser.leaves(commands)} - played == set(twins.NOT_PLAYED)
