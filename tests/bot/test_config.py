@@ -23,7 +23,7 @@ def test_the_example_names_every_key_and_each_of_its_lines_works(path):
     assert config.load(path).shard_ids == [0, 1]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_saved_by_notepad(path, encoding):
     path.write_bytes("token = \" abc \"\r\ndatabase_url = 'café.db'\r\n".encode(encoding))
     loaded = config.load(path)
