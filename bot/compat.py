@@ -36,38 +36,39 @@ MOVED_MODULES = {
     "bot.table": "bot.interactions.context",
 }
 
-# The modules whose names have gone to `bot.play`: the names in each new home. `old=new` is renamed.
+# The modules that were broken up: the names in each new home. `old=new` is renamed.
 SPLIT_MODULES = {
     "cogs.common": {},
     "cogs.common.chains": {
-        "traveller.chains": "MAX_CHAINS OPENED suggest_chains find open_chain show"
+        "bot.play.traveller.chains": "MAX_CHAINS OPENED suggest_chains find open_chain show"
     },
     "cogs.common.check_options": {
-        "options": "LabelOption",
-        "traveller.options": "MAX_MODIFIER SKILL_LEVELS suggest_core_skills suggest_skills "
-        "suggest_characteristics ModifierOption DifficultyOption BoonsOption BanesOption "
-        "NpcModifierOption NpcBoonsOption NpcBanesOption TimeframeOption MethodOption Situation "
-        "CheckOptions",
-        "traveller.tasks": "lump=flat_modifier read_task read_rolled roll_lone",
+        "bot.play.options": "LabelOption",
+        "bot.play.traveller.options": "MAX_MODIFIER SKILL_LEVELS suggest_core_skills "
+        "suggest_skills suggest_characteristics ModifierOption DifficultyOption BoonsOption "
+        "BanesOption NpcModifierOption NpcBoonsOption NpcBanesOption TimeframeOption "
+        "MethodOption Situation CheckOptions",
+        "bot.play.traveller.tasks": "read_task read_rolled roll_lone",
+        "rules.traveller.requests": "lump=flat_modifier",
     },
-    "cogs.common.forms": {"traveller.forms": "LEVEL_WANTED asks_dice from_form"},
-    "cogs.common.picking": {"picking": "Named=Candidate suggestions pick"},
+    "cogs.common.forms": {"bot.play.traveller.forms": "LEVEL_WANTED asks_dice from_form"},
+    "cogs.common.picking": {"bot.play.picking": "Named=Candidate suggestions pick"},
     "cogs.common.secrecy": {
-        "options": "VisibilityOption ShareOption",
-        "publishing": "shown=deliver hiding_options gm_first=answer_gm_privately "
+        "bot.play.options": "VisibilityOption ShareOption",
+        "bot.play.publishing": "shown=deliver hiding_options gm_first=answer_gm_privately "
         "require_entered_dice not_theirs=gm_view_refusal view",
     },
     "cogs.common.sheets": {
-        "characters.actors": "owned suggest_characters CharacterOption acting "
+        "bot.play.characters.actors": "owned suggest_characters CharacterOption acting "
         "drawn_in=register_player"
     },
     "cogs.common.thief_options": {
-        "delve.options": "LevelOption JobOptions ThiefOptions read_job read_attempt"
+        "bot.play.delve.options": "LevelOption JobOptions ThiefOptions read_job read_attempt"
     },
     "cogs.common.timekeeping": {
-        "delve.timekeeping": "HOLD_LAPSES_AFTER STALE ATTEMPT_BEGUN dungeon save log_change "
-        "announce stale save_passage log_ending news freed ready_to_move=release_holds "
-        "moment=clock_view acts_next=users_to_mention"
+        "bot.play.delve.timekeeping": "HOLD_LAPSES_AFTER STALE ATTEMPT_BEGUN dungeon save "
+        "log_change announce stale save_passage log_ending news freed "
+        "ready_to_move=release_holds moment=clock_view acts_next=users_to_mention"
     },
 }
 
@@ -188,7 +189,7 @@ class _SplitModuleLoader(Loader):
     def exec_module(self, module: ModuleType) -> None:
         for home, names in SPLIT_MODULES[module.__name__].items():
             for old, _, new in (name.partition("=") for name in names.split()):
-                value = pkgutil.resolve_name(f"bot.play.{home}:{new or old}")
+                value = pkgutil.resolve_name(f"{home}:{new or old}")
                 is_function = inspect.isfunction(value)
                 setattr(module, old, _with_old_arguments(value) if is_function else value)
 

@@ -10,37 +10,31 @@ from discord.ext import commands
 from bot.cards import calls as cards
 from bot.cards import checks
 from bot.cards.card import Card
-from bot.cards.groups import left_out
 from bot.interactions.context import Context
 from bot.interactions.decorators import button, command
 from bot.interactions.options import Option
-from bot.interactions.replies import Edit, Reply, Say, Whisper
+from bot.interactions.replies import Edit, Reply, Whisper
 from bot.models.actions import Action
-from bot.models.entries import Kind
-from bot.models.scenes import Call
 from bot.play import publishing
-from bot.play.characters.actors import active_actor, register_player
+from bot.play.characters.actors import active_actor
 from bot.play.options import LabelOption, VisibilityOption
 from bot.play.traveller import calls, chains, choosing
 from bot.play.traveller.calls import MAX_ANSWERS as MAX_ANSWERS
-from bot.play.traveller.calls import CallInPlay
-from bot.play.traveller.chain_choice import visibility_of_call
 from bot.play.traveller.options import (
+    DIFFICULTY,
     BanesOption,
     BoonsOption,
-    DifficultyOption,
     ModifierOption,
     TimeframeOption,
     suggest_core_skills,
 )
 from bot.play.traveller.prompts import CallPrompt
-from bot.play.traveller.tasks import flat_modifier
-from rules.characters import skills
 from rules.characters.sheets import ALL_CHARACTERISTICS
 from rules.errors import Refusal
+from rules.line.called import read_called
 from rules.player import Player
-from rules.traveller.checks import Check, Difficulty
-from rules.visibility import Visibility
+from rules.traveller.checks import Difficulty
+from rules.visibility import Visibility, most_secret
 
 
 class Ask(commands.Cog):
@@ -52,12 +46,17 @@ class Ask(commands.Cog):
         self,
         ctx: Context,
         skill: Annotated[
-            str, Option("The skill to roll", high=60, suggest=suggest_core_skills)
+            str,
+            Option(
+                "The skill, with any words of /roll, as in recon int 10+ blind",
+                high=100,
+                suggest=suggest_core_skills,
+            ),
         ] = "",
         characteristic: Annotated[
             str, Option("The characteristic to add", choices={x: x for x in ALL_CHARACTERISTICS})
         ] = "",
-        difficulty: DifficultyOption = Difficulty.AVERAGE,
+        difficulty: Annotated[Difficulty | None, DIFFICULTY] = None,
         modifier: ModifierOption = 0,
         boons: BoonsOption = 0,
         banes: BanesOption = 0,
@@ -74,30 +73,19 @@ class Ask(commands.Cog):
         ] = None,
     ) -> Reply:
         ctx.require_gm("call for a check")
-        skills.refuse_near_miss(skill)
-        situation = flat_modifier(modifier, "situation")
-        check = Check(situation, difficulty, boons=boons, banes=banes, timeframe=timeframe)
-        asked = await register_player(ctx, player) if player else None
-        joined = await chains.find(ctx, chain) if chain else None
-        if joined:
-            visibility = visibility_of_call(ctx, joined, visibility)
-        call = Call(
-            asked,
-            skill,
-            characteristic,
-            label,
-            check,
-            visibility,
-            gm_id=ctx.secret_owner(visibility),
-            caller_id=ctx.user.user_id,
-            chain_id=joined.id if joined else None,
+        called = read_called(skill)
+        request = called.with_options(
+            characteristic=characteristic,
+            target=difficulty and difficulty.value,
+            modifier=modifier,
+            boons=boons,
+            banes=banes,
+            timeframe=timeframe,
         )
-        play = CallInPlay(await ctx.open_scene(call), joined)
-        ctx.log(Kind.NOTE, cards.logged(call), ctx.user, scene_id=play.id)
-        card = Say(replace(play.card(), mention=[asked.user_id] if asked else []))
-        if call.seen().check:
-            return [card]
-        return [*publishing.answer_gm_privately(ctx, cards.whole(call, play.chain)), card]
+        if label and called.label and label != called.label:
+            raise Refusal("skill has a label after its #, and label gives another. Keep one.")
+        visibility = most_secret(visibility, called.visibility)
+        return await calls.open_call(ctx, request, label or called.label, player, visibility, chain)
 
     @button(Action.ROLL_CALLED)
     async def roll(self, ctx: Context, call_id: int) -> Reply:
@@ -139,19 +127,17 @@ class Ask(commands.Cog):
         """Roll for each of the party that has not answered, as far as their sheets allow."""
         play = await calls.load_open(ctx, call_id)
         ctx.require_gm("roll for the party")
-        rest, dead = await calls.the_rest(ctx, play.call)
-        if not rest:
-            raise Refusal(
-                "Every living Traveller in the party has rolled. /party show says who is in it."
-            )
-        read = [(actor, await calls.from_sheet(ctx, play.call, actor)) for actor in rest]
+        rest = (await calls.the_rest(ctx, play.call)).required(
+            "Every living Traveller in the party that you can roll for has rolled."
+        )
+        read = [(actor, await calls.from_sheet(ctx, play.call, actor)) for actor in rest.actors]
         tasks = [task for _, task in read if task]
         reply = await calls.answer(ctx, play, tasks, bool(helper), on_card=False) if tasks else []
         if unsettled := [actor for actor, task in read if task is None]:
             button_id = partial(Action.CALLED_AS.id, call_id, helper)
             reply.append(Whisper(cards.not_rolled(choosing.choices(unsettled, button_id))))
-        if dead:
-            reply.append(Whisper(Card(lines=left_out([x.player.name for x in dead]))))
+        if rest.absent:
+            reply.append(Whisper(Card(lines=rest.left_out)))
         return reply
 
     @button(Action.CLOSE_CALL)
@@ -170,10 +156,11 @@ class Ask(commands.Cog):
         if not (ctx.may_act_as_gm if audience.is_open else audience.is_kept_by(ctx.viewer)):
             raise publishing.gm_view_refusal(ctx)
         buttons = []
-        rest, _ = await calls.the_rest(ctx, call)
-        if rest and not call.closed:
+        rest = await calls.the_rest(ctx, call)
+        if rest.actors and not call.closed:
             buttons.append(cards.roll_for_the_rest(call_id, helper=False))
             if play.chain:
                 buttons.append(cards.roll_for_the_rest(call_id, helper=True))
         buttons = checks.in_rows([*buttons, *play.amend_buttons()])
-        return [Whisper(replace(cards.whole(call, play.chain), buttons=buttons))]
+        card = cards.whole(call, play.chain)
+        return [Whisper(replace(card, lines=[*card.lines, *rest.left_out], buttons=buttons))]

@@ -13,7 +13,7 @@ from bot.cards.card import Card
 from bot.interactions.context import Context
 from bot.interactions.decorators import button, command
 from bot.interactions.options import Option
-from bot.interactions.replies import Reply, Retire, Whisper
+from bot.interactions.replies import Reply, Retire, Whisper, Withdraw
 from bot.models.actions import Action
 from bot.models.entries import Kind
 from bot.models.scenes import Chain, PendingLink, Tried
@@ -30,7 +30,6 @@ from bot.play.traveller.prompts import LinkPrompt
 from bot.play.traveller.tasks import read_task
 from bot.store import log, scenes
 from bot.store.scenes import Stored
-from rules.audience import Level
 from rules.errors import Refusal
 from rules.traveller.chains import MAX_CHECKS as MAX_CHECKS
 from rules.traveller.chains import ChainRule
@@ -121,7 +120,7 @@ class Chains(commands.GroupCog, name="chain", description="Traveller task chains
     async def more(self, ctx: Context, chain_id: int) -> Reply:
         """Show the caller the chain, with End chain, and Amend for each link that they may."""
         stored = await chains.with_id(ctx, chain_id)
-        if stored.scene.audience.level is Level.BLIND:
+        if not stored.scene.audience.is_shown_to_roller:
             return await self.gm_view(ctx, chain_id)
         return [Whisper(_with_controls(ctx, stored, Card()))]
 
@@ -181,7 +180,7 @@ async def _take_pending(ctx: Context, pending_id: int) -> PendingLink:
     if pending.scene.task.doing.by_gm and not ctx.is_gm:
         raise Refusal("Only the GM can roll for a player's character.")
     await ctx.close_scene(pending)
-    return pending.scene
+    return replace(pending.scene, task=await choosing.after_waiting(ctx, pending.scene.task))
 
 
 async def _roll_pending(ctx: Context, link: PendingLink, stored: Stored[Chain]) -> Reply:
@@ -218,7 +217,7 @@ async def _undo(ctx: Context, stored: Stored[Chain]) -> Reply:
     doing = own_words_only(Tried(last.task, last.link.result)).task.doing
     # That a blind link was undone is no secret, only its terms and how it went.
     known_to = chain.audience.knowing
-    if chain.audience.level is Level.BLIND:
+    if not chain.audience.is_shown_to_roller:
         doing = doing.seen()
     ctx.require_player("undo that link", doing.player)
     if doing.by_gm or last.call_id:
@@ -241,4 +240,5 @@ async def _end(ctx: Context, stored: Stored[Chain]) -> Reply:
     await ctx.close_scene(stored)
     top = Card("Chain ended", heading=ctx.player.name)
     # Unless told, a private chain's opener would roll on, and start a public one.
-    return chains.show(ctx, stored, top, ended=True, news=replace(top, heading=chain.label))
+    reply = chains.show(ctx, stored, top, ended=True, news=replace(top, heading=chain.label))
+    return [*reply, Withdraw(cards.key(stored.id))]

@@ -16,7 +16,6 @@ from bot.play import publishing
 from bot.play.options import VisibilityOption
 from bot.play.publishing import publish, require_repeatable, tell_player
 from bot.play.traveller import chains
-from bot.play.traveller.amending import keep_latest_effects
 from bot.play.traveller.check_log import LoggedCheck, logged_check
 from bot.play.traveller.checks import (
     own_check,
@@ -29,7 +28,6 @@ from bot.play.traveller.choosing import afresh
 from bot.play.traveller.options import CheckOptions
 from bot.play.traveller.tasks import read_task
 from bot.store import log
-from rules.audience import Level
 from rules.traveller.chains import Link, retry
 from rules.traveller.checks import roll
 from rules.visibility import Visibility
@@ -67,7 +65,7 @@ class Checks(commands.Cog):
         ctx.require_allowed("retries", "push a check")
         task = _second_try(ctx, check)
         tried = Tried(task, roll(task.check, ctx.dice), pushed=True)
-        return await _publish_second_try(ctx, check, tried)
+        return _publish_second_try(ctx, check, tried)
 
     @button(Action.RETRY, anywhere=True)
     async def retry(self, ctx: Context, origin: int) -> Reply:
@@ -77,7 +75,7 @@ class Checks(commands.Cog):
         task = _second_try(ctx, check)
         chained = retry(task.check, check.tried.result.effect, ctx.settings.chain_rule)
         tried = replace(check.tried, task=task, result=roll(chained, ctx.dice))
-        return await _publish_second_try(ctx, check, tried)
+        return _publish_second_try(ctx, check, tried)
 
     @button(Action.PUSH_FOR_PLAYER, names_channel=True)
     async def push_for_player(self, ctx: Context, origin: int) -> Reply:
@@ -95,7 +93,7 @@ class Checks(commands.Cog):
         check = await own_check(ctx, origin, "start a chain from this check")
         first = Step(check.tried.task, Link(check.tried.result), origin=ctx.interaction_id)
         stored = await chains.open_chain(ctx, visibility=check.entry.visibility, first=first)
-        records = chains.link_records(ctx, stored, 0, follows=origin, thrown=(), counts=False)
+        records = chains.link_records(ctx, stored, 0, follows=origin, thrown=())
         link = chain_cards.link(stored.scene, 0, first.task, first.link.result)
         # If the GM pressed it, the player's own card has just gone out of date.
         told = tell_player(ctx, check.entry.audience, link)
@@ -118,18 +116,16 @@ def _second_try(ctx: Context, check: LoggedCheck) -> Task:
     """The task for a push or a retry, which says whether the GM rolls it.
 
     A secret check keeps its mark. Marking it as the GM's would hide a private check from its
-    player, and show the table that a blind one was tried again.
+    player, and show the table that a blind one was tried again, as would a new origin by `+effect`.
     """
-    task = check.tried.task
-    if not check.entry.audience.is_open:
+    task, audience = check.tried.task, check.entry.audience
+    if audience.is_shown_to_roller:
+        task = replace(task, origin=ctx.interaction_id)
+    if not audience.is_open:
         return task
     return replace(task, doing=replace(task.doing, by_gm=not task.is_of(ctx.user.user_id)))
 
 
-async def _publish_second_try(ctx: Context, check: LoggedCheck, tried: Tried) -> Reply:
-    visibility, origin = check.entry.visibility, check.entry.interaction_id
-    reply = publish_check(ctx, tried, visibility, follows=origin)
-    if check.entry.audience.level is Level.BLIND:
-        # Otherwise +effect would tell its player that there has been a second try.
-        await keep_latest_effects(ctx, check.tried)
-    return [Retire(), *reply]
+def _publish_second_try(ctx: Context, check: LoggedCheck, tried: Tried) -> Reply:
+    entry = check.entry
+    return [Retire(), *publish_check(ctx, tried, entry.visibility, follows=entry.interaction_id)]

@@ -19,12 +19,11 @@ from bot.models.actions import Action, OnPress
 from bot.play.characters.actors import (
     Actor,
     active_actor,
-    living_and_dead,
     own_actors,
-    party_actors,
     party_members,
     reachable_actors,
 )
+from bot.play.characters.party import Rollers, muster, whole_party
 from bot.play.delve import delving, timekeeping
 from bot.store import log
 from rules.characters.sheets import Adventurer
@@ -54,18 +53,18 @@ class Explore(commands.Cog):
         """Open the menu. The numbers are those of a GM view for which the card had no room."""
         has_view = origin and ctx.may_act_as_gm
         for_gm = [gm_view(Action.CLOCK_GM_VIEW, origin, attempt_origin)] if has_view else []
-        if party := await party_actors(ctx):
+        if party := muster(ctx, await party_members(ctx) if ctx.is_gm else []).actors:
             return [Whisper(await _party_menu(ctx, party, for_gm))]
         return [Whisper(await _menu(ctx, active_actor(ctx), for_gm))]
 
     @button(Action.EXPLORE_AS, changes=False)
     async def switch_character(self, ctx: Context, who: int) -> Reply:
-        (actor,) = await _actors(ctx, who)
+        actor = await _actor(ctx, who)
         return [Edit(await _menu(ctx, actor))]
 
     @button(Action.EXPLORE_SKILL)
     async def skill(self, ctx: Context, menu: int, who: int, skill_key: int) -> Reply:
-        (actor,) = await _actors(ctx, who)
+        actor = await _actor(ctx, who)
         for title in _jobs(ctx, actor):
             if _key(title) == skill_key:
                 return await _once(ctx, menu, partial(delving.attempt_skill, ctx, actor, title))
@@ -73,20 +72,20 @@ class Explore(commands.Cog):
 
     @button(Action.LISTEN)
     async def listen(self, ctx: Context, menu: int, who: int) -> Reply:
-        return await _explore(ctx, menu, await _actors(ctx, who), Activity.LISTEN)
+        return await _explore(ctx, menu, await _rollers(ctx, who), Activity.LISTEN)
 
     @button(Action.SEARCH)
     async def search(self, ctx: Context, menu: int, who: int) -> Reply:
-        return await _explore(ctx, menu, await _actors(ctx, who), Activity.SEARCH)
+        return await _explore(ctx, menu, await _rollers(ctx, who), Activity.SEARCH)
 
     @button(Action.FORCE_DOOR)
     async def force_door(self, ctx: Context, menu: int, who: int) -> Reply:
-        strongest = _strongest(ctx, await _actors(ctx, who))
-        return await _explore(ctx, menu, [strongest], Activity.FORCE_DOOR)
+        strongest = _strongest(ctx, (await _rollers(ctx, who)).actors)
+        return await _explore(ctx, menu, Rollers([strongest]), Activity.FORCE_DOOR)
 
 
-async def _explore(ctx: Context, menu: int, actors: Sequence[Actor], activity: Activity) -> Reply:
-    return await _once(ctx, menu, partial(delving.explore, ctx, actors, activity))
+async def _explore(ctx: Context, menu: int, rollers: Rollers, activity: Activity) -> Reply:
+    return await _once(ctx, menu, partial(delving.explore, ctx, rollers, activity))
 
 
 async def _once(ctx: Context, menu: int, act: Callable[[], Awaitable[Reply]]) -> Reply:
@@ -105,17 +104,18 @@ def _number(actor: Actor) -> int:
     return _IN_PERSON if actor.character_id is None else _FIRST_CHARACTER + actor.character_id
 
 
-async def _actors(ctx: Context, who: int) -> list[Actor]:
-    """Those whom a button's number stands for, if the presser may still act for them."""
-    if who == _IN_PERSON:
-        return [Actor(ctx.user)]
-    if who == _WHOLE_PARTY:
-        found = await party_actors(ctx)
-    else:
-        found = [actor for actor in await reachable_actors(ctx) if _number(actor) == who][:1]
-    if not found:
-        raise Refusal(f"{OUT_OF_DATE} Press Explore again.")
-    return found
+async def _actor(ctx: Context, who: int) -> Actor:
+    """The one whom a button's number stands for, if the presser may still act for them."""
+    for actor in [Actor(ctx.user)] if who == _IN_PERSON else await reachable_actors(ctx):
+        if _number(actor) == who:
+            return actor
+    raise Refusal(f"{OUT_OF_DATE} Press Explore again.")
+
+
+async def _rollers(ctx: Context, who: int) -> Rollers:
+    if who == _WHOLE_PARTY and ctx.is_gm:
+        return whole_party(ctx, await party_members(ctx))
+    return Rollers([await _actor(ctx, who)])
 
 
 def _key(skill_title: str) -> int:
@@ -131,10 +131,7 @@ def _jobs(ctx: Context, actor: Actor) -> dict[str, Job]:
 
 def _strongest(ctx: Context, actors: Sequence[Actor]) -> Actor:
     rules = ctx.settings.thief_rules
-    living, dead = living_and_dead(actors)
-    return max(
-        living or dead, key=lambda x: exploring.chance_of(x.sheet, Feat.FORCE_DOOR, rules).share
-    )
+    return max(actors, key=lambda x: exploring.chance_of(x.sheet, Feat.FORCE_DOOR, rules).share)
 
 
 def _activities(ctx: Context, who: int) -> list[Button]:

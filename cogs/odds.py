@@ -47,7 +47,10 @@ class Odds(commands.GroupCog, name="odds", description="Exact chances, with char
     async def check(self, ctx: Context, options: Situation, share: ShareOption = False) -> Reply:
         task, settings = await read_task(ctx, options), ctx.settings
         retries = settings.retries is not Allowed.OFF
-        card = cards.check(task, settings.chain_rule, settings.auto_success, retries)
+        usual = None
+        if task.usual_characteristic:
+            usual = await read_task(ctx, replace(options, characteristic=task.usual_characteristic))
+        card = cards.check(task, settings.chain_rule, settings.auto_success, retries, usual)
         auto_success = task.check if settings.auto_success else None
         return _answer(ctx, share, card, requests.CheckCurves(Footing.of(task.check), auto_success))
 

@@ -15,7 +15,7 @@ from bot.interactions.replies import Edit, Reply, Retire, Say, Whisper
 from bot.models.actions import Action
 from bot.models.scenes import Contest, Doing, Task
 from bot.play import publishing
-from bot.play.characters.actors import own_actors, register_player
+from bot.play.characters.actors import Actor, own_actors, register_player
 from bot.play.options import VisibilityOption
 from bot.play.publishing import require_repeatable
 from bot.play.traveller import choosing, contests
@@ -27,7 +27,7 @@ from bot.play.traveller.options import (
     NpcModifierOption,
 )
 from bot.play.traveller.prompts import NPC, AnswerPrompt, OpposePrompt
-from bot.play.traveller.tasks import flat_modifier, read_rolled, read_task
+from bot.play.traveller.tasks import make_task, read_task
 from bot.store import log, scenes
 from rules.audience import Audience
 from rules.characters.sheets import Traveller
@@ -37,6 +37,7 @@ from rules.player import Player
 from rules.text import folded
 from rules.traveller.checks import Check
 from rules.traveller.opposed import Method
+from rules.traveller.requests import CheckRequest
 from rules.visibility import Visibility
 
 # Both sides of the last few rounds.
@@ -80,9 +81,9 @@ class Opposed(commands.GroupCog, name="opposed", description="Traveller opposed 
         visibility: VisibilityOption = Visibility.PUBLIC,
     ) -> Reply:
         challenger = await read_task(ctx, options, visibility)
-        check = Check(flat_modifier(npc_modifier), boons=npc_boons, banes=npc_banes)
-        entered = read_rolled(ctx, check, npc_rolled, visibility)
-        opponent = Task(Doing(Player(ctx.user.user_id, npc), npc=True), check, entered)
+        request = CheckRequest(modifier=npc_modifier, boons=npc_boons, banes=npc_banes)
+        actor = Actor(Player(ctx.user.user_id, npc))
+        opponent = await make_task(ctx, request, actor, visibility, rolled=npc_rolled, is_npc=True)
         reply = await contests.roll_opposed(ctx, challenger, opponent, visibility, method)
         return [*reply, *await _word_on_stored_sheet(ctx, challenger.doing, npc, visibility)]
 

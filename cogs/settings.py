@@ -51,6 +51,7 @@ class Choices:
         Option(f"{MEANINGS['untaxed']}, or none", high=200, suggest=_suggest_skills, ranked=True),
     ] = None
     thief_modifier: Annotated[int | None, Option(MEANINGS["thief_modifier"], -100, 100)] = None
+    usual_characteristics: Annotated[bool | None, Option(MEANINGS["usual_characteristics"])] = None
 
 
 class HouseRules(commands.GroupCog, name="settings", description="This channel's house rules"):

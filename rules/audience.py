@@ -60,6 +60,10 @@ class Audience:
         return self.level in (Level.OPEN, Level.BLIND)
 
     @property
+    def is_known_to_roller(self) -> bool:
+        return self.level is not Level.UNSEEN
+
+    @property
     def knowing(self) -> "Audience":
         """The audience of the bare fact that there was such a roll."""
         return Audience(roller_id=self.roller_id, by_gm=self.by_gm) if self.is_known else self

@@ -8,7 +8,7 @@ from typing import Union, get_args, get_origin, get_type_hints
 MARK = "xyzzy"
 # An id is taken for a user's unless its name says that it is one of these things'.
 _THINGS = (
-    *("call", "chain", "channel", "character", "contest", "guild", "interaction"),
+    *("call", "chain", "channel", "character", "check", "contest", "guild", "interaction"),
     *("application", "upload", "job", "next", "parent", "scene", "table"),
 )
 

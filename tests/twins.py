@@ -48,7 +48,11 @@ BY_THE_GM = (
     "/check character:Orla modifier:{n} label:{label} visibility:blind",
     "/opposed npc character:Orla npc:{npc} npc_modifier:{n} label:{label} visibility:blind",
     *("/ask skill:Recon modifier:{n} visibility:blind", "/ask skill:Recon visibility:private"),
-    *("/ask skill:Stealth player:Alice", "/ask skill:Recon chain:Jump modifier:{n}"),
+    *(
+        "/ask skill:Stealth player:Alice",
+        "/ask skill:recon {target}+ blind",
+        "/ask skill:Recon chain:Jump modifier:{n}",
+    ),
     *("/chain start name:Jump visibility:blind", "/chain undo chain:Jump", "/chain end chain:Jump"),
     "/chain roll chain:Jump character:{npc} skill:{skill} label:{label}",
     "/chain assist chain:Jump character:Orla skill:Recon modifier:{n} label:{label}",
@@ -69,6 +73,7 @@ BY_A_PLAYER = (
     *("/roll recon", "/roll recon blind # mine", "/roll stealth private", "/roll 2d6 blind # x"),
     *(
         "/roll 2d6+effect",
+        "/roll orla: 2d6+effect",
         "/roll 2d6+effect blind",
         "/roll recon chain",
         "/roll stealth vs +1 blind",

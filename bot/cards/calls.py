@@ -10,16 +10,18 @@ from bot.models.actions import Action
 from bot.models.scenes import Call, Chain, Doing, Outline, SeenCall
 from rules.text import folded
 from rules.traveller.checks import Check, Edge
+from rules.traveller.requests import NONE
 
 
 def _title(call: Call | SeenCall) -> str:
-    return f"Roll {' + '.join(filter(None, (call.skill, call.characteristic))) or 'a check'}"
+    named = [x for x in (call.skill, call.characteristic) if x and x != NONE]
+    return f"Roll {' + '.join(named) or 'a check'}"
 
 
 def _terms(check: Check) -> str:
     return dotted(
         checks.difficulty(check),
-        checks.modifiers(check.modifiers),
+        checks.modifiers(check.all_modifiers),
         None if check.edge is Edge.PLAIN else f"with a {check.edge.value}",
         check.timeframe.value if check.timeframe else None,
     )

@@ -66,6 +66,8 @@ class Card:
     mention: Sequence[int] = ()
     file: File | None = None
     boxed: bool = True
+    key: str = ""
+    """Names what a public card stands for, so that `Withdraw` can find the latest such card."""
 
 
 @dataclass(frozen=True)

@@ -154,3 +154,8 @@ def suggestion(chain: Chain) -> str:
     """A chain as the `chain` option suggests it."""
     whose = None if chain.audience.is_known else f"private, {clip(chain.player.name, 16)}"
     return dotted(clip(chain.label, 60), whose, counted(len(chain.steps), "check"))
+
+
+def key(chain_id: int) -> str:
+    """The `Card.key` of an open chain's cards."""
+    return f"chain {chain_id}"

@@ -8,7 +8,7 @@ from bot.cards.markdown import clip, dotted, short
 from bot.models.actions import Action
 from bot.models.check_address import CheckAddress, RolledIn
 from bot.models.scenes import Doing, Task, Tried
-from rules.text import minus, percent, signed
+from rules.text import counted, minus, percent, signed
 from rules.traveller.amending import EDGE_VALUES
 from rules.traveller.chains import ChainRule, retry
 from rules.traveller.checks import Change, Check, Difficulty, Edge, Modifier, Result, Term
@@ -19,6 +19,7 @@ BY_GM = "rolled by the GM"
 EDGES = {Edge.PLAIN: "no boon or bane", Edge.BOON: "boon", Edge.BANE: "bane"}
 # What fits one row on a phone.
 _ROW = 3
+_MOST_CHANGES = 12
 
 
 def heading(doing: Doing, check: Check | None = None) -> str:
@@ -85,7 +86,10 @@ def _change(change: Change) -> str:
 
 def amended(result: Result) -> str:
     """As in "✏️ amended: modifier +0 → +1"; empty for a result that is as it was rolled."""
-    return f"✏️ amended: {', '.join(map(_change, result.changes))}" if result.changes else ""
+    shown = [_change(change) for change in result.changes[-_MOST_CHANGES:]]
+    if earlier := len(result.changes) - len(shown):
+        shown.insert(0, counted(earlier, "earlier change"))
+    return f"✏️ amended: {', '.join(shown)}" if shown else ""
 
 
 def working(task: Task, result: Result, odds: str | None = None) -> str:
@@ -146,9 +150,16 @@ def _retries(tried: Tried, rule: ChainRule, push_id: str, retry_id: str) -> list
     if tried.result.success:
         return []
     check = tried.task.check
-    push = [] if tried.pushed else [Button(f"Push ({percent(check.chance)})", push_id)]
-    chance = percent(retry(check, tried.result.effect, rule).chance)
-    return [*push, Button(f"Retry as chain ({chance})", retry_id)]
+    tries = [] if tried.pushed else [("Push", check.chance, push_id)]
+    tries.append(("Retry as chain", retry(check, tried.result.effect, rule).chance, retry_id))
+    return [Button(f"{name} ({percent(chance)})", x) for name, chance, x in tries if chance]
+
+
+def add_characteristic(task: Task, address: CheckAddress) -> list[Button]:
+    """The button that adds the characteristic which a long command left out, if it left one out."""
+    label = f"Add {task.usual_characteristic}"
+    button = Button(label, Action.ADD_CHARACTERISTIC.id(*address.numbers), primary=True)
+    return [button] if task.usual_characteristic else []
 
 
 def with_buttons(
@@ -166,18 +177,19 @@ def with_buttons(
     """
     ids = Action.PUSH.id(origin), Action.RETRY.id(origin)
     second_tries = _retries(tried, rule, *ids) if retries else []
-    buttons = [
-        *second_tries[:1],
+    address, again = (
+        CheckAddress(RolledIn.ALONE, origin),
         Button("Again", Action.CHECK_AGAIN.id(origin)),
-        amend(CheckAddress(RolledIn.ALONE, origin)),
-        *second_tries[1:],
-    ]
+    )
+    likeliest, *others = *second_tries, again
+    buttons = [likeliest, amend(address), *others]
     if chains and not tried.result.automatic:
         buttons.append(Button("Oppose", Action.OPPOSE.id(origin)))
         buttons.append(Button("Chain", Action.CHAIN_FROM_CHECK.id(origin)))
     if len(buttons) > _ROW and not expanded:
         buttons[_ROW - 1 :] = [Button("More", Action.CHECK_MORE.id(origin))]
-    return replace(shown, buttons=in_rows(buttons))
+    buttons = [*add_characteristic(tried.task, address), *buttons]
+    return replace(shown, buttons=in_rows(buttons) if expanded else buttons)
 
 
 def gm_buttons(

@@ -12,8 +12,8 @@ from rules.characters.sheets import Character, Traveller, characteristic
 from rules.characters.skills import JACK_OF_ALL_TRADES, key, understood
 from rules.traveller.amending import total
 from rules.traveller.checks import CHARACTERISTIC, OTHER, SKILL, Source
+from rules.traveller.requests import NONE, USUAL
 
-NO_CHARACTERISTIC = "none"
 _OTHER_SKILLS = (("Another skill, at level 0", "0"), ("Unskilled", "unskilled"))
 # Discord's menus hold 25.
 _MOST_SKILLS = 25 - len(_OTHER_SKILLS)
@@ -28,15 +28,17 @@ def check(
     asks_difficulty: bool = False,
     asks_dice: bool = False,
     asks_name: bool = False,
+    unsaid: str = USUAL,
 ) -> Form:
     """The form that stands in for the check options. A Traveller gets menus, to spare a keyboard.
 
     `called` is the skill and the characteristic that the GM asked for, which are then required.
+    `unsaid` is what the menu of characteristics starts at.
     """
     sheet = character if isinstance(character, Traveller) else None
     questions = [
         _skill(sheet, called[0]),
-        *_characteristic(sheet, called[1]),
+        *_asked_characteristic(sheet, called, unsaid),
         FormField("modifier", "Other modifier, boon or bane", "+1, -2 bane, boon", longest=30),
     ]
     if asks_name:
@@ -68,6 +70,16 @@ def _skill(sheet: Traveller | None, called: str) -> FormField:
     choices = [*((each, each) for each in own), *_OTHER_SKILLS]
     hint = "Pick a speciality" if called else "No skill applies"
     return FormField("skill", label, hint, required=required, choices=choices)
+
+
+def _asked_characteristic(
+    sheet: Traveller | None, called: tuple[str, str], unsaid: str
+) -> list[FormField]:
+    fields = [] if called[1] == NONE else _characteristic(sheet, called[1])
+    if not (fields and fields[0].choices):
+        return fields
+    choices = [("The skill's usual one", USUAL), *fields[0].choices, ("None", NONE)]
+    return [replace(fields[0], choices=choices, default=unsaid)]
 
 
 def _characteristic(sheet: Traveller | None, called: str) -> list[FormField]:
@@ -108,7 +120,7 @@ def amendment(custom_id: str, task: Task, sheet: Traveller | None, asks_difficul
     now = terms(task)
     (named,) = _characteristic(sheet, "")
     if named.choices:
-        choices = {value: label for label, value in named.choices} | {NO_CHARACTERISTIC: "None"}
+        choices = {value: label for label, value in named.choices} | {NONE: "None"}
         if now["characteristic"]:
             choices.setdefault(now["characteristic"], now["characteristic"])
         named = replace(named, choices=[(label, value) for value, label in choices.items()])

@@ -82,11 +82,6 @@ def lines(group: GroupRoll, rolls: Sequence[MemberRoll]) -> list[str]:
     return found
 
 
-def left_out(dead: Sequence[str]) -> list[str]:
-    """A line that names the dead whom a roll for the party passed over, if there are any."""
-    return [f"Left out: {', '.join(f'{short(name, 30)} (dead)' for name in dead)}"] if dead else []
-
-
 def own_entry(group: GroupRoll, roll: MemberRoll) -> Card:
     """One member's roll for the log, where it is kept under its owner."""
     task, result = roll.tried.task, roll.tried.result

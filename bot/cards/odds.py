@@ -16,7 +16,7 @@ from rules.dungeon.thief import Job, Unit
 from rules.errors import Refusal
 from rules.text import counted, hundredths, percent, signed
 from rules.traveller.chains import ChainRule
-from rules.traveller.checks import Check, Edge
+from rules.traveller.checks import CHARACTERISTIC, Check, Edge
 from rules.traveller.odds import (
     ChainOdds,
     Footing,
@@ -28,6 +28,12 @@ from rules.traveller.opposed import Method, Verdict
 
 METHODS = {Method.EFFECT: "By Effect", Method.NEGATIVE_CHAIN: "As a negative chain"}
 _MOST_LISTED = 13
+# For a check with each edge, the chart's two other curves.
+_OTHER_EDGES = {
+    Edge.PLAIN: {Edge.BOON: "With a boon", Edge.BANE: "With a bane"},
+    Edge.BOON: {Edge.PLAIN: "With the boon cancelled", Edge.BANE: "With a bane and no boon"},
+    Edge.BANE: {Edge.PLAIN: "With the bane cancelled", Edge.BOON: "With a boon and no bane"},
+}
 
 
 def _footing(footing: Footing) -> str:
@@ -43,8 +49,10 @@ def _what_if(check: Check, auto_success: bool) -> list[str]:
     """A line for each thing that a player could change, with the chance that it would give."""
     lines = []
     for words, changes in (
-        ("With a boon", {"boons": check.boons + 1}),
-        ("With a bane", {"banes": check.banes + 1}),
+        *(
+            (words, {"boons": int(edge is Edge.BOON), "banes": int(edge is Edge.BANE)})
+            for edge, words in _OTHER_EDGES[check.edge].items()
+        ),
         ("One step slower", {"pace": check.pace + 1}),
         ("One step faster", {"pace": check.pace - 1}),
     ):
@@ -60,8 +68,13 @@ def _what_if(check: Check, auto_success: bool) -> list[str]:
     return lines
 
 
-def check(task: Task, rule: ChainRule, auto_success: bool, retries: bool) -> Card:
-    """A check's chance, what would change it, and the chance of each degree."""
+def check(
+    task: Task, rule: ChainRule, auto_success: bool, retries: bool, usual: Task | None = None
+) -> Card:
+    """A check's chance, what would change it, and the chance of each degree.
+
+    `usual` is the same check with the characteristic that it leaves out.
+    """
     asked, footing = task.check, Footing.of(task.check)
     automatic = _automatic(asked, auto_success)
     choices = _what_if(asked, auto_success)
@@ -75,9 +88,16 @@ def check(task: Task, rule: ChainRule, auto_success: bool, retries: bool) -> Car
         for degree, chance in reversed(degree_chances(footing).items())
         if chance
     ]
+    lines = [dotted(checks.modifiers(asked.all_modifiers), _footing(footing))]
+    if usual:
+        other = (
+            "automatic" if _automatic(usual.check, auto_success) else percent(usual.check.chance)
+        )
+        added = checks.modifiers(usual.check.modifiers_from(CHARACTERISTIC))
+        lines.append(f"That has no characteristic. With {added}, as `/roll` adds it: **{other}**")
     return Card(
         "Automatic success" if automatic else f"{percent(asked.chance)} to succeed",
-        [dotted(checks.modifiers(asked.all_modifiers), _footing(footing))],
+        lines,
         checks.heading(task.doing, asked),
         sections=[
             Section("What would change it", choices),

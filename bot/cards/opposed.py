@@ -74,6 +74,8 @@ def result(contest: Contest, opposed: Opposed, chance: Fraction) -> Card:
     ]
     if opposed.method is Method.NEGATIVE_CHAIN:
         lines = [*lines[::-1], f"{short(challenger.doing.player.name)} needed Effect 0 or more."]
+    if contest.is_second_try and contest.rounds == 1:
+        lines.insert(0, "**A second try** against the same dice.")
     winner = challenger if opposed.verdict is Verdict.WIN else opponent
     title = f"{winner.doing.player.name} wins · margin {opposed.margin}"
     tones = {Verdict.WIN: Tone.SUCCESS, Verdict.TIE: Tone.PLAIN, Verdict.LOSE: Tone.FAILURE}

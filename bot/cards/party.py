@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.cards.card import Card
-from bot.cards.markdown import dotted, short
-from bot.models.party import Member
+from bot.cards.markdown import clip, dotted, short
+from bot.models.party import Absence, Member
 
 
 def roster(members: Sequence[Member], gm_id: int | None) -> Card:
@@ -22,3 +22,22 @@ def roster(members: Sequence[Member], gm_id: int | None) -> Card:
         lines.append("The GM can roll for them once their player rolls or uses /party add.")
     empty = "Nobody yet. A character joins when their player adds, chooses or rolls with them here."
     return Card("The party", lines or [empty], boxed=False)
+
+
+_REASONS = {
+    Absence.OUT_OF_REACH: "not yet played under this GM",
+    Absence.NO_TRAVELLER: "no Traveller",
+    Absence.UNCONSCIOUS: "unconscious",
+    Absence.DEAD: "dead",
+}
+_CURES = {
+    Absence.OUT_OF_REACH: "A character joins in once their player rolls here, or uses /party add.",
+    Absence.UNCONSCIOUS: "/character heal brings someone round.",
+}
+
+
+def left_out(absent: Sequence[tuple[str, Absence]]) -> list[str]:
+    """Plain lines on whom a roll for the party passed over, why, and what would bring them in."""
+    names = ", ".join(f"{clip(name, 30)} ({_REASONS[why]})" for name, why in absent)
+    cures = dict.fromkeys(_CURES[why] for _, why in absent if why in _CURES)
+    return [f"Left out: {names}", *cures] if absent else []

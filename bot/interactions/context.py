@@ -156,6 +156,8 @@ class Context:
         by_gm: bool = False,
         scene_id: int | None = None,
         effect: int | None = None,
+        check_id: int | None = None,
+        character_id: int | None = None,
     ) -> None:
         """Log a card's text with this change. If it is secret, the GM is sent it by DM."""
         entry = Entry(
@@ -174,6 +176,8 @@ class Context:
             by_gm=by_gm,
             scene_id=scene_id,
             effect=effect,
+            check_id=check_id,
+            character_id=character_id,
         )
         self.entries.append(entry)
 

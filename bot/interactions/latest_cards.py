@@ -1,9 +1,12 @@
 """Remembers the bot's latest public message in each channel, so that a press may edit it."""
 
 from collections import OrderedDict
+from collections.abc import Sequence
 from datetime import timedelta
 
 import discord
+
+from bot.cards.card import Button, Card
 
 # After this long a table is playing by post, where an edit would go unnoticed.
 LIVE_FOR = timedelta(minutes=15)
@@ -15,6 +18,18 @@ class LatestCards:
 
     def __init__(self) -> None:
         self._message_ids: OrderedDict[int, int] = OrderedDict()
+        self._keyed: OrderedDict[str, tuple[int, Sequence[Button]]] = OrderedDict()
+
+    def record_keyed(self, card: Card, message_id: int) -> None:
+        """Note a public card that has a key."""
+        self._keyed.pop(card.key, None)
+        self._keyed[card.key] = message_id, card.buttons
+        if len(self._keyed) > _MAX_CHANNELS:
+            self._keyed.popitem(last=False)
+
+    def take_keyed(self, key: str) -> tuple[int, Sequence[Button]] | None:
+        """The message's id and the buttons of the latest card with a key, which is forgotten."""
+        return self._keyed.pop(key, None)
 
     def record(self, channel_id: int, message_id: int) -> None:
         """Note a public message that the bot has just sent."""

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 import discord
@@ -58,18 +59,26 @@ def edit(card: Card, embeds: bool, files: bool) -> dict[str, Any]:
 
 def retired(pressed: discord.Message) -> dict[str, Any]:
     """Keyword arguments for leaving a message as a short record of what happened."""
-    kept = [
+    buttons = [
         Button(child.label or "", child.custom_id)
         for row in pressed.components
         if isinstance(row, discord.ActionRow)
         for child in row.children
-        if isinstance(child, discord.Button) and child.custom_id and opens_gm_view(child.custom_id)
+        if isinstance(child, discord.Button) and child.custom_id
     ]
+    embeds = [embed for embed in pressed.embeds if embed.type == "rich"]
     return {
-        "embeds": [embed.clear_fields() for embed in pressed.embeds if embed.type == "rich"],
-        "view": _view(kept) if kept else None,
+        # A card that is nothing but its sections keeps them: Discord refuses an empty embed.
+        "embeds": [x.clear_fields() if x.title or x.description else x for x in embeds],
+        "view": gm_view_of(buttons),
         "allowed_mentions": discord.AllowedMentions.none(),
     }
+
+
+def gm_view_of(buttons: Iterable[Button]) -> discord.ui.View | None:
+    """A view with just the GM view among these buttons, if there is one."""
+    kept = [replace(button, row=0) for button in buttons if opens_gm_view(button.custom_id)]
+    return _view(kept) if kept else None
 
 
 def modal(form: Form) -> discord.ui.Modal:

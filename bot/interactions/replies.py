@@ -46,6 +46,13 @@ class Retire:
 
 
 @dataclass(frozen=True)
+class Withdraw:
+    """Take all buttons but GM view off the latest card with this key, if it is still remembered."""
+
+    key: str
+
+
+@dataclass(frozen=True)
 class Dm:
     """A direct message. If it cannot be delivered, the caller alone is shown `if_closed`."""
 
@@ -92,6 +99,8 @@ class Prepare:
     work: Callable[[Database], Awaitable["Handler"]]
 
 
-Message = Say | Whisper | Edit | Live | Retire | Dm | Post | Later | Form | Continue | Prepare
+Message = (
+    Say | Whisper | Edit | Live | Retire | Withdraw | Dm | Post | Later | Form | Continue | Prepare
+)
 Reply = list[Message]
 Handler = Callable[[Context], Awaitable[Reply]]

@@ -26,6 +26,7 @@ from bot.interactions.replies import (
     Retire,
     Say,
     Whisper,
+    Withdraw,
 )
 from bot.interactions.response import Response, permitted
 
@@ -134,6 +135,11 @@ class Responder:
                 await self._try(Say(card))
             case Retire() if pressed:
                 await response.edit_pressed(render.retired(pressed))
+            case Withdraw(key) if latest := self._latest_cards.take_keyed(key):
+                channel = self._interaction.client.get_partial_messageable(
+                    self._interaction.channel_id or 0
+                )
+                await channel.get_partial_message(latest[0]).edit(view=render.gm_view_of(latest[1]))
             case Dm(user_id, card):
                 await self._post(card, discord.Object(user_id))
             case Post(channel_id, card) if channel_id == self._interaction.channel_id:
@@ -162,6 +168,8 @@ class Responder:
         await response.show(card, private)
         if response.latest_public_id and channel_id:
             self._latest_cards.record(channel_id, response.latest_public_id)
+            if card.key and not private:
+                self._latest_cards.record_keyed(card, response.latest_public_id)
         if response.forced_private:
             await self._notify(delivery.FORCED_PRIVATE)
 
@@ -202,7 +210,7 @@ class Responder:
                 if instead is not card:
                     instead = replace(instead, lines=[*instead.lines, self._dm_cure(error)])
                 await self.response.show(instead, private=True)
-            case Dm() | Retire() | Post(optional=True):
+            case Dm() | Retire() | Withdraw() | Post(optional=True):
                 pass
             case _ if failures.code(error) in failures.AUTOMOD:
                 await self._notify(delivery.blocked(self.saved))

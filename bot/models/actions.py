@@ -27,6 +27,7 @@ class Action(ButtonId):
     AMEND = "amend.open"
     AMEND_IN_CHANNEL = "amend.in"
     AMEND_FORM = "amend.form"
+    ADD_CHARACTERISTIC = "amend.usual"
 
     NEXT_LINK = "chain.next"
     LINK_FORM = "chain.form"

@@ -71,6 +71,10 @@ class Entry:
     """A check's Effect, for `+effect` in a later roll."""
     line: str | None = field(default=None, compare=False)
     """What `user_id` typed into /roll, to be suggested to them again."""
+    check_id: int | None = None
+    """The interaction that rolled the check, which its amendments share. None if the GM did."""
+    character_id: int | None = None
+    """Whose check it is, for `+effect`; None if that is not known."""
 
     @property
     def time(self) -> datetime:

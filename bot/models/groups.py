@@ -9,6 +9,7 @@ from bot.models.scenes import known_user_data
 from bot.models.tasks import Doing, Tried
 from rules.audience import Audience, Viewer
 from rules.player import ERASED_PLAYER, NOBODY, Player, erased_text, new_owner
+from rules.traveller.requests import CheckRequest
 from rules.visibility import Visibility
 
 
@@ -36,6 +37,9 @@ class GroupRoll:
     label: str = ""
     visibility: Visibility = Visibility.PUBLIC
     gm_id: int | None = None
+    party_request: CheckRequest | None = None
+    """What was asked of the party, if it is one of the sides, for whoever joins before Again."""
+    party_opposes: bool = False
 
     @property
     def audience(self) -> Audience:
@@ -66,7 +70,9 @@ class GroupRoll:
     def without_user(self, user_id: int) -> "GroupRoll":
         group = replace(self, rolls=tuple(x.without_user(user_id) for x in self.rolls))
         if self.player.user_id == user_id:
-            group = replace(group, player=ERASED_PLAYER, label=erased_text(self.label))
+            group = replace(
+                group, player=ERASED_PLAYER, label=erased_text(self.label), party_request=None
+            )
         return group.handed_over(user_id, NOBODY)
 
     def user_data(self, user_id: int) -> list[dict[str, str]]:
@@ -74,7 +80,9 @@ class GroupRoll:
         if not (is_typist or self.audience.may_know_of(Viewer(user_id))):
             return []
         rolls = known_user_data((x.task for x in self.rolls), self.audience, user_id)
-        return [{"name": self.player.name, "label": self.label}, *rolls] if is_typist else rolls
+        skill = self.party_request.skill if self.party_request else ""
+        typed = {"name": self.player.name, "skill": skill, "label": self.label}
+        return [typed, *rolls] if is_typist else rolls
 
     def handed_over(self, old_gm_id: int, new_gm_id: int) -> "GroupRoll":
         return replace(self, gm_id=new_owner(self.gm_id, old_gm_id, new_gm_id))

@@ -10,7 +10,7 @@ from bot.models.tasks import Doing as Doing
 from bot.models.tasks import Task as Task
 from bot.models.tasks import Tried as Tried
 from bot.models.tasks import unnamed
-from rules.audience import Audience, Level, Viewer
+from rules.audience import Audience, Viewer
 from rules.player import ERASED_PLAYER, NOBODY, Player, erased_text, new_owner
 from rules.traveller.chains import ChainRule, Link, waiting
 from rules.traveller.checks import Check, Modifier
@@ -138,6 +138,10 @@ class Contest:
     """The results of the latest round, for Amend."""
     against_npc: bool = False
     """Whether the opponent is played by whoever rolled for the challenger."""
+    opposes: int = 0
+    """The interaction that logged the lone check which its first round took up, if one did."""
+    is_second_try: bool = False
+    """Whether its opponent had already rolled against that check."""
 
     @property
     def tasks(self) -> tuple[Task, Task]:
@@ -203,9 +207,7 @@ class Call:
     @property
     def known_answers(self) -> list[Tried]:
         """The answers that the table knows to have been rolled."""
-        return [
-            x for x in self.answers if x.task.audience_in(self.audience).level is not Level.UNSEEN
-        ]
+        return [x for x in self.answers if x.task.audience_in(self.audience).is_known_to_roller]
 
     def seen(self) -> SeenCall:
         """The call without its results. A blind one is without its terms too."""

@@ -8,6 +8,7 @@ from rules.dungeon.encounters import Wandering
 from rules.dungeon.skills import Skill, ThiefTable
 from rules.dungeon.thief import FailureCost
 from rules.traveller.chains import ChainRule
+from rules.traveller.requests import TravellerRules
 
 
 class Allowed(Enum):
@@ -36,6 +37,11 @@ class Settings:
     wandering_chance: int = 1
     untaxed: tuple[Skill, ...] = ()
     thief_modifier: int = 0
+    usual_characteristics: bool = True
+
+    @property
+    def traveller_rules(self) -> TravellerRules:
+        return TravellerRules(self.usual_characteristics)
 
     @property
     def thief_rules(self) -> ThiefRules:
@@ -57,6 +63,7 @@ MEANINGS = {
     "retries": "Who may roll again: push, retry, undo a link, or amend with a new die",
     "entered_dice": "Who may enter real dice with the rolled option",
     "auto_success": "Whether a Routine or easier check needs no roll, unless hurried or unlikely",
+    "usual_characteristics": "Whether a skill takes its usual characteristic if none is named",
     "thief_table": "Which edition's thief chances to use",
     "failure_cost": "What an open failure costs: one turn, or turns by its margin",
     "exploding": "Whether a thief's 100 is rolled again and added, instead of always failing",
@@ -71,7 +78,7 @@ MEANINGS = {
 
 GROUPS = {
     "Any game": ("entered_dice",),
-    "Traveller": ("chain_rule", "retries", "auto_success"),
+    "Traveller": ("chain_rule", "retries", "auto_success", "usual_characteristics"),
     "The Time Tax Thief": (
         "thief_table",
         "thief_modifier",

@@ -68,6 +68,10 @@ class Task:
     check: Check
     entered: tuple[int, ...] = ()
     no_characteristic: bool = False
+    usual_characteristic: str = ""
+    """The one that the line would have added, where a long command left it out."""
+    origin: int = 0
+    """The interaction that asked for these dice. It names the check through every amendment."""
 
     def is_of(self, user_id: int) -> bool:
         """Whether the task is this user's, or their character's."""
@@ -95,7 +99,9 @@ class Task:
             doing = replace(doing, skill="", skill_author_id=None)
         if doing.label_author_id == user_id:
             doing = replace(doing, label="", label_author_id=None)
-        return replace(self, doing=doing, check=self._check_without(user_id, self.check))
+        usual = "" if self.is_of(user_id) else self.usual_characteristic
+        check = self._check_without(user_id, self.check)
+        return replace(self, doing=doing, check=check, usual_characteristic=usual)
 
     def result_without(self, user_id: int, result: Result) -> Result:
         """A result of this task, without the user's words."""

@@ -36,6 +36,8 @@ class LogItem:
     by_gm: bool = False
     scene_id: int | None = None
     effect: int | None = None
+    check_id: int | None = None
+    character_id: int | None = None
 
 
 def typed_words(

@@ -9,7 +9,7 @@ from pydantic_core import from_json, to_json
 
 from bot.models.sheets import StoredSheet
 
-FORMAT = 2
+FORMAT = 3
 
 _T = TypeVar("_T")
 
@@ -21,8 +21,13 @@ def _from_format_1(kind: type | None, data: Any) -> Any:
     return data
 
 
+def _unchanged(_kind: type | None, data: Any) -> Any:
+    """The step to a format whose new fields all have defaults."""
+    return data
+
+
 # Each step turns the data of the format that is its key into that of the next.
-UPGRADES: dict[int, Callable[[type | None, Any], Any]] = {1: _from_format_1}
+UPGRADES: dict[int, Callable[[type | None, Any], Any]] = {1: _from_format_1, 2: _unchanged}
 
 
 def dump(value: object) -> str:

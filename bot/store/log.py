@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, insert, select, update
+from sqlalchemy import ColumnElement, Select, func, insert, select, update
 
 from bot.models.entries import Entry, Kind, with_words
 from bot.store import codec
@@ -71,6 +71,8 @@ def entry_of(row: Any) -> Entry:
         scene_id=row.scene_id,
         effect=row.effect,
         line=row.line,
+        check_id=row.check_id,
+        character_id=row.character_id,
     )
 
 
@@ -130,15 +132,16 @@ async def mark_undone(db: Connection, interaction_id: int, kinds: Collection[Kin
     )
 
 
-async def latest_check(db: Connection, channel_id: int, user_id: int) -> Entry | None:
-    """The user's latest standing check here that has an Effect, even a blind one.
-
-    One that the GM rolled for them in private is passed over, since they must not learn of it.
-    """
-    unknown = log.c.by_gm & (log.c.visibility == Visibility.PRIVATE.value)
-    theirs = (log.c.channel_id == channel_id) & (log.c.user_id == user_id)
-    found = await _newest(db, theirs, log.c.effect.is_not(None), ~log.c.undone, ~unknown, limit=1)
-    return next(iter(found), None)
+async def latest_check(
+    db: Connection, channel_id: int, user_id: int, character_id: int | None = None
+) -> Entry | None:
+    """The check that the user rolled last here, as it now stands: for one character, or for any."""
+    theirs = select(log).where(log.c.user_id == user_id, log.c.channel_id == channel_id)
+    standing = theirs.where(log.c.check_id.is_not(None), ~log.c.undone)
+    if character_id:
+        standing = standing.where(func.coalesce(log.c.character_id, character_id) == character_id)
+    latest = standing.order_by(log.c.check_id.desc(), log.c.id.desc()).limit(1)
+    return next(map(entry_of, await db.execute(latest)), None)
 
 
 async def follower(db: Connection, interaction_id: int) -> Entry | None:

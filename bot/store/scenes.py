@@ -83,13 +83,24 @@ async def add(db: Connection, channel_id: int, interaction_id: int, scene: Scene
 
 
 async def find(
-    db: Connection, channel_id: int, kind: type[Scene], scene_id: int | None = None
+    db: Connection,
+    channel_id: int,
+    kind: type[Scene],
+    scene_id: int | None = None,
+    *,
+    mentioning: int | None = None,
 ) -> list[Stored[Scene]]:
-    """The channel's scenes of a kind, or the one with an id; the last used comes first."""
+    """The channel's scenes of a kind, or the one with an id; the last used comes first.
+
+    `mentioning` narrows them to those that were opened after an interaction, and hold its id.
+    """
     statement = select(scenes.c.id, scenes.c.revision, scenes.c.interaction_id, scenes.c.scene)
     statement = statement.where(scenes.c.channel_id == channel_id, scenes.c.kind == _name_of(kind))
     if scene_id is not None:
         statement = statement.where(scenes.c.id == scene_id)
+    if mentioning:
+        is_later = scenes.c.id > mentioning
+        statement = statement.where(is_later, scenes.c.scene.contains(str(mentioning)))
     rows = sorted(await db.execute(statement), key=lambda row: -row.interaction_id)
     return [Stored(x.id, x.revision, x.interaction_id, codec.load(kind, x.scene)) for x in rows]
 

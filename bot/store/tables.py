@@ -121,6 +121,7 @@ def _where_set(name: str, column: str, *rest: str) -> Index:
 
 
 _HAS_LINE = text("line IS NOT NULL")
+_IS_CHECK = text("check_id IS NOT NULL")
 log = Table(
     "log",
     metadata,
@@ -142,12 +143,20 @@ log = Table(
     Column("scene_id", BigInteger),
     Column("effect", Integer),
     Column("line", Text),
+    Column("check_id", BigInteger),
+    Column("character_id", BigInteger),
     Index("log_by_channel", "channel_id", "id"),
     Index("log_by_interaction", "interaction_id"),
     Index("log_by_user", "user_id", "kind", "id"),
     _where_set("log_by_gm", "gm_id", "channel_id", "id"),
     Index("log_by_line", "user_id", "id", sqlite_where=_HAS_LINE, postgresql_where=_HAS_LINE),
     _where_set("log_by_follows", "follows"),
+    Index(
+        "log_by_check",
+        *("user_id", "channel_id", "check_id", "id"),
+        sqlite_where=_IS_CHECK,
+        postgresql_where=_IS_CHECK,
+    ),
 )
 
 synced_commands = Table(

@@ -8,13 +8,13 @@ from typing import Any
 
 from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_args
 
+from rules import words
 from rules.errors import Unreadable
 from rules.line.values import Purpose
-from rules.traveller.checks import Difficulty
+from rules.traveller.checks import Edge
 from rules.traveller.timeframes import Timeframe
-from rules.visibility import Visibility
 
-_GRAMMAR = r"""
+_GRAMMAR = rf"""
 start: (target | modifier | edges | pace | tasks | timeframe | keyword | word)*
 
 target: TARGET | DIFFICULTY                 // 10+, very difficult
@@ -36,12 +36,12 @@ NUMBER: /[0-9]+/
 ONE.1: /1(?= ?(boon|bane)\b)/
 
 UNIT.2: /(second|sec|(combat )?round|minute|min|hour|hr|day)s?/ _END
-DIFFICULTY.2: /(simple|easy|routine|average|(very[ -]?)?difficult|formidable|impossible)/ _END
-EDGE.2: /(boon|bane)s?/ _END
+DIFFICULTY.2: /{words.DIFFICULTIES.pattern}/ _END
+EDGE.2: /{words.EDGES.pattern}/ _END
 _STEPS.2: /steps?/ _END
 _TASKS.2: /tasks?/ _END
 WAY.2: /(faster|slower)/ _END
-VISIBILITY.2: /(public|private|blind)/ _END
+VISIBILITY.2: /{words.VISIBILITIES.pattern}/ _END
 PURPOSE.2: /(chain|link|help|assist|initiative|init)/ _END
 WORD: /[^\W\d_]+([-'’.&\/][^\W\d_]+)*/ | /\([^()]+\)/
 _END: /(?![^\W\d_]|[-'’][^\W\d_])/
@@ -56,7 +56,6 @@ _PURPOSES = {
     "assist": Purpose.HELP,
     "init": Purpose.INITIATIVE,
 }
-_DIFFICULTIES = {each.name.replace("_", "").lower(): each for each in Difficulty}
 _UNITS = {"s": "seconds", "c": "combat rounds", "r": "combat rounds", "m": "minutes", "h": "hours"}
 
 
@@ -93,14 +92,14 @@ class _Builder(Transformer[Token, list[Term]]):
         return list(terms)
 
     def target(self, token: Token) -> Term:
-        named = _DIFFICULTIES.get(re.sub("[ -]", "", token))
-        return _term(Part.TARGET, named or int(token[:-1]), token)
+        is_named = token in words.DIFFICULTIES
+        return _term(Part.TARGET, words.DIFFICULTIES[token] if is_named else int(token[:-1]), token)
 
     def modifier(self, token: Token) -> Term:
         return _term(Part.MODIFIER, int(token.replace(" ", "")), token)
 
     def edges(self, count: Token | None, edge: Token) -> Term:
-        part = Part.BOONS if edge.startswith("boon") else Part.BANES
+        part = Part.BOONS if words.EDGES[edge] is Edge.BOON else Part.BANES
         return _term(part, int(count or 1), count or edge)
 
     def pace(self, count: Token | None, way: Token) -> Term:
@@ -118,7 +117,7 @@ class _Builder(Transformer[Token, list[Term]]):
 
     def keyword(self, token: Token) -> Term:
         if token.type == "VISIBILITY":
-            return _term(Part.VISIBILITY, Visibility(token.value), token)
+            return _term(Part.VISIBILITY, words.VISIBILITIES[token], token)
         return _term(Part.PURPOSE, _PURPOSES[token], token)
 
     def word(self, token: Token, number: Token | None) -> Term:

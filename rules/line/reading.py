@@ -10,7 +10,7 @@ from rules.errors import Refusal, Unreadable
 from rules.line.dice_lines import read_dice, with_addition
 from rules.line.grammar import Part, terms
 from rules.line.skills import is_listed_skill
-from rules.line.values import DiceLine, Line, Names, TableLine
+from rules.line.values import DiceLine, Line, Names, Roller, TableLine
 from rules.line.who import SIDE_END, read_who
 from rules.line.worded import read_table_roll, read_worded
 from rules.notation.expression import MAX_LENGTH
@@ -100,7 +100,7 @@ def with_visibility(text: str, line: Line, visibility: Visibility | None, names:
     if saved := _leading_name(text, names.saved):
         body, mark, label = text[saved[1] :].partition("#")
         return f"{text[: saved[1]]}{body.rstrip()} {visibility.value} {mark}{label}".rstrip()
-    if isinstance(line, DiceLine):
+    if isinstance(line, DiceLine) and line.who.roller is Roller.ACTIVE:
         secrecy = most_secret(visibility, line.visibility or visibility)
         effect = "+effect" if line.adds_effect else ""
         label = f" # {line.label}" if line.label else ""
@@ -120,7 +120,19 @@ def _readers(text: str, names: Names) -> list[Callable[[], Line]]:
         (last if _is_reserved(table[0], names) else first).append(
             lambda: read_table_roll(text, *table)
         )
+    if ":" in text and "effect" in text.casefold():
+        last.append(lambda: _read_characters_effect(text, names))
     return [*first, lambda: read_worded(text, names), *last]
+
+
+def _read_characters_effect(text: str, names: Names) -> DiceLine:
+    """As in `kesh: 3D+effect`."""
+    who, start = read_who(plain_signs(text), 0, names, is_opponent=False)
+    with suppress(Refusal):
+        line = read_dice(text[start:].strip())
+        if line.adds_effect and who.roller is Roller.CHARACTER and not who.is_group:
+            return replace(line, who=who)
+    raise Unreadable("Only one character's dice can add an Effect.", text, 0)
 
 
 def _leading_name(text: str, names: Iterable[str]) -> tuple[str, int] | None:

@@ -5,23 +5,24 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from rules.characters.sheets import MAX_SCORE, Character, Traveller, characteristic
+from rules.characters.sheets import MAX_SCORE, Character, characteristic
 from rules.characters.skills import SkillName
-from rules.errors import Refusal, Unreadable
+from rules.errors import Unreadable
 from rules.line.grammar import Part, Term
 from rules.line.skills import Subject, find_subject, meanings
 from rules.line.values import Side, Who
 from rules.traveller.checks import UNSKILLED
+from rules.traveller.requests import NONE, usual_for, with_level
 from rules.traveller.timeframes import Timeframe
 from rules.traveller.typed import MAX_MODIFIER
-from rules.traveller.usual_characteristics import usual_characteristic
+from rules.words import NO_CHARACTERISTIC
+from rules.words import UNSKILLED as UNSKILLED_WORDS
 
 MAX_LEVEL = 6
 MAX_EDGES = 9
 MAX_TASKS = 10
 
-_FILLER = {"a", "an", "and", "at", "check", "dm", "with"}
-_UNSKILLED = {"unskilled", "untrained"}
+FILLER = {"a", "an", "and", "at", "check", "dm", "with"}
 _ONE_EDGE = re.compile(r"1 ?(?:boon|bane)\b", re.IGNORECASE)
 
 
@@ -64,32 +65,10 @@ def check_side(
 
 
 def on_sheet(side: Side, sheet: Character | None, name: str) -> Side:
-    """The side as `name` rolls it, with the skill's usual characteristic if none was given.
-
-    A skill needs a level, from the sheet or from the line.
-    """
-    if not side.skill:
-        return side
-    if not isinstance(sheet, Traveller):
-        if side.skill_level is None:
-            skill = side.skill.lower()
-            raise Refusal(
-                f"What is the level of {name} in {side.skill}? With no Traveller's sheet, type "
-                f"it: {skill} 2, {skill} 2 dex 9 or {skill} unskilled. "
-                "/character add saves a sheet."
-            )
-        return side
-    try:
-        named = sheet.skill_name(side.skill)
-    except Refusal:
-        # It is another member's own skill, in a roll for the whole party.
-        return side if side.skill_level is not None else replace(side, skill_level=UNSKILLED)
-    if side.characteristic:
-        return side
-    usual = usual_characteristic(
-        named if side.skill_level is not None else sheet.skill(side.skill)[0]
-    )
-    return replace(side, characteristic=usual) if usual and sheet.score(usual) else side
+    """The side as `name` rolls it, with the skill's usual characteristic if none was given."""
+    request = with_level(side.request(), sheet, name)
+    named = side.characteristic or usual_for(request, sheet)
+    return replace(side, skill_level=request.skill_level, characteristic=named)
 
 
 def only(terms: Sequence[Term], part: Part, noun: str, text: str) -> Term | None:
@@ -112,29 +91,35 @@ def total(terms: Sequence[Term], part: Part, most: int, noun: str, text: str) ->
 
 def is_for_checks(word: Term) -> bool:
     """Whether the word is a characteristic or "unskilled", and so no part of a skill's name."""
-    return _names_characteristic(word) or word.value in _UNSKILLED
+    return _names_characteristic(word) or word.value in UNSKILLED_WORDS
 
 
 def _subject_words(terms: Sequence[Term]) -> list[Term]:
     words = [x for x in terms if x.part is Part.WORD and not is_for_checks(x)]
-    return [x for x in words if x.number or x.value not in _FILLER]
+    return [x for x in words if x.number or x.value not in FILLER]
 
 
 def _names_characteristic(word: Term) -> bool:
-    return not word.value.startswith("(") and characteristic(word.value) is not None
+    return not word.value.startswith("(") and bool(_letters(word))
+
+
+def _letters(word: Term) -> str:
+    return NONE if word.value in NO_CHARACTERISTIC else characteristic(word.value) or ""
 
 
 def _characteristic(terms: Sequence[Term], text: str) -> str:
-    """As the option takes it: `DEX`, or `DEX 9` for a score that was typed."""
+    """As the option takes it: `DEX`, `none`, or `DEX 9` for a score that was typed."""
     words = [x for x in terms if x.part is Part.WORD and _names_characteristic(x)]
     if not words:
         return ""
     for other in words[1:]:
-        if characteristic(other.value) != characteristic(words[0].value) or other.number:
+        if _letters(other) != _letters(words[0]) or other.number:
             raise Unreadable("That is a second characteristic. Keep one.", text, other.position)
-    name, score = characteristic(words[0].value) or "", words[0].number
+    name, score = _letters(words[0]), words[0].number
     if score is None or _ONE_EDGE.match(text, score.start_pos or 0):
         return name
+    if name == NONE:
+        raise Unreadable("No characteristic takes no score.", text, score.start_pos or 0)
     if int(score) > MAX_SCORE:
         raise Unreadable(f"A score runs from 0 to {MAX_SCORE}.", text, score.start_pos or 0)
     return f"{name} {int(score)}"
@@ -156,7 +141,7 @@ def _level(terms: Sequence[Term], has_sheet: bool, text: str) -> int | None:
         # In "pilot 1 boon" the sheet has the level, so the number counts the boon.
         levels = [(level, at) for level, at in levels if not _ONE_EDGE.match(text, at)]
     for word in terms:
-        if word.value in _UNSKILLED:
+        if word.value in UNSKILLED_WORDS:
             if word.number:
                 raise Unreadable("Unskilled takes no level.", text, word.number.start_pos or 0)
             levels.append((UNSKILLED, word.position))

@@ -8,6 +8,7 @@ from rules.characters.sheets import Character
 from rules.dungeon.exploring import Activity
 from rules.notation.expression import Expression
 from rules.traveller.checks import Difficulty
+from rules.traveller.requests import CheckRequest
 from rules.traveller.timeframes import Timeframe
 from rules.visibility import Visibility
 
@@ -65,6 +66,10 @@ class Side:
     pace: int = 0
     tasks: int = 1
 
+    def request(self, target: int = Difficulty.AVERAGE) -> CheckRequest:
+        terms = {name: value for name, value in vars(self).items() if name != "who"}
+        return CheckRequest(**terms, target=int(target))
+
 
 class Purpose(Enum):
     """What a check is rolled as, if not by itself."""
@@ -87,6 +92,8 @@ class DiceLine(_Line):
 
     expression: Expression
     adds_effect: bool = False
+    who: Who = Who()
+    """The character whose Effect it is."""
 
 
 @dataclass(frozen=True)

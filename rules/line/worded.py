@@ -169,8 +169,11 @@ def _visibility(found: Sequence[Term]) -> Visibility | None:
 
 def _target(found: Sequence[Term], text: str) -> int:
     target = only(found, Part.TARGET, "target", text)
-    if target is None:
-        return Difficulty.AVERAGE
+    return checked_target(target, text) if target else Difficulty.AVERAGE
+
+
+def checked_target(target: Term, text: str) -> int:
+    """A target's number, which is refused if it is out of range."""
     if not Difficulty.SIMPLE <= target.value <= MAX_TARGET:
         raise Unreadable(f"A target runs from 2+ to {MAX_TARGET}+.", text, target.position)
     return int(target.value)

@@ -7,6 +7,7 @@ from rules.notation.grammar import VERSUS
 from rules.notation.pool_options import OPTION
 from rules.text import one_line, plain_signs
 from rules.visibility import Visibility, most_secret
+from rules.words import VISIBILITIES
 
 _FLAGS = re.VERBOSE | re.IGNORECASE
 _LETTER = r"[^\W\d]"
@@ -63,13 +64,12 @@ _MARK_OR_NEXT_ROLL = re.compile(
     _FLAGS,
 )
 
-_VISIBILITIES = {"p": Visibility.PRIVATE} | {each.value: each for each in Visibility}
 _VISIBILITY = re.compile(
     rf"""
     ^ (?P<first>p) [ ]                          # p 2d6
   | (?<!\bvs) (?<!\bvs\.) (?<!versus) (?<!against)      # not the label "save vs blind"
     [,:]? [ ]+ (?:visibility:[ ]?)?
-    [(\[]? (?P<last>(?a:{"|".join(_VISIBILITIES)})) [)\]]? [.!]? [ ]* $     # 2d6 blind, 2d6 (p)
+    [(\[]? (?P<last>(?a:p|{VISIBILITIES.pattern})) [)\]]? [.!]? [ ]* $     # 2d6 blind, 2d6 (p)
     """,
     _FLAGS,
 )
@@ -204,7 +204,8 @@ def _blank_visibility(text: str, end: int) -> tuple[str, list[Visibility]]:
     """`text` with spaces for the visibility words just before `end`, and what they ask for."""
     asked = []
     while found := _VISIBILITY.search(_plain(text), 0, end):
-        asked.append(_VISIBILITIES[(found["first"] or found["last"]).lower()])
+        word = found["first"] or found["last"]
+        asked.append(Visibility.PRIVATE if word.lower() == "p" else VISIBILITIES[word])
         text = text[: found.start()] + blanked(found) + text[found.end() :]
     return text, asked
 

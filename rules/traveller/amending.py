@@ -76,7 +76,7 @@ def amend(
         check=new.plus(*result.check.modifiers[len(old.modifiers) :]),
         faces=faces[: new.edge.dice],
         set_aside=faces[-1] if len(faces) > new.edge.dice else None,
-        changes=changes(old, new, renamed_skill),
+        changes=result.changes + changes(old, new, renamed_skill),
     )
     return Amended(amended, tuple((6, face) for face in rolled))
 

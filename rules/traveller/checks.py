@@ -214,7 +214,7 @@ class Result:
     set_aside: int | None = None
     """The third die, while an amendment has taken its boon or bane away."""
     changes: tuple[Change, ...] = ()
-    """What the latest amendment changed."""
+    """All that has been amended since the dice fell, in order."""
 
     @property
     def automatic(self) -> bool:
@@ -223,7 +223,7 @@ class Result:
     @property
     def dropped(self) -> int | None:
         """The index of the face that does not count, if any."""
-        if self.check.edge is Edge.PLAIN:
+        if self.automatic or self.check.edge is Edge.PLAIN:
             return None
         pick = min if self.check.edge is Edge.BOON else max
         return self.faces.index(pick(self.faces))

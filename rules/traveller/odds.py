@@ -6,10 +6,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from rules import words
 from rules.errors import Refusal
 from rules.text import plain_signs
 from rules.traveller.chains import ChainRule, chain_modifier, retry
-from rules.traveller.checks import Check, Degree, Difficulty, Edge, dice_ways, success_ways
+from rules.traveller.checks import Check, Degree, Edge, dice_ways, success_ways
 from rules.traveller.opposed import Method, Verdict, verdict
 
 MAX_LINKS = 12
@@ -123,15 +124,14 @@ def opposed_odds(
     return {each: Fraction(verdicts[each], throws) for each in Verdict}
 
 
-_TARGETS = {difficulty.title.lower(): int(difficulty) for difficulty in Difficulty}
 # As in "+1", "0 10 boon" and "-2 vs difficult".
 _LINK = re.compile(
     rf"""
     (?P<modifier> [-+]? [ ]? [0-9]{{1,2}} )
     (?: [ ] (?: vs\.?[ ] | at[ ] )?
-        (?P<target> [0-9]{{1,2}} | {"|".join(map(re.escape, _TARGETS))} ) \+?
+        (?P<target> [0-9]{{1,2}} | {words.DIFFICULTIES.pattern} ) \+?
     )?
-    (?: [ ] (?P<edge> boon | bane ) )?
+    (?: [ ] (?P<edge> {words.EDGES.pattern} ) )?
     """,
     re.VERBOSE,
 )
@@ -153,7 +153,7 @@ def read_links(text: str) -> tuple[Footing, ...]:
                 "Give its modifier and then its target, as in +1 8, or 0 10 boon."
             )
         named = match["target"] or "average"
-        target = _TARGETS.get(named) or int(named)
+        target = words.DIFFICULTIES[named] if named in words.DIFFICULTIES else int(named)
         net = int(match["modifier"].replace(" ", "")) - target
-        links.append(Footing(net, Edge(match["edge"] or "plain")))
+        links.append(Footing(net, words.EDGES[match["edge"]] if match["edge"] else Edge.PLAIN))
     return tuple(links)

@@ -3,29 +3,30 @@
 import re
 from dataclasses import dataclass
 
+from rules import words
 from rules.errors import Refusal
 from rules.text import plain_signs
-from rules.traveller.checks import UNSKILLED
+from rules.traveller.checks import UNSKILLED, Edge
 
 MAX_MODIFIER = 20
 LEVEL_WANTED = "Type a skill's level as 0 to 9, as in Pilot 2, or type unskilled for −3."
 
 # As in "Pilot 2", "Pilot-2", "Pilot (level 2)", "2" and "Pilot: Unskilled (-3)".
 _SKILL_AND_LEVEL = re.compile(
-    r"""
+    rf"""
     (?P<skill> \D*? )
     (?P<between> [ :=/(+·-]* ) (?: \blevel[ ] )?
     (?: (?P<level> [0-9] ) \)?
-      | \b un(?:skilled|trained) \)? (?: [ ]? \(? -3 \)? )?
+      | \b {words.UNSKILLED.pattern} \)? (?: [ ]? \(? -3 \)? )?
     )
     """,
     re.VERBOSE | re.IGNORECASE,
 )
 # As in "boon", "+ bane", "2 boons", "1 boon" and "+1 boon".
 _BOONS_OR_BANES = re.compile(
-    r"""
+    rf"""
     (?: (?P<sign> [-+]? ) [ ]? (?P<number> [0-9]+ ) [ ]? | \+ [ ]? )?
-    (?<![a-z]) (?P<word> boon | bane ) (?P<plural> s? ) \b
+    (?<![a-z]) (?P<word> {words.EDGES.pattern} ) \b
     """,
     re.VERBOSE,
 )
@@ -77,9 +78,9 @@ def name_characteristic(typed: str, called: str) -> str:
 def read_adjustment(typed: str) -> Adjustment:
     """A form's modifier box, as in "+1", "+1, -2 bane" and "2 boons"."""
     text = plain_signs(typed).lower()
-    counts = {"boon": 0, "bane": 0}
+    counts = {Edge.BOON: 0, Edge.BANE: 0}
     for match in _BOONS_OR_BANES.finditer(text):
-        counts[match["word"]] += _count(match, typed)
+        counts[words.EDGES[match["word"]]] += _count(match, typed)
     rest = _BOONS_OR_BANES.sub(lambda x: f"{x['sign']}{x['number']} " if x["sign"] else " ", text)
     sums = re.sub(r"\bdm\b:?|,", " ", rest).strip()
     total = sum(map(int, re.findall(r"[-+]?[0-9]+", sums.replace(" ", ""))))
@@ -88,15 +89,16 @@ def read_adjustment(typed: str) -> Adjustment:
             f"I can't read “{typed}” as a modifier. Type a number from −{MAX_MODIFIER} to "
             f"+{MAX_MODIFIER}, with boon or bane after it if there is one."
         )
-    return Adjustment(total, counts["boon"], counts["bane"])
+    return Adjustment(total, counts[Edge.BOON], counts[Edge.BANE])
 
 
 def _count(match: re.Match[str], typed: str) -> int:
     """How many boons or banes. "+1 boon" has a modifier, and "1 boon" and "2 boons" a count."""
-    number, word = match["number"], match["word"]
-    if not number or (match["sign"] and not match["plural"]):
+    number, word = match["number"], words.EDGES[match["word"]].value
+    is_plural = match["word"].endswith("s")
+    if not number or (match["sign"] and not is_plural):
         return 1
-    if not match["sign"] and (match["plural"] or number == "1"):
+    if not match["sign"] and (is_plural or number == "1"):
         return int(number)
     raise Refusal(
         f"In “{typed}”, {number} could be a count or a modifier. "

@@ -3,9 +3,9 @@
 import tempfile
 from pathlib import Path
 
-from bot.models.actions import Action
 from bot.store import migrate
 from bot.store.engine import Database
+from tests.bot.test_tree import button_ids
 from tests.twins import first_difference, play_twins
 
 SCRIPTS, STEPS = 20, 150
@@ -26,6 +26,6 @@ async def secrecy(report):
                 print(f"Seed {seed}:", *difference, sep="\n")
     figure = (
         f"{leaks} of {SCRIPTS} scripts of {STEPS} steps differed, in {received:,} messages, "
-        f"with {len(pressed)} of the {len(Action)} kinds of button and form"
+        f"with {len(pressed)} of the {len(button_ids())} kinds of button and form"
     )
     report("Secrecy", figure, met=not leaks)

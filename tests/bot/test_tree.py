@@ -9,7 +9,7 @@ import jsonschema
 import pytest
 
 from bot.demo import command_parser
-from bot.models.actions import Action
+from bot.models.actions import ButtonId
 
 ROOT = Path(__file__).parents[2]
 RELEASES = sorted((ROOT / "tests/data").glob("interfaces-*.json"))
@@ -34,6 +34,12 @@ def validate(openapi, path, method, body):
     jsonschema.Draft202012Validator(schema).validate(body)
 
 
+def button_ids():
+    """Every button and form of the bot's own, in whichever enum."""
+    ours = [x for x in ButtonId.__subclasses__() if x.__module__.startswith("bot.")]
+    return {action for kind in ours for action in kind}
+
+
 def parts(node):
     yield node
     for option in node.get("options", ()):
@@ -48,7 +54,9 @@ def interfaces(commands):
         for x in leaf["options"]
     }
     names = [f"/{name}" for name, _ in command_parser.leaves(commands)]
-    return {name: [] for name in (*names, *(action.value for action in Action))} | options
+    return {
+        name: [] for name in (*names, *(action.value for action in sorted(button_ids(), key=str)))
+    } | options
 
 
 def test_the_tree_is_within_discords_limits(commands):
@@ -133,7 +141,7 @@ def test_what_works_away_from_a_server(commands):
 
 
 def test_every_button_has_a_handler(game):
-    assert set(game.env.bot.buttons.handlers) == set(Action)
+    assert set(game.env.bot.buttons.handlers) == button_ids()
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.stem)

@@ -36,7 +36,7 @@ async def test_a_boon_rolls_a_third_die_which_is_set_aside_and_returns(game, ali
     await alice("/check modifier:3", dice=[3, 2])
     assert "3 + 6 (boon: dropped 2)" in (await amend(alice, boons="Boon", dice=[6])).card.text
     card = (await amend(alice, boons="No boon")).card
-    assert "🎲 3 + 2\n" in card.text and "amended: boon removed" in card.text
+    assert "🎲 3 + 2\n" in card.text and "amended: boon added, boon removed" in card.text
     assert "3 + 2 (bane: dropped 6)" in (await amend(alice, boons="Bane")).card.text
     assert game.dice.rolled == 3
 

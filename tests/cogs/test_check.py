@@ -84,10 +84,10 @@ async def test_who_may_enter_dice(gm, alice):
 
 async def test_a_push_rolls_again_once_and_takes_its_time_again(game, alice):
     failed = (await alice("/check timeframe:1d6 hours", dice=[3, 3, 1])).card
-    assert failed.labels == ["Push (41.7%)", "Again", "More"]
+    assert failed.labels == ["Push (41.7%)", "Amend", "More"]
     failed = (await alice.press("More")).card
     assert not failed.is_new
-    assert failed.labels[2:] == ["Amend", "Retry as chain (16.7%)", "Oppose", "Chain"]
+    assert failed.labels[2:] == ["Retry as chain (16.7%)", "Again", "Oppose", "Chain"]
     await game.restart()
     pushed = (await alice.press("Push", dice=[1, 2, 5])).card
     assert "Takes 5 hours" in pushed.text and "The GM makes this failure worse" in pushed.text
@@ -154,9 +154,9 @@ async def test_a_gms_secret_options_are_not_on_a_public_answer(game, gm):
 
 async def test_in_a_dm(alice):
     (card,) = await alice.in_dms()("/check", dice=[1, 2])
-    assert card.labels == ["Push (41.7%)", "Again", "More"]
+    assert card.labels == ["Push (41.7%)", "Amend", "More"]
     (card,) = await alice.press("More")
-    assert card.labels[2:] == ["Amend", "Retry as chain (16.7%)"]
+    assert card.labels[2:] == ["Retry as chain (16.7%)", "Again"]
     assert "Pushed" in (await alice.press("Push")).dm.text
     assert "member of the server" in (await alice.in_dms()("/check visibility:blind")).private
 
@@ -218,7 +218,8 @@ async def test_part_of_a_name_points_to_the_sheets_own_skill(alice):
 
 async def test_again_reads_the_sheet_afresh_and_rolls_its_own_dice(gm, alice, bob):
     await alice("/character add sheet:Orla 777777 Recon-1")
-    first = (await alice("/check skill:Recon characteristic:INT modifier:1 rolled:1 1")).card
+    await alice("/check skill:Recon characteristic:INT modifier:1 rolled:1 1")
+    first = (await alice.press("More")).card
     assert "Only Orla or the GM" in (await bob.press("Again")).private
     await alice.press("Push")
     await alice("/character set skill:Recon level:3")

@@ -33,7 +33,7 @@ async def what_a_player_can_find(game, alice):
 PRIVATE_PLAY = {
     "check": [
         "/check character:Orla skill:Recon label:spy visibility:private",
-        *("Push", "More", "Retry", "More", *AMEND, "Again", "More"),
+        *("Push", "More", "Retry", "More", *AMEND, "More", "Again", "More"),
         *("Oppose", "No sheet", {"name": "Guard"}, "Again", "Chain"),
     ],
     "chain": [

@@ -16,8 +16,8 @@ async def test_the_card_says_that_the_gm_rolled(gm, alice, bob, command):
     assert "no character" in (await bob(f"{command} character:Orla")).private
     card = (await gm(f"{command} character:Orla skill:Recon")).card
     assert "Recon +1" in card.text and "by the GM" in card.text
-    assert "Effect +1" in (await alice("/roll 1d6+effect")).card.text
-    assert "rolled no check" in (await gm("/roll 1d6+effect")).private
+    for seat in (alice, gm):
+        assert "rolled no check" in (await seat("/roll 1d6+effect")).private
 
 
 async def test_a_challenge_in_a_players_name(gm, alice, bob):
@@ -33,6 +33,7 @@ async def test_a_follow_up_says_who_rolled_it(gm, alice):
     assert (await alice.press("Push", dice=[1, 1])).card.text.startswith(
         "Orla · the dock · Average 8+\n"
     )
+    await gm.press("More")
     assert "the dock · Average 8+ · rolled by the GM" in (await gm.press("Again")).card.text
 
 
@@ -155,14 +156,14 @@ async def test_the_dead_are_left_out_of_the_party_and_the_card_says_so(gm, line)
     card = (await gm(f"/roll {line}"))[0]
     assert "Orla" in card.text and card.text.count("Ibo") == 1
     assert "Left out: Ibo (dead)" in card.text
-    await gm("/character heal points:1 character:Ibo")
+    await gm("/character heal points:21 character:Ibo")
     assert "Left out" not in (await gm(f"/roll {line}"))[0].text
 
 
 async def test_the_dead_are_rolled_for_only_by_name(gm):
     for name in ("Orla", "Ibo"):
         await gm(f"/character hurt points:21 character:{name}")
-    assert "Every Traveller in the party is dead" in (await gm("/roll party: recon")).private
+    assert "Left out: Ibo (dead), Orla (dead)" in (await gm("/roll party: recon")).private
     assert "Effect" in (await gm("/roll ibo: recon")).card.text
 
 

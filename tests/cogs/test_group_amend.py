@@ -25,7 +25,6 @@ async def test_one_members_roll_is_amended_and_the_card_is_ranked_again(gm, alic
     assert "🎲 1 + 2" in lines[3] and "amended: modifier +0 → +4" in lines[3]
     log = (await bob("/log show")).private
     assert (log.count("Ibo · Recon"), log.count("Orla · Recon")) == (2, 1)
-    assert "With Effect +1" in (await bob("/roll 1d6+effect")).card.text
     again = (await amend(gm, "Orla", card, [6], boons="boon")).card
     assert "modifier +4" in again.text and "🎲 4 + 6 (boon: dropped 3)" in again.text
     assert "amended" not in (await gm.press("Again", again)).card.text
@@ -139,16 +138,16 @@ async def test_a_gm_with_closed_dms_pushes_and_amends_from_gm_secrets(gm, alice)
 @pytest.mark.parametrize(
     ("line", "presses"),
     [
-        ("orla: recon", ["Amend"]),
-        ("party: recon", ["Amend", "Orla"]),
-        ("orla: recon vs +1", ["Amend", "Amend Orla"]),
-        ("orla: recon chain", ["More", "Amend"]),
+        ("recon", ["Amend"]),
+        ("recon vs guard x2: +1", ["Amend", "Orla"]),
+        ("recon vs +1", ["Amend", "Amend Orla"]),
+        ("recon chain", ["More", "Amend"]),
     ],
 )
 async def test_an_amendment_changes_the_effect_to_add_only_if_the_check_is_the_latest(
     gm, alice, line, presses, has_rolled_since
 ):
-    card = (await gm(f"/roll {line}")).card
+    card = (await alice(f"/roll {line}")).card
     if has_rolled_since:
         await alice("/roll stealth", dice=[1, 1])
     await gm.press(presses[0], card)

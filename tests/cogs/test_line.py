@@ -188,15 +188,13 @@ async def test_an_automatic_success_adds_nothing_and_a_blind_one_is_not_given_aw
     await orla("/roll pilot", dice=[6, 6])
     await orla("/roll pilot routine")
     assert "With Effect +0" in (await orla("/roll 1d6+effect")).card.text
-    for line in ("orla: pilot routine blind", "party: pilot routine blind"):
-        await orla("/roll pilot")
-        assert "Automatic" in (await gm(f"/roll {line}")).dm.text
-        assert "was blind" in (await orla("/roll 1d6+effect")).private
+    assert "Automatic" in (await orla("/roll pilot routine blind")).dm.text
+    assert "was blind" in (await orla("/roll 1d6+effect")).private
 
 
 @pytest.mark.parametrize("line", ["2d6+effect blind", "2d6+effect 8+ blind # the hit"])
 async def test_again_gives_a_later_gm_nothing_of_a_blind_check(gm, orla, line):
-    check = (await gm("/roll orla: pilot 13+ blind")).card
+    check = (await orla("/roll pilot 13+ blind")).card
     damage = (await orla(f"/roll {line}")).card
     assert "modifier −3" in (await orla.press("Roll again", damage)).dm.text
     await gm("/gm release")

@@ -83,7 +83,6 @@ async def test_the_party_rolls_on_one_card_best_first(crew, gm, alice):
     assert lines[4] == "Ibo · Average Failure · Effect −3" and lines[-1] == "Rolled by the GM"
     assert "whoever rolled" in (await alice.press("Again")).private
     assert "2 of 2" in (await gm.press("Again", dice=[6, 6, 6, 6])).card.text
-    assert "With Effect +5" in (await alice("/roll 1d6+effect")).card.text
 
 
 async def test_one_members_own_skill_leaves_the_others_unskilled(crew, gm):

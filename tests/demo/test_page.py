@@ -83,7 +83,7 @@ async def test_a_visit_by_keyboard_on_a_wide_screen(tmp_path):
         await expect(offered.first).to_contain_text("Pilot")
         for key in ("ArrowDown", "Enter", "Enter"):
             await keys.press(key)
-        await expect(gm.locator(".dm")).to_contain_text("Effect +2")
+        await expect(gm.locator(".dm")).to_contain_text("Effect +3")
         await expect(gm.locator(".dm")).to_be_in_viewport()
         await expect(newest(alice)).to_be_in_viewport()
         await expect(alice).not_to_contain_text("Effect")

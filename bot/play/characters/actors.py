@@ -12,8 +12,7 @@ from bot.models.party import Member
 from bot.play.picking import Candidate, pick, suggestions
 from bot.store import channels, characters, party
 from bot.store.channels import Place
-from rules.characters.damage import Condition, condition
-from rules.characters.sheets import Character
+from rules.characters.sheets import Character, Traveller
 from rules.player import Player
 
 
@@ -26,6 +25,10 @@ class Actor:
     character_id: int | None = None
     by_gm: bool = False
     """Whether the GM is acting for a player."""
+
+    @property
+    def traveller(self) -> Traveller | None:
+        return self.sheet if isinstance(self.sheet, Traveller) else None
 
 
 async def owned(ctx: Context) -> list[Candidate[tuple[int, Character]]]:
@@ -59,13 +62,18 @@ async def party_members(ctx: Context) -> list[Member]:
 
 async def party_actors(ctx: Context) -> list[Actor]:
     """The party's characters that the caller may act for as its GM. Nobody else gets any."""
-    if not ctx.is_gm:
-        return []
-    return [
-        Actor(Player(x.user_id, x.sheet.name), x.sheet, x.character_id, by_gm=True)
-        for x in await party_members(ctx)
-        if ctx.user.user_id in x.gm_ids
-    ]
+    return within_reach(ctx, await party_members(ctx)) if ctx.is_gm else []
+
+
+def within_reach(ctx: Context, members: Sequence[Member]) -> list[Actor]:
+    """Those of the party who have been played under the seated GM."""
+    return [actor_of(member) for member in members if ctx.gm_id in member.gm_ids]
+
+
+def actor_of(member: Member) -> Actor:
+    """A member of the party, as the GM acts for them."""
+    player = Player(member.user_id, member.sheet.name)
+    return Actor(player, member.sheet, member.character_id, by_gm=True)
 
 
 async def reachable_actors(ctx: Context) -> list[Actor]:
@@ -145,9 +153,3 @@ async def register_player(ctx: Context, someone: Player) -> Player:
     """Note that another user's name is stored here, and return them under their character's."""
     await channels.add_player(ctx.db, ctx.channel, someone.user_id)
     return (await find_actor(ctx, None, someone)).player
-
-
-def living_and_dead(actors: Sequence[Actor]) -> tuple[list[Actor], list[Actor]]:
-    """Those of `actors` who are alive, and those who are not."""
-    dead = [x for x in actors if x.sheet and condition(x.sheet) is Condition.DEAD]
-    return [x for x in actors if x not in dead], dead

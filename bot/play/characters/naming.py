@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.interactions.context import Context
+from bot.models.party import Member
 from bot.play.characters.actors import Actor, active_actor
+from bot.play.characters.party import Rollers, whole_party
 from rules.errors import Refusal
-from rules.line.values import MAX_GROUP, Names, Roller, Who
+from rules.line.values import Names, Roller, Who
 from rules.player import Player
 
 
@@ -16,13 +18,22 @@ class Scope:
 
     names: Names
     actors: Sequence[Actor] = ()
+    members: Sequence[Member] = ()
+    """For the GM, the whole party, with those who are out of their reach."""
+
+
+def rollers_for(ctx: Context, scope: Scope, who: Who, travellers_only: bool = False) -> Rollers:
+    """Everyone whom one side of a line rolls for, and whoever of the party is left out."""
+    if who.roller is Roller.PARTY:
+        return whole_party(ctx, scope.members, travellers_only)
+    return Rollers(actors_for(ctx, scope, who))
 
 
 def actors_for(ctx: Context, scope: Scope, who: Who) -> list[Actor]:
     """Everyone whom one side of a line rolls for. Copies of one sheet are numbered."""
     match who.roller:
         case Roller.PARTY:
-            return _party(ctx, scope)
+            return list(whole_party(ctx, scope.members).actors)
         case Roller.CHARACTER:
             actor = scope.actors[who.index]
         case Roller.NPC:
@@ -38,18 +49,3 @@ def actors_for(ctx: Context, scope: Scope, who: Who) -> list[Actor]:
         replace(actor, player=replace(actor.player, name=f"{actor.player.name} {number}"))
         for number in range(1, who.count + 1)
     ]
-
-
-def _party(ctx: Context, scope: Scope) -> list[Actor]:
-    if ctx.gm_id is None:
-        raise Refusal("Only a GM can roll for the party, and there is none here. Use /gm claim.")
-    ctx.require_gm("roll for the party")
-    party = [actor for actor in scope.actors if actor.by_gm]
-    if not party:
-        raise Refusal(
-            "You can reach nobody in the party yet. A character joins when their player rolls "
-            "with them here, or uses /party add. /party show lists them."
-        )
-    if len(party) > MAX_GROUP:
-        raise Refusal(f"A group is {MAX_GROUP} at most. Use /party remove for those who have left.")
-    return party

@@ -7,14 +7,14 @@ from bot.cards import clock as clock_cards
 from bot.cards import exploring as cards
 from bot.cards import thief as thief_cards
 from bot.cards.card import Card, gm_view
-from bot.cards.groups import left_out
 from bot.cards.markdown import dotted
 from bot.interactions.context import Context
 from bot.interactions.replies import Reply, Say, Whisper
 from bot.models.actions import Action
 from bot.models.entries import Kind
 from bot.models.thief_task import ThiefTask
-from bot.play.characters.actors import Actor, join_party, living_and_dead
+from bot.play.characters.actors import Actor, join_party
+from bot.play.characters.party import Rollers
 from bot.play.delve import attempts, timekeeping
 from bot.play.delve.options import JobOptions, plan_task
 from bot.play.publishing import LogItem, publish
@@ -81,20 +81,15 @@ def describe_exploring(ctx: Context, actor: Actor, activity: Activity, modifier:
 
 async def explore(
     ctx: Context,
-    actors: Sequence[Actor],
+    rollers: Rollers,
     activity: Activity,
     *,
     modifier: int = 0,
     label: str = "",
     visibility: Visibility | None = None,
 ) -> Reply:
-    """Have characters listen, search or force a door: one public card at most, and one DM.
-
-    Of several, the dead are left out.
-    """
-    actors, dead = living_and_dead(actors) if len(actors) > 1 else (actors, [])
-    if not actors:
-        raise Refusal("There is nobody to roll for. /party show lists the party.")
+    """Have characters listen, search or force a door: one public card at most, and one DM."""
+    actors = rollers.actors
     visibility = _visibility(ctx, activity, visibility)
     # A player may keep a listen or a search from the table, but still does not see its dice.
     withheld = visibility is Visibility.PRIVATE and activity.is_secret and not ctx.may_act_as_gm
@@ -110,13 +105,15 @@ async def explore(
     by_gm = any(actor.by_gm for actor in actors)
     footer = thief_cards.BY_GM if by_gm else ""
     results = cards.results(activity, label, explorers)
-    lines = [*results.lines, *left_out([x.player.name for x in dead]), *notes]
+    lines = [*results.lines, *rollers.left_out, *notes]
     audience = ctx.audience(Visibility.BLIND if withheld else visibility, actors[0].player, by_gm)
     records = _records(ctx, rolled, activity, label, notes)
     reply = publish(ctx, audience, replace(results, lines=lines, footer=footer), records)
     if audience.is_open and takes_a_turn:
         doing = cards.doing(activity, label, [actor.player for actor in actors])
-        card = await _spend_a_turn(ctx, actors, [doing, *cards.result_lines(explorers)])
+        card = await _spend_a_turn(
+            ctx, actors, [doing, *cards.result_lines(explorers), *rollers.left_out]
+        )
         return [Say(replace(card, footer=footer))]
     if audience.level is not Level.BLIND:
         return reply

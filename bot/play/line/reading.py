@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from bot.interactions.context import Context
-from bot.play.characters.actors import reachable_actors
+from bot.play.characters.actors import own_actors, party_members, within_reach
 from bot.play.characters.naming import Scope
 from bot.play.tables.rolling import table_names
 from bot.store import saved
@@ -21,7 +21,8 @@ from rules.line.values import (
 
 async def load_scope(ctx: Context, saved_rolls: Mapping[str, str] | None = None) -> Scope:
     """All that the caller may name: characters, the party, saved rolls and tables."""
-    actors = await reachable_actors(ctx)
+    members = await party_members(ctx) if ctx.is_gm else []
+    actors = [*await own_actors(ctx), *within_reach(ctx, members)]
     names = Names(
         active=ctx.channel.character,
         characters=[x.sheet for x in actors if x.sheet],
@@ -29,7 +30,7 @@ async def load_scope(ctx: Context, saved_rolls: Mapping[str, str] | None = None)
         saved=await saved.owned(ctx.db, ctx.user.user_id) if saved_rolls is None else saved_rolls,
         tables=await table_names(ctx),
     )
-    return Scope(names, actors)
+    return Scope(names, actors, members)
 
 
 async def understand(ctx: Context, typed: str) -> tuple[Line, Scope]:

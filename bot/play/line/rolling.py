@@ -7,8 +7,8 @@ from bot.cards.markdown import dotted
 from bot.interactions.context import NEEDS_SERVER, Context
 from bot.interactions.replies import Reply
 from bot.models.entries import Kind
-from bot.play.characters.actors import active_actor, join_party
-from bot.play.characters.naming import Scope, actors_for
+from bot.play.characters.actors import Actor, join_party
+from bot.play.characters.naming import Scope, actors_for, rollers_for
 from bot.play.delve.delving import attempt_skill, explore
 from bot.play.publishing import LogItem, publish
 from bot.play.tables.rolling import roll_table
@@ -28,6 +28,7 @@ from rules.line.values import (
     ExploreLine,
     Line,
     Purpose,
+    Roller,
     TableLine,
 )
 from rules.notation.expression import MAX_LENGTH
@@ -58,9 +59,9 @@ async def roll_line(
                 ctx, actor, skill, modifier=modifier, label=line.label, visibility=asked
             )
         case ExploreLine(who, activity, modifier):
-            actors = actors_for(ctx, scope, who)
+            rollers = rollers_for(ctx, scope, who)
             return await explore(
-                ctx, actors, activity, modifier=modifier, label=line.label, visibility=asked
+                ctx, rollers, activity, modifier=modifier, label=line.label, visibility=asked
             )
         case TableLine(name, modifier):
             return await roll_table(
@@ -70,10 +71,10 @@ async def roll_line(
 
 async def _roll_check(ctx: Context, scope: Scope, line: CheckLine, visibility: Visibility) -> Reply:
     (actor,) = actors_for(ctx, scope, line.side.who)
-    task = await task_for(ctx, line, line.side, actor, visibility)
+    task = await task_for(ctx, line.side.request(line.target), actor, visibility, label=line.label)
     if line.opponent:
         (other,) = actors_for(ctx, scope, line.opponent.who)
-        opponent = await task_for(ctx, replace(line, label=""), line.opponent, other, visibility)
+        opponent = await task_for(ctx, line.opponent.request(), other, visibility, is_npc=True)
         return await roll_opposed(ctx, task, opponent, visibility)
     if line.purpose:
         if ctx.outside_server:
@@ -86,12 +87,13 @@ async def _roll_dice(
     ctx: Context, scope: Scope, line: DiceLine, typed: str, visibility: Visibility
 ) -> Reply:
     expression, footer = replace(line.expression, visibility=None), ""
+    (actor,), is_named = actors_for(ctx, scope, line.who), line.who.roller is Roller.CHARACTER
     if line.adds_effect:
-        effect = await _latest_effect(ctx, visibility)
+        effect = await _latest_effect(ctx, actor, is_named, visibility)
         expression, footer = with_effect(expression, effect), f"With Effect {signed(effect)}"
-    await join_party(ctx, active_actor(ctx))
+    await join_party(ctx, actor)
     rolled, origin = roll(expression, ctx.dice), ctx.interaction_id
-    card = cards.card(ctx.player, rolled)
+    card = cards.card(actor.player if is_named else ctx.player, rolled)
     again = typed
     if line.adds_effect or uses_saved_roll(typed, scope.names):
         # Whoever presses Roll again may have another Effect, and other saved rolls.
@@ -102,11 +104,20 @@ async def _roll_dice(
     return publish(ctx, ctx.audience(visibility), card, [record], seen=seen)
 
 
-async def _latest_effect(ctx: Context, visibility: Visibility) -> int:
-    """The Effect of the caller's latest check here, unless this roll would give it away."""
-    entry = await log.latest_check(ctx.db, ctx.channel.id, ctx.user.user_id)
-    if entry is None or entry.effect is None:
-        raise Refusal("You have rolled no check here whose Effect I could add. Type the number.")
+async def _latest_effect(ctx: Context, actor: Actor, is_named: bool, visibility: Visibility) -> int:
+    """The Effect of the caller's latest check for a character, unless this roll would give it away.
+
+    A GM's dice are nobody's in particular, so unless they name a sheet they take any of theirs.
+    """
+    character_id = actor.character_id if is_named or not ctx.is_gm else None
+    entry = await log.latest_check(ctx.db, ctx.channel.id, ctx.user.user_id, character_id)
+    if entry is None or actor.by_gm:
+        whose = f" for {actor.player.name}" if character_id else ""
+        raise Refusal(
+            f"You have rolled no check here{whose} whose Effect I could add. Type the number."
+        )
+    if entry.effect is None:
+        raise Refusal("Your latest roll was a group's, which has no one Effect. Type the number.")
     if most_secret(entry.visibility, visibility) is not visibility:
         secrecy_word = entry.visibility.value
         raise Refusal(

@@ -8,14 +8,14 @@ from bot.cards import groups as group_cards
 from bot.interactions.context import OUT_OF_DATE, Context
 from bot.interactions.replies import Reply, Retire
 from bot.models.check_address import CheckAddress, RolledIn
-from bot.models.entries import Entry, Kind
+from bot.models.entries import Kind
 from bot.models.groups import GroupRoll
 from bot.models.scenes import Chain, Contest, Step, Task, Tried
 from bot.play.publishing import carried_on, replacing
 from bot.play.traveller import calls, chains, contests, groups
-from bot.play.traveller.check_log import LoggedCheck, check_records, logged_check
+from bot.play.traveller.check_log import LoggedCheck, check_records
 from bot.play.traveller.checks import publish_check, standing_check
-from bot.store import log, scenes
+from bot.store import scenes
 from bot.store.scenes import Stored
 from rules.audience import Audience
 from rules.errors import Refusal
@@ -127,6 +127,18 @@ class _Side(Amendable):
         return self.place == contests.CHALLENGER
 
     async def save(self, ctx: Context, task: Task, amended: Amended) -> Reply:
+        reply, opposes = await self._save_here(ctx, task, amended), self.stored.scene.opposes
+        if opposes and self.place == contests.CHALLENGER and self.stored.scene.rounds == 1:
+            # Several may have opposed the same dice.
+            for other in await scenes.find(ctx.db, ctx.channel.id, Contest, mentioning=opposes):
+                contest = other.scene
+                is_sibling = other.id != self.stored.id and contest.opposes == opposes
+                if is_sibling and contest.rounds == 1 and contest.latest:
+                    sibling = replace(self, stored=other, opposed=contest.latest)
+                    reply += await sibling._save_here(ctx, task, replace(amended, thrown=()))
+        return replacing(reply)
+
+    async def _save_here(self, ctx: Context, task: Task, amended: Amended) -> Reply:
         contest, before = carried_on(ctx, self.stored.scene), self.opposed
         if self.place == contests.CHALLENGER:
             contest = replace(contest, challenger=task)
@@ -141,7 +153,7 @@ class _Side(Amendable):
             changed.setdefault(contests.CHALLENGER, ())
         if opposed.opponent.effect != before.opponent.effect:
             changed.setdefault(contests.OPPONENT, ())
-        return replacing(contests.publish_round(ctx, stored, opposed, changed))
+        return contests.publish_round(ctx, stored, opposed, changed)
 
 
 @dataclass(frozen=True)
@@ -171,35 +183,14 @@ class _Member(Amendable):
         return replacing(groups.publish_group(ctx, stored, overturned | thrown))
 
 
-async def keep_latest_effects(ctx: Context, before: Tried) -> None:
-    """Let each check just logged anew change `+effect` only if it is its player's latest.
-
-    `before` is the check that was amended, as it stood.
-    """
-    for place, entry in enumerate(ctx.entries):
-        if entry.effect is not None and entry.user_id is not None:
-            latest = await log.latest_check(ctx.db, entry.channel_id, entry.user_id)
-            if latest and not await _supersedes(ctx, entry, latest, before):
-                ctx.entries[place] = replace(entry, effect=None)
-
-
-async def _supersedes(ctx: Context, new: Entry, old: Entry, before: Tried) -> bool:
-    """Whether two entries are of the same check."""
-    if new.scene_id is None:
-        return new.follows == old.interaction_id
-    is_lone = old.scene_id is None and old.kind is Kind.CHECK and old.again
-    if is_lone and new.kind in (Kind.OPPOSED, Kind.CHAIN):
-        # A lone check that was opposed, or that began a chain, keeps its own entry.
-        lone = (await logged_check(ctx, old.interaction_id)).tried
-        return (lone.task, lone.result) == (before.task, before.result)
-    is_same_link = new.follows in (None, old.follows or old.interaction_id)
-    return new.scene_id == old.scene_id and is_same_link
-
-
 async def _lone_check(ctx: Context, address: CheckAddress) -> Amendable:
     check = await standing_check(ctx, address.row)
     _require(ctx, check.tried.task, check.entry.audience)
-    return _LoneCheck(check.tried, check)
+    if not check.contests:
+        return _LoneCheck(check.tried, check)
+    for stored in (x for x in check.contests if x.scene.rounds == 1):
+        return await _side(ctx, CheckAddress(RolledIn.CONTEST, stored.id, contests.CHALLENGER, 1))
+    raise Refusal("That check was opposed, and the contest has gone on. Amend its latest round.")
 
 
 async def _link(ctx: Context, address: CheckAddress) -> Amendable:

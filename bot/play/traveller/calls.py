@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from bot.cards import calls as cards
 from bot.cards import chains as chain_cards
@@ -12,22 +13,25 @@ from bot.interactions.replies import Edit, Reply, Retire, Say
 from bot.models.check_address import CheckAddress, RolledIn
 from bot.models.entries import Kind
 from bot.models.scenes import Call, Chain, Step, Task, Tried
-from bot.play.characters.actors import Actor, living_and_dead, party_actors
-from bot.play.publishing import LogItem, carried_on, publish
+from bot.play.characters.actors import Actor, party_members, register_player
+from bot.play.characters.party import Rollers, muster
+from bot.play.publishing import LogItem, answer_gm_privately, carried_on, publish
 from bot.play.traveller import chains, choosing
+from bot.play.traveller.chain_choice import visibility_of_call
 from bot.play.traveller.check_log import check_records
 from bot.play.traveller.options import CheckOptions
 from bot.play.traveller.tasks import read_rolled, read_task, roll_lone
 from bot.store import scenes
 from bot.store.scenes import Stored
-from rules.audience import Level
 from rules.characters.modifiers import is_listed, is_same_skill
-from rules.characters.sheets import Traveller
+from rules.characters.skills import refuse_near_miss
 from rules.errors import Refusal
-from rules.player import NOBODY
+from rules.player import NOBODY, Player
 from rules.text import folded
 from rules.traveller.calls import answering
+from rules.traveller.requests import NONE, CheckRequest, build_check, flat_modifier
 from rules.traveller.typed import LEVEL_WANTED
+from rules.visibility import Visibility
 
 MAX_ANSWERS = 25
 
@@ -126,18 +130,19 @@ async def answerers(ctx: Context, call: Call) -> list[Actor]:
     raise Refusal("You have already rolled for that check.")
 
 
-async def the_rest(ctx: Context, call: Call) -> tuple[list[Actor], list[Actor]]:
-    """The party's living and dead Travellers that have not answered, if the caller is the GM."""
-    party = choosing.travellers(await party_actors(ctx))
-    return living_and_dead([x for x in party if _is_waited_for(call, x)])
+async def the_rest(ctx: Context, call: Call) -> Rollers:
+    """Those of the party who have not answered, if the caller is the GM."""
+    party = muster(ctx, await party_members(ctx) if ctx.is_gm else [], travellers_only=True)
+    return party.among(partial(_is_waited_for, call))
 
 
 async def from_sheet(ctx: Context, call: Call, actor: Actor) -> Task | None:
     """A character's answer, if their sheet gives it without a question."""
-    if not isinstance(actor.sheet, Traveller):
+    if not actor.traveller:
         return None
     try:
-        options = CheckOptions(skill=call.skill, characteristic=call.characteristic)
+        named = call.characteristic or ctx.settings.traveller_rules.unsaid_characteristic
+        options = CheckOptions(skill=call.skill, characteristic=named)
         return await _answer_task(ctx, call, actor, options, is_callers_skill=True)
     except Refusal:
         return None
@@ -170,10 +175,9 @@ async def _answer_task(
     caller_id = call.caller_id or NOBODY
     author_id = None if own.is_of(caller_id) else caller_id
     doing = replace(own.doing, label=call.label, label_author_id=author_id if call.label else None)
-    sheet = actor.sheet if isinstance(actor.sheet, Traveller) else None
-    if is_callers_skill and doing.skill and not is_listed(doing.skill, sheet):
+    if is_callers_skill and doing.skill and not is_listed(doing.skill, actor.traveller):
         doing = replace(doing, skill_author_id=author_id)
-    return replace(own, doing=doing, check=check, entered=entered)
+    return replace(own, doing=doing, check=check, entered=entered, usual_characteristic="")
 
 
 async def answer(
@@ -202,7 +206,7 @@ async def answer(
     play = replace(play, stored=await ctx.save_scene(play.stored, call))
     shown, card = publish_answer(ctx, play, call.answers[-1], records), play.card()
     private = [] if call.audience.is_open else shown
-    if tasks[-1].audience_in(call.audience).level is Level.UNSEEN:
+    if not tasks[-1].audience_in(call.audience).is_known_to_roller:
         return [Retire(), *private]
     if call.player and ctx.gm_id and not ctx.is_gm:
         # The only answer is in, so the GM acts next, and an edit would not tell them.
@@ -220,3 +224,41 @@ def publish_answer(
     else:
         card = cards.whole(call, play.chain) if call.audience.is_run_by(ctx.viewer) else own
     return publish(ctx, tried.task.audience_in(call.audience), card, records, news=own)
+
+
+async def open_call(
+    ctx: Context,
+    request: CheckRequest,
+    label: str,
+    player: Player | None,
+    visibility: Visibility,
+    chain: str | None,
+) -> Reply:
+    """Call for a check. Each answer adds its own skill and characteristic to the terms."""
+    refuse_near_miss(request.skill)
+    _, terms = build_check(
+        replace(request, skill="", characteristic=NONE, modifier=0),
+        None,
+        ctx.settings.traveller_rules,
+    )
+    asked = await register_player(ctx, player) if player else None
+    joined = await chains.find(ctx, chain) if chain else None
+    if joined:
+        visibility = visibility_of_call(ctx, joined, visibility)
+    call = Call(
+        asked,
+        request.skill,
+        request.characteristic,
+        label,
+        terms.plus(*flat_modifier(request.modifier, "situation")),
+        visibility,
+        gm_id=ctx.secret_owner(visibility),
+        caller_id=ctx.user.user_id,
+        chain_id=joined.id if joined else None,
+    )
+    play = CallInPlay(await ctx.open_scene(call), joined)
+    ctx.log(Kind.NOTE, cards.logged(call), ctx.user, scene_id=play.id)
+    card = Say(replace(play.card(), mention=[asked.user_id] if asked else []))
+    if call.audience.is_shown_to_roller:
+        return [card]
+    return [*answer_gm_privately(ctx, cards.whole(call, play.chain)), card]

@@ -8,9 +8,11 @@ from typing import Any
 
 from bot.cards import chains as cards
 from bot.cards.card import Card
+from bot.cards.checks import add_characteristic
 from bot.interactions.context import Context
 from bot.interactions.options import Suggestions
 from bot.interactions.replies import Reply
+from bot.models.check_address import CheckAddress, RolledIn
 from bot.models.entries import Kind
 from bot.models.scenes import Chain, Step, Task, Tried
 from bot.play import publishing
@@ -19,7 +21,7 @@ from bot.play.publishing import LogItem, carried_on, publish
 from bot.play.traveller.check_log import check_records
 from bot.store import scenes
 from bot.store.scenes import Stored
-from rules.audience import Audience, Level
+from rules.audience import Audience
 from rules.dice import Thrown
 from rules.errors import Refusal
 from rules.text import folded
@@ -107,7 +109,11 @@ async def add_link(
         cards.blind_roll(task.doing.seen(with_skill=True)),
         link_records(ctx, stored, -1),
     )
-    return show(ctx, stored, cards.latest_roll(stored.scene), seen, records=records)
+    address = CheckAddress(
+        RolledIn.CHAIN, stored.id, len(stored.scene.steps) - 1, ctx.interaction_id
+    )
+    top = replace(cards.latest_roll(stored.scene), buttons=add_characteristic(task, address))
+    return show(ctx, stored, top, seen, records=records)
 
 
 async def extend(
@@ -120,14 +126,16 @@ async def extend(
 ) -> Stored[Chain]:
     """Roll a check in this chain, and save it."""
     chain = carried_on(ctx, stored.scene)
-    audience = task.audience_in(chain.audience)
-    if audience.level is Level.UNSEEN and chain.player.user_id != ctx.user.user_id:
+    if (
+        not task.audience_in(chain.audience).is_known_to_roller
+        and chain.player.user_id != ctx.user.user_id
+    ):
         raise Refusal(
             f"{chain.player.name} can read {chain.label}, so a roll of yours there would not be "
             "private. Start a chain of your own."
         )
     if task.entered:
-        publishing.require_entered_dice(ctx, secret=audience.level is Level.BLIND)
+        publishing.require_entered_dice(ctx, secret=not chain.audience.is_shown_to_roller)
     link = next_link(
         chain.links, chain.rule, task.check, ctx.dice, task.entered, helper=helper, hinder=hinder
     )
@@ -142,20 +150,18 @@ def link_records(
     *,
     follows: int | None = None,
     thrown: Thrown | None = None,
-    counts: bool = True,
 ) -> list[LogItem]:
     """The log's entries for one of a chain's checks. The keywords are `check_records`'."""
     chain, step = stored.scene, stored.scene.steps[index]
     return check_records(
         ctx,
         Kind.CHAIN,
-        Tried(step.task, step.link.result),
+        Tried(replace(step.task, origin=step.task.origin or step.origin), step.link.result),
         chain.audience,
         partial(cards.link, chain, index),
         scene_id=stored.id,
         follows=follows,
         thrown=thrown,
-        counts=counts,
     )
 
 
@@ -179,7 +185,8 @@ def show(
     """Publish the chain under `top`. If it is blind the table has `blind_top`, unless `quietly`."""
     chain = stored.scene
     buttons = [] if ended else cards.buttons(stored.id, stored.revision)
-    whole = replace(cards.standing(chain, top, ended), buttons=buttons)
+    key = "" if ended else cards.key(stored.id)
+    whole = replace(cards.standing(chain, top, ended), buttons=[*top.buttons, *buttons], key=key)
     seen = cards.blind(chain.outline(), stored.id, blind_top or top)
-    seen = replace(seen, buttons=[*buttons[:2], *seen.buttons])
+    seen = replace(seen, buttons=[*buttons[:2], *seen.buttons], key=key)
     return publish(ctx, chain.audience, whole, records, seen=None if quietly else seen, news=news)

@@ -1,16 +1,18 @@
 """Makes a check's log entries, with each person's words apart, and reads a lone check back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from bot.cards import checks as cards
 from bot.cards.card import Card
 from bot.interactions.context import OUT_OF_DATE, Context
 from bot.models.entries import Entry, Kind
-from bot.models.scenes import Task, Tried
+from bot.models.scenes import Contest, Task, Tried
 from bot.models.tasks import Words
 from bot.play.publishing import LogItem, typed_words
-from bot.store import codec, log
+from bot.store import codec, log, scenes
+from bot.store.characters import NO_CHARACTER
+from bot.store.scenes import Stored
 from rules.audience import Audience
 from rules.dice import Thrown
 from rules.errors import Refusal
@@ -23,6 +25,8 @@ class LoggedCheck:
 
     entry: Entry
     tried: Tried
+    contests: Sequence[Stored[Contest]] = ()
+    """Those that have taken it up, the last used first. It is amended there from then on."""
 
 
 def own_words_only(tried: Tried) -> Tried:
@@ -46,8 +50,8 @@ def check_records(
 ) -> list[LogItem]:
     """The card that `draw` makes of a check, under its player, and what others typed for it.
 
-    `thrown` is for a result whose dice are already logged, and `counts` says whether its Effect is
-    the player's latest. A check in no scene is kept whole, for its buttons.
+    `thrown` is for a result whose dice are already logged, and `counts` says whether `+effect` may
+    add it. A check in no scene is kept whole, for its buttons.
     """
     doing, own, caller_id = tried.task.doing, own_words_only(tried), ctx.user.user_id
     authors = [x for x in doing.authors if scene_id is None or x == caller_id]
@@ -65,6 +69,8 @@ def check_records(
         by_gm=doing.by_gm or (audience.by_gm and ctx.is_gm and tried.task.is_of(caller_id)),
         scene_id=scene_id,
         effect=effect_to_add(tried.result) if counts else None,
+        check_id=(tried.task.origin or None) if counts and not doing.by_gm else None,
+        character_id=doing.character_id or NO_CHARACTER,
     )
     return [*records, rolled]
 
@@ -78,7 +84,7 @@ def effect_to_add(result: Result) -> int:
 
 
 async def logged_check(ctx: Context, origin: int) -> LoggedCheck:
-    """The lone check that an interaction logged, with the GM's words put back."""
+    """The lone check that an interaction logged, as it stands, with the GM's words put back."""
     entries = await log.made_by(ctx.db, origin)
     if not entries or entries[0].kind is not Kind.CHECK or not entries[0].again:
         raise Refusal(OUT_OF_DATE)
@@ -87,4 +93,11 @@ async def logged_check(ctx: Context, origin: int) -> LoggedCheck:
         if note.is_words and note.again and note.user_id and note.user_id != entries[0].user_id:
             task = tried.task.with_words(note.user_id, codec.load(Words, note.again))
             tried = replace(tried, task=task)
-    return LoggedCheck(entries[0], tried)
+    if not tried.task.origin:
+        tried = replace(tried, task=replace(tried.task, origin=origin))
+    later = await scenes.find(ctx.db, entries[0].channel_id, Contest, mentioning=origin)
+    contests = [x for x in later if x.scene.opposes == origin]
+    for contest in (x.scene for x in contests if x.scene.rounds == 1):
+        if contest.latest:
+            tried = replace(tried, task=contest.challenger, result=contest.latest.challenger)
+    return LoggedCheck(entries[0], tried, contests)

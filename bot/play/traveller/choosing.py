@@ -1,6 +1,7 @@
 """Which character rolls when a button is pressed, and their sheet as it is now."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.interactions.context import Context
@@ -24,7 +25,7 @@ def id_of(actor: Actor) -> int:
 
 def travellers(actors: Sequence[Actor]) -> list[Actor]:
     """Those of `actors` who have a Traveller sheet."""
-    return [x for x in actors if isinstance(x.sheet, Traveller)]
+    return [x for x in actors if x.traveller]
 
 
 async def playable(ctx: Context) -> list[Actor]:
@@ -80,4 +81,15 @@ async def afresh(ctx: Context, task: Task) -> Task:
     by_gm = ctx.is_gm and not task.is_of(ctx.user.user_id)
     sheet = await (current_sheet(ctx, doing) if by_gm else _traveller(ctx, doing.character_id))
     check = reread(task.check, doing.skill, sheet) if sheet else task.check
-    return replace(task, doing=replace(doing, by_gm=by_gm), check=check, entered=())
+    return replace(
+        task, doing=replace(doing, by_gm=by_gm), check=check, entered=(), origin=ctx.interaction_id
+    )
+
+
+async def after_waiting(ctx: Context, task: Task) -> Task:
+    """A task that is rolled only now, with its sheet as it is now if that still has its terms."""
+    task = replace(task, origin=ctx.interaction_id)
+    with suppress(Refusal):
+        if sheet := await _traveller(ctx, task.doing.character_id):
+            return replace(task, check=reread(task.check, task.doing.skill, sheet))
+    return task

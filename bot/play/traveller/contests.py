@@ -6,17 +6,19 @@ from functools import partial
 
 from bot.cards import opposed as cards
 from bot.cards.card import Card
+from bot.cards.checks import add_characteristic
 from bot.interactions.context import OUT_OF_DATE, Context
 from bot.interactions.replies import Reply
+from bot.models.check_address import CheckAddress, RolledIn
 from bot.models.entries import Kind
-from bot.models.scenes import Contest, Task, Tried
+from bot.models.scenes import Contest, Doing, Task, Tried
 from bot.play.publishing import carried_on, not_yours, publish
-from bot.play.traveller.check_log import check_records
+from bot.play.traveller.check_log import LoggedCheck, check_records
 from bot.store.scenes import Stored
-from rules.audience import Audience, Level
 from rules.dice import Thrown
 from rules.errors import Refusal
 from rules.player import NOBODY, Player
+from rules.text import folded
 from rules.traveller.checks import roll
 from rules.traveller.odds import Footing, opposed_odds
 from rules.traveller.opposed import Method, Opposed, Verdict, oppose, same_target
@@ -45,26 +47,39 @@ async def roll_opposed(
     return await roll_round(ctx, await ctx.open_scene(contest), contest)
 
 
-async def roll_against(
-    ctx: Context, rolled: Tried, opponent: Task, visibility: Visibility
-) -> Reply:
+async def roll_against(ctx: Context, check: LoggedCheck, opponent: Task) -> Reply:
     """Oppose a check that is already rolled. Its dice stay, and the higher Effect wins."""
-    ours = rolled.task
-    if not Audience(visibility).is_known and not ours.is_of(ctx.user.user_id):
-        # The GM is rolling in private, so the check's player must see no sign of the contest.
+    ours, entry = check.tried.task, check.entry
+    is_second_try = check_second_try(ctx, check, opponent.doing)
+    # If the GM opposes it in private, its player must see no sign: the contest has its own copy.
+    is_unseen = not (entry.audience.is_known or ours.is_of(ctx.user.user_id) or ours.doing.by_gm)
+    if is_unseen:
         ours = replace(ours, doing=replace(ours.doing, by_gm=True))
     theirs = roll(same_target(opponent.check, ours.check), ctx.dice, opponent.entered)
-    opposed = Opposed(Method.EFFECT, rolled.result, theirs)
+    opposed = Opposed(Method.EFFECT, check.tried.result, theirs)
     contest = Contest(
         ours,
         opponent,
         Method.EFFECT,
-        visibility,
-        gm_id=ctx.secret_owner(visibility),
+        entry.visibility,
+        gm_id=ctx.secret_owner(entry.visibility),
         rounds=1,
         latest=opposed,
+        opposes=0 if is_unseen else entry.interaction_id,
+        is_second_try=is_second_try,
     )
     return _publish_new(ctx, await ctx.open_scene(contest), opposed, {OPPONENT: theirs.thrown})
+
+
+def check_second_try(ctx: Context, check: LoggedCheck, opponent: Doing) -> bool:
+    """Whether this opponent has rolled against the check before. If so, `retries` must allow it."""
+
+    def who(doing: Doing) -> tuple[int, int | str | None]:
+        return doing.player.user_id, doing.character_id or (doing.npc and folded(doing.player.name))
+
+    if is_second_try := any(who(x.scene.opponent.doing) == who(opponent) for x in check.contests):
+        ctx.require_allowed("retries", "oppose the same check a second time")
+    return is_second_try
 
 
 async def roll_round(ctx: Context, stored: Stored[Contest], contest: Contest) -> Reply:
@@ -86,7 +101,7 @@ async def at_round(ctx: Context, contest_id: int, rounds: int) -> Stored[Contest
     if stored.scene.rounds != rounds:
         raise Refusal(OUT_OF_DATE)
     audience = stored.scene.audience
-    if audience.level is Level.UNSEEN and not audience.is_run_by(ctx.viewer):
+    if not (audience.is_known_to_roller or audience.is_run_by(ctx.viewer)):
         raise not_yours(ctx, audience, "", "take it further")
     return stored
 
@@ -135,6 +150,8 @@ def _card(ctx: Context, stored: Stored[Contest], opposed: Opposed) -> Card:
     footings = Footing.of(ours), Footing.of(same_target(theirs, ours))
     chance = opposed_odds(*footings, contest.method, ctx.settings.chain_rule)[Verdict.WIN]
     buttons = [cards.again(stored.id, contest.rounds), cards.amend(stored.id, contest.rounds)]
+    address = CheckAddress(RolledIn.CONTEST, stored.id, CHALLENGER, contest.rounds)
+    buttons = [*add_characteristic(contest.challenger, address), *buttons]
     return replace(cards.result(contest, opposed, chance), buttons=buttons)
 
 

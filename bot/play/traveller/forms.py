@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from bot.cards import forms as cards
 from bot.cards.card import Form
@@ -16,11 +17,12 @@ from bot.play import retrying
 from bot.play.characters.actors import Actor
 from bot.play.traveller import choosing
 from bot.play.traveller.options import CheckOptions
-from rules.audience import Audience, Level
+from rules.audience import Audience
 from rules.errors import Refusal
 from rules.text import one_line
 from rules.traveller import typed
 from rules.traveller.checks import Difficulty
+from rules.traveller.requests import USUAL, split_characteristic
 from rules.traveller.typed import LEVEL_WANTED as LEVEL_WANTED
 from rules.visibility import Visibility
 
@@ -28,7 +30,7 @@ from rules.visibility import Visibility
 def asks_dice(ctx: Context, visibility: Visibility) -> bool:
     """Whether the caller's form has a box for real dice."""
     allowed = ctx.settings.entered_dice
-    anyone = allowed is Allowed.EVERYONE and Audience(visibility).level is not Level.BLIND
+    anyone = allowed is Allowed.EVERYONE and Audience(visibility).is_shown_to_roller
     return allowed is not Allowed.OFF and (anyone or ctx.may_act_as_gm)
 
 
@@ -40,7 +42,8 @@ def tidied(answers: Mapping[str, str]) -> dict[str, str]:
 def from_form(answers: Mapping[str, str], called_characteristic: str = "") -> CheckOptions:
     """The check options that a form's boxes stand for."""
     box = tidied(answers)
-    skill, level = typed.read_skill_box(box.get("skill", ""))
+    skill, with_skill = split_characteristic(box.get("skill", ""), None)
+    skill, level = typed.read_skill_box(skill)
     adjustment = typed.read_adjustment(box.get("modifier", ""))
     named = typed.name_characteristic(box.get("characteristic", ""), called_characteristic)
     return CheckOptions(
@@ -48,7 +51,7 @@ def from_form(answers: Mapping[str, str], called_characteristic: str = "") -> Ch
         difficulty=Difficulty(int(box.get("difficulty") or Difficulty.AVERAGE)),
         skill=skill,
         skill_level=level,
-        characteristic=named,
+        characteristic=(with_skill or named) if named in ("", USUAL) else named,
         boons=adjustment.boons,
         banes=adjustment.banes,
         rolled=box.get("rolled", ""),
@@ -85,6 +88,16 @@ class Prompt(ABC):
     @abstractmethod
     async def roll(self, task: Task) -> Reply:
         """Roll the check and show it."""
+
+    def check_form(
+        self, actor: Actor, title: str, custom_id: str, visibility: Visibility, **asks: Any
+    ) -> Form:
+        """The form under this channel's settings. `asks` are the keywords of `cards.check`."""
+        unsaid = self.ctx.settings.traveller_rules.unsaid_characteristic
+        dice = asks_dice(self.ctx, visibility)
+        return cards.check(
+            title, custom_id, character=actor.sheet, unsaid=unsaid, asks_dice=dice, **asks
+        )
 
     def open(self) -> Reply:
         """The form, or first the question of who rolls."""

@@ -12,11 +12,12 @@ from bot.models.entries import Kind
 from bot.models.groups import GroupRoll
 from bot.models.scenes import Task, Tried
 from bot.models.tasks import Words
-from bot.play.characters.actors import living_and_dead
-from bot.play.characters.naming import Scope, actors_for
+from bot.play.characters.actors import Actor, party_members
+from bot.play.characters.naming import Scope, rollers_for
+from bot.play.characters.party import whole_party
 from bot.play.publishing import LogItem, publish, require_repeatable, typed_words
 from bot.play.traveller.check_log import effect_to_add, own_words_only
-from bot.play.traveller.choosing import afresh, travellers
+from bot.play.traveller.choosing import afresh
 from bot.play.traveller.tasks import roll_lone, task_for
 from bot.store.scenes import Stored
 from rules.dice import Thrown
@@ -24,6 +25,7 @@ from rules.errors import Refusal
 from rules.line.values import CheckLine, Purpose, Roller, Side
 from rules.traveller.checks import roll
 from rules.traveller.opposed import same_target
+from rules.traveller.requests import CheckRequest
 from rules.visibility import Visibility
 
 
@@ -35,76 +37,94 @@ def is_for_group(line: CheckLine) -> bool:
 
 async def roll_group(ctx: Context, scope: Scope, line: CheckLine, visibility: Visibility) -> Reply:
     """Roll a line for which `is_for_group`."""
-    tasks, opponents = await group_tasks(ctx, scope, line, line.side, visibility), []
-    if line.opponent:
-        theirs = await group_tasks(ctx, scope, line, line.opponent, visibility)
-        opponents = [replace(x, check=same_target(x.check, tasks[0].check)) for x in theirs]
     group = GroupRoll(
         player=ctx.player,
         origin=ctx.interaction_id,
         rolls=(),
-        opponents=len(opponents),
         is_initiative=line.purpose is Purpose.INITIATIVE,
         label=line.label,
         visibility=visibility,
     )
-    return await _roll(ctx, group, [*tasks, *opponents], _dead(ctx, scope, line), just_typed=True)
+    sides, left_out = [], []
+    for side in filter(None, (line.side, line.opponent)):
+        sides.append(await group_tasks(ctx, scope, line, side, visibility))
+        if side.who.roller is Roller.PARTY:
+            left_out = whole_party(ctx, scope.members, travellers_only=True).left_out
+            group = replace(group, party_request=side.request(), party_opposes=len(sides) > 1)
+    return await _roll(ctx, group, sides, left_out, just_typed=True)
 
 
 async def repeat_group(ctx: Context, group_id: int) -> Reply:
-    """Roll a group once more, on its terms as last amended and with its sheets as they are now."""
-    group = (await ctx.scene(GroupRoll, group_id)).scene
+    """Roll a group again, on its terms as last amended, with its sheets and party read afresh."""
+    group, left_out = (await ctx.scene(GroupRoll, group_id)).scene, []
     require_repeatable(ctx, group.audience, "whoever rolled that group")
-    tasks = [await afresh(ctx, tried.task) for tried in group.rolls]
-    return await _roll(ctx, replace(group, player=ctx.player, origin=ctx.interaction_id), tasks, [])
+    sides = [[await afresh(ctx, x.task) for x in side] for side in group.sides if side]
+    if request := group.party_request:
+        party = whole_party(ctx, await party_members(ctx), travellers_only=True)
+        first, earlier = sides[0][0], {x.doing.character_id: x for x in sides[group.party_opposes]}
+        tasks = [
+            earlier.get(x.character_id)
+            or await _member_task(ctx, request, x, group.visibility, group.is_initiative)
+            for x in party.actors
+        ]
+        sides[group.party_opposes] = [_with_target(task, first) for task in tasks]
+        left_out = party.left_out
+    group = replace(group, player=ctx.player, origin=ctx.interaction_id)
+    return await _roll(ctx, group, sides, left_out)
+
+
+def _with_target(task: Task, other: Task) -> Task:
+    return replace(task, check=same_target(task.check, other.check))
 
 
 async def _roll(
     ctx: Context,
     group: GroupRoll,
-    tasks: Sequence[Task],
+    sides: Sequence[Sequence[Task]],
     left_out: Sequence[str],
     just_typed: bool = False,
 ) -> Reply:
-    always = group.opponents or group.is_initiative
+    opponents = [_with_target(task, sides[0][0]) for side in sides[1:] for task in side]
+    tasks, always = [*sides[0], *opponents], opponents or group.is_initiative
     rolls = tuple(Tried(x, roll(x.check, ctx.dice) if always else roll_lone(ctx, x)) for x in tasks)
-    group = replace(group, rolls=rolls, gm_id=ctx.secret_owner(group.visibility))
+    group = replace(
+        group, rolls=rolls, opponents=len(opponents), gm_id=ctx.secret_owner(group.visibility)
+    )
     stored = await ctx.open_scene(group)
     thrown = {place: tried.result.thrown for place, tried in enumerate(rolls)}
     seen = cards.blind(group.seen(with_skill=just_typed), stored.id)
-    return publish_group(ctx, stored, thrown, seen, cards.left_out(left_out))
-
-
-def _dead(ctx: Context, scope: Scope, line: CheckLine) -> list[str]:
-    """The names of the party's dead, if the line rolls for the party."""
-    for side in (line.side, line.opponent):
-        if side and side.who.roller is Roller.PARTY:
-            _, dead = living_and_dead(actors_for(ctx, scope, side.who))
-            return [actor.player.name for actor in dead]
-    return []
+    return publish_group(ctx, stored, thrown, seen, left_out)
 
 
 async def group_tasks(
     ctx: Context, scope: Scope, line: CheckLine, side: Side, visibility: Visibility
 ) -> list[Task]:
-    """A task for each roller on one side. In a party, only living Travellers make a check."""
-    actors = actors_for(ctx, scope, side.who)
-    if side.who.roller is Roller.PARTY:
-        actors, dead = living_and_dead(travellers(actors))
-        if dead and not actors:
-            raise Refusal("Every Traveller in the party is dead. To roll for one, name them.")
-        if not actors:
-            raise Refusal("That is a Traveller's check, and there is no Traveller in the party.")
-    tasks = []
-    for actor in actors:
-        try:
-            # The label is the caller's text, so it stays out of other people's log entries.
-            tasks.append(await task_for(ctx, replace(line, label=""), side, actor, visibility))
-        except Refusal as error:
-            if actor.by_gm and actor.player.name not in str(error):
-                raise Refusal(f"{actor.player.name}: {error}") from error
-            raise
-    return tasks
+    """A task for each roller on one side. It has no label, which stays out of others' entries."""
+    request, is_initiative = side.request(line.target), line.purpose is Purpose.INITIATIVE
+    # An opponent or a numbered copy is not the caller's character, and does not join the party.
+    is_npc = side is line.opponent or side.who.count > 1
+    return [
+        await _member_task(ctx, request, actor, visibility, is_initiative, is_npc)
+        for actor in rollers_for(ctx, scope, side.who, travellers_only=True).actors
+    ]
+
+
+async def _member_task(
+    ctx: Context,
+    request: CheckRequest,
+    actor: Actor,
+    visibility: Visibility,
+    is_initiative: bool,
+    is_npc: bool = False,
+) -> Task:
+    try:
+        return await task_for(
+            ctx, request, actor, visibility, is_initiative=is_initiative, is_npc=is_npc
+        )
+    except Refusal as error:
+        if actor.by_gm and actor.player.name not in str(error):
+            raise Refusal(f"{actor.player.name}: {error}") from error
+        raise
 
 
 def card(ctx: Context, stored: Stored[GroupRoll]) -> Card:
@@ -134,6 +154,8 @@ def _records(
 ) -> list[LogItem]:
     """An entry of each player's that the GM rolled for, and one of the typist's for the rest."""
     group, records = stored.scene, []
+    # With a `check_id` and no Effect, the entry stops `+effect` from taking an older check's.
+    is_whole = group.origin == ctx.interaction_id and not group.is_initiative
     kind = Kind.OPPOSED if group.opponents else Kind.CHECK
     members = (x for x in cards.members(group) if x.place in thrown)
     rolls = [replace(x, tried=own_words_only(x.tried)) for x in members]
@@ -150,10 +172,13 @@ def _records(
             by_gm=ctx.is_gm and group.player.user_id == ctx.user.user_id,
             scene_id=stored.id,
             effect=lone.result.effect if lone else None,
+            check_id=group.origin if lone or is_whole else None,
+            character_id=lone.task.doing.character_id if lone else None,
         )
         records.append(rest)
     elif group.player.user_id == ctx.user.user_id:
-        records.append(typed_words(ctx.user.user_id, Words("", group.label), stored.id))
+        words = typed_words(ctx.user.user_id, Words("", group.label), stored.id)
+        records.append(replace(words, check_id=group.origin if is_whole else None))
     return records + [
         LogItem(
             kind,

@@ -20,6 +20,7 @@ from rules.traveller.checks import (
     Difficulty,
 )
 from rules.traveller.opposed import Method
+from rules.traveller.requests import USUAL, CheckRequest, usual_for
 from rules.traveller.timeframes import MODIFIER_PER_STEP, Timeframe
 from rules.traveller.typed import MAX_MODIFIER as MAX_MODIFIER
 
@@ -44,8 +45,7 @@ SKILL_LEVELS = {"Unskilled": UNSKILLED, **{str(level): level for level in range(
 
 
 async def _traveller(ctx: Context, filled: Mapping[str, Any]) -> Traveller | None:
-    sheet = (await find_actor(ctx, filled.get("character"))).sheet
-    return sheet if isinstance(sheet, Traveller) else None
+    return (await find_actor(ctx, filled.get("character"))).traveller
 
 
 async def suggest_core_skills(_ctx: Context, _filled: Mapping[str, Any]) -> Suggestions:
@@ -54,7 +54,15 @@ async def suggest_core_skills(_ctx: Context, _filled: Mapping[str, Any]) -> Sugg
     return [(str(name), str(name)) for name in names if name.skill != JACK_OF_ALL_TRADES]
 
 
-async def suggest_skills(ctx: Context, filled: Mapping[str, Any]) -> Suggestions:
+async def suggest_checks(ctx: Context, filled: Mapping[str, Any]) -> Suggestions:
+    """Skills as in "Pilot + DEX", so that a long command rolls what the line would."""
+    adds = ctx.settings.traveller_rules.unsaid_characteristic == USUAL
+    return await suggest_skills(ctx, filled, adds and not filled.get("characteristic"))
+
+
+async def suggest_skills(
+    ctx: Context, filled: Mapping[str, Any], with_usual: bool = False
+) -> Suggestions:
     """The character's own skills, best first, then the rest of the core list."""
     core = await suggest_core_skills(ctx, filled)
     sheet = await _traveller(ctx, filled)
@@ -65,7 +73,9 @@ async def suggest_skills(ctx: Context, filled: Mapping[str, Any]) -> Suggestions
     for name in dict.fromkeys([*own, *(name for name, _ in core)]):
         with suppress(Refusal):
             _, level = sheet.skill(name)
-            found.append((skill_choice(name, level), name))
+            usual = usual_for(CheckRequest(name), sheet) if with_usual else ""
+            value = f"{name} + {usual}" if usual else name
+            found.append((skill_choice(value, level), value))
     return found
 
 
@@ -82,9 +92,8 @@ async def suggest_characteristics(ctx: Context, filled: Mapping[str, Any]) -> Su
 ModifierOption = Annotated[
     int, Option("Anything to add that no other option covers", -MAX_MODIFIER, MAX_MODIFIER)
 ]
-DifficultyOption = Annotated[
-    Difficulty, Option("How hard it is; Average 8+ if left out", choices=DIFFICULTIES)
-]
+DIFFICULTY = Option("How hard it is; Average 8+ if left out", choices=DIFFICULTIES)
+DifficultyOption = Annotated[Difficulty, DIFFICULTY]
 BoonsOption = Annotated[int, Option("How many boons: roll three dice, keep the best two", 0, 9)]
 BanesOption = Annotated[int, Option("How many banes: roll three dice, keep the worst two", 0, 9)]
 NpcModifierOption = Annotated[
@@ -111,7 +120,7 @@ class Situation:
         Option(
             "A skill from your character's sheet, or one with its level, as in Pilot 2",
             high=80,
-            suggest=suggest_skills,
+            suggest=suggest_checks,
         ),
     ] = ""
     skill_level: Annotated[

@@ -11,13 +11,13 @@ from bot.cards.card import Form
 from bot.interactions.context import Context
 from bot.interactions.replies import Reply, Retire, Whisper
 from bot.models.actions import Action
-from bot.models.scenes import Chain, Contest, Task
+from bot.models.scenes import Chain, Contest, Doing, Task
 from bot.play.characters.actors import Actor
 from bot.play.traveller import calls, chains, choosing, contests
 from bot.play.traveller.calls import CallInPlay
 from bot.play.traveller.check_log import LoggedCheck
 from bot.play.traveller.checks import standing_check
-from bot.play.traveller.forms import Prompt, asks_dice, from_form, tidied
+from bot.play.traveller.forms import Prompt, from_form, tidied
 from bot.play.traveller.tasks import read_task
 from bot.store.scenes import Stored
 from rules.player import Player
@@ -43,12 +43,12 @@ class LinkPrompt(Prompt):
 
     def form(self, actor: Actor) -> Form:
         chain = self.stored.scene
-        return forms.check(
+        return self.check_form(
+            actor,
             f"{'Help' if self.helper else 'Next link'}: {chain.label}",
             Action.LINK_AS_FORM.id(self.stored.id, self.helper, choosing.id_of(actor)),
-            character=actor.sheet,
             asks_difficulty=True,
-            asks_dice=asks_dice(self.ctx, chain.visibility),
+            visibility=chain.visibility,
         )
 
     async def read(self, actor: Actor, answers: Mapping[str, str]) -> Task:
@@ -77,18 +77,19 @@ class AnswerPrompt(Prompt):
         return Action.ANSWER_AS.id(self.stored.id, *numbers)
 
     def form(self, actor: Actor) -> Form:
-        return forms.check(
+        return self.check_form(
+            actor,
             f"Answer {self.stored.scene.challenger.doing.player.name}",
             Action.ANSWER_AS_FORM.id(self.stored.id, choosing.id_of(actor)),
-            character=actor.sheet,
-            asks_dice=asks_dice(self.ctx, Visibility.PUBLIC),
+            visibility=Visibility.PUBLIC,
         )
 
     async def read(self, actor: Actor, answers: Mapping[str, str]) -> Task:
         return await read_task(self.ctx, from_form(answers), actor=actor)
 
     async def roll(self, task: Task) -> Reply:
-        contest = replace(self.stored.scene, opponent=task)
+        challenger = await choosing.after_waiting(self.ctx, self.stored.scene.challenger)
+        contest = replace(self.stored.scene, challenger=challenger, opponent=task)
         return [Retire(), *await contests.roll_round(self.ctx, self.stored, contest)]
 
 
@@ -119,11 +120,14 @@ class OpposePrompt(Prompt):
 
     def form(self, actor: Actor) -> Form:
         entry = self.check.entry
-        return forms.check(
+        if not self._is_npc(actor):
+            opponent = Doing(actor.player, character_id=actor.character_id)
+            contests.check_second_try(self.ctx, self.check, opponent)
+        return self.check_form(
+            actor,
             f"Oppose {self.check.tried.task.doing.player.name}",
             Action.OPPOSE_FORM.id(entry.interaction_id, choosing.id_of(actor)),
-            character=actor.sheet,
-            asks_dice=asks_dice(self.ctx, entry.visibility),
+            visibility=entry.visibility,
             asks_name=self._is_npc(actor),
         )
 
@@ -132,11 +136,10 @@ class OpposePrompt(Prompt):
         if is_npc := self._is_npc(actor):
             actor = Actor(Player(ctx.user.user_id, tidied(answers).get("name") or NPC))
         options, visibility = from_form(answers), self.check.entry.visibility
-        return await read_task(ctx, options, visibility, actor=actor, is_opponent=is_npc)
+        return await read_task(ctx, options, visibility, actor=actor, is_npc=is_npc)
 
     async def roll(self, task: Task) -> Reply:
-        check = self.check
-        return await contests.roll_against(self.ctx, check.tried, task, check.entry.visibility)
+        return await contests.roll_against(self.ctx, self.check, task)
 
 
 @dataclass(frozen=True)
@@ -174,14 +177,14 @@ class CallPrompt(Prompt):
 
     def form(self, actor: Actor) -> Form:
         call = self.play.call
-        return forms.check(
+        return self.check_form(
+            actor,
             f"Roll {call.skill or 'the check'}",
             Action.CALLED_AS_FORM.id(
                 self.play.id, self.helper, choosing.id_of(actor), self.on_card
             ),
-            character=actor.sheet,
             called=(call.skill, call.characteristic),
-            asks_dice=asks_dice(self.ctx, call.visibility),
+            visibility=call.visibility,
         )
 
     async def read(self, actor: Actor, answers: Mapping[str, str]) -> Task:

@@ -1,0 +1,25 @@
+"""The third format: each check's identity in the log."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0003"
+down_revision = "0002"
+
+
+def upgrade() -> None:
+    _identify_checks()
+
+
+def _identify_checks() -> None:
+    op.add_column("log", sa.Column("check_id", sa.BigInteger()))
+    op.add_column("log", sa.Column("character_id", sa.BigInteger()))
+    op.execute("UPDATE log SET check_id = interaction_id WHERE effect IS NOT NULL AND NOT by_gm")
+    is_check = sa.text("check_id IS NOT NULL")
+    op.create_index(
+        "log_by_check",
+        "log",
+        ["user_id", "channel_id", "check_id", "id"],
+        sqlite_where=is_check,
+        postgresql_where=is_check,
+    )

@@ -1,0 +1,41 @@
+"""Targets, boons, levels and secrecy as people type them, which words.toml lists."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Mapping
+from importlib.resources import files
+from typing import Generic, TypeVar
+
+from rules.traveller.checks import Difficulty, Edge
+from rules.visibility import Visibility
+
+_T = TypeVar("_T")
+_LISTED = tomllib.loads((files(__package__) / "words.toml").read_text(encoding="utf-8"))
+
+
+class Vocabulary(Generic[_T]):
+    """Some words and what each means. `pattern` matches any of them, and has no groups."""
+
+    def __init__(self, meanings: Mapping[_T, Iterable[str]]) -> None:
+        spelt = {word: meaning for meaning, words in meanings.items() for word in words}
+        self._meanings = {_joined(word): meaning for word, meaning in spelt.items()}
+        longest_first = sorted(spelt, key=len, reverse=True)
+        each = ("[ -]?".join(map(re.escape, word.split())) for word in longest_first)
+        self.pattern = f"(?:{'|'.join(each)})"
+
+    def __contains__(self, typed: object) -> bool:
+        return isinstance(typed, str) and _joined(typed) in self._meanings
+
+    def __getitem__(self, typed: str) -> _T:
+        return self._meanings[_joined(typed)]
+
+
+def _joined(word: str) -> str:
+    return re.sub("[ -]", "", word.lower())
+
+
+VISIBILITIES = Vocabulary({Visibility(x): words for x, words in _LISTED["visibility"].items()})
+EDGES = Vocabulary({Edge(x): words for x, words in _LISTED["edge"].items()})
+DIFFICULTIES = Vocabulary({Difficulty(int(x)): words for x, words in _LISTED["difficulty"].items()})
+UNSKILLED = Vocabulary({True: _LISTED["unskilled"]})
+NO_CHARACTERISTIC = Vocabulary({True: _LISTED["no_characteristic"]})
