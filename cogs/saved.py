@@ -15,6 +15,7 @@ from bot.interactions.replies import Reply, Whisper
 from bot.play.line.reading import load_scope
 from bot.store import saved
 from rules.errors import Refusal
+from rules.glosses import unglossed
 from rules.line.dice_lines import read_dice
 from rules.line.reading import read_line, uses_saved_roll
 from rules.line.values import DiceLine, Line, Names
@@ -40,7 +41,7 @@ class Saved(commands.GroupCog, name="saved", description="Your saved rolls"):
             str, Option("The line, as in 3D+3 or gun combat +1 boon", high=MAX_LENGTH)
         ],
     ) -> Reply:
-        names = (await load_scope(ctx)).names
+        names, expression = (await load_scope(ctx)).names, unglossed(expression)
         line = _read_unexpanded(name, expression, names)
         old = next((x for other, x in names.saved.items() if folded(other) == folded(name)), None)
         if old is None and _reads_as_dice(name):

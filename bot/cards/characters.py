@@ -16,6 +16,7 @@ from rules.characters.sheets import (
     Traveller,
 )
 from rules.characters.skills import CORE, is_known, nearest
+from rules.glosses import glossed
 from rules.text import counted, folded, signed
 from rules.traveller.checks import characteristic_modifier
 
@@ -40,16 +41,18 @@ def _score(score: Score) -> str:
 
 def score_choice(score: Score) -> str:
     """A characteristic as it is suggested, with its score and modifier."""
-    return f"{score.name} · {score.current} ({signed(characteristic_modifier(score.current))})"
+    return glossed(
+        score.name, f"{score.current} · {signed(characteristic_modifier(score.current))}"
+    )
 
 
 def skill_choice(name: str, level: int | None) -> str:
     """A skill as it is suggested, with its level."""
-    return f"{name}{_AFTER_NAME}{'unskilled' if level is None else level}"
+    return glossed(name, "unskilled" if level is None else f"level {level}")
 
 
 def skill_chosen(sent: str) -> str:
-    """The skill's name alone, since a phone may send a whole `skill_choice`."""
+    """The skill's name alone, from an earlier release's wording such as "Medic · 3" too."""
     return sent.partition(_AFTER_NAME)[0]
 
 

@@ -3,38 +3,31 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from bot.cards import checks
 from bot.cards.markdown import clip, dotted
 from bot.models.scenes import Task
 from rules.characters.skills import without_speciality
+from rules.glosses import glossed
 from rules.line.values import CheckLine, DiceLine, Line, Purpose, Side, TableLine
 from rules.text import counted, percent, signed
 from rules.traveller.checks import Edge, Modifier
 
-_LONGEST = 100
 _PURPOSES = {Purpose.LINK: "next link", Purpose.HELP: "helping"}
 
 
-def understood(line: Line, *parts: str | None) -> str:
-    """The parts, then the line's visibility and label.
-
-    There is always a " · " in it, by which the wording is known and refused if it is sent back.
-    """
-    visibility = line.visibility.value if line.visibility else None
-    wording = dotted(*parts, visibility, line.label)
-    return clip(wording if " · " in wording else f"{wording} · roll it", _LONGEST)
+def understood(line: Line, typed: str, *parts: str | None) -> str:
+    """The line as it was typed, glossed with the parts and with any secrecy that it implies."""
+    secrecy = line.visibility.value if line.visibility else ""
+    return glossed(typed, dotted(*parts, None if secrecy in typed.lower() else secrecy))
 
 
 def check(task: Task, purpose: Purpose | None, automatic: bool = False) -> str:
-    """As in "Pilot 1 · DEX +1 · Difficult 10+ · 41.7%"."""
+    """As in "Pilot 1 · DEX +1 · 10+ · 41.7%"."""
     if purpose is Purpose.INITIATIVE:
         return dotted("Initiative", terms(task))
     chance = "automatic" if automatic else percent(task.check.chance)
     if purpose is Purpose.LINK:
         chance = f"{chance} before the chain"
-    return dotted(
-        terms(task), checks.difficulty(task.check), chance, purpose and _PURPOSES[purpose]
-    )
+    return dotted(terms(task), f"{task.check.target}+", chance, purpose and _PURPOSES[purpose])
 
 
 def terms(task: Task) -> str:
@@ -66,7 +59,7 @@ def party_check(line: CheckLine, tasks: Sequence[Task]) -> str:
         return dotted("Initiative", counted(len(tasks), "roll"))
     chances = sorted(task.check.chance for task in tasks)
     spread = " to ".join(dict.fromkeys(map(percent, (chances[0], chances[-1]))))
-    return dotted(_asked(line.side), checks.difficulty(tasks[0].check), spread)
+    return dotted(_asked(line.side), f"{tasks[0].check.target}+", spread)
 
 
 def party_opposed(ours: Side, theirs: Side) -> str:
@@ -80,25 +73,14 @@ def _asked(side: Side) -> str:
     return " ".join(filter(None, words)) or "+0"
 
 
-def dice(line: DiceLine, typed: str, is_saved: bool) -> str:
-    """Plain dice are shown as notation, which means the same if Discord sends it back."""
-    if is_saved or line.adds_effect:
-        notation = line.expression.notation + (" + your Effect" if line.adds_effect else "")
-        label = None if line.label in typed else line.label
-        return clip(
-            dotted(typed, notation, line.visibility and line.visibility.value, label), _LONGEST
-        )
-    return str(line.expression) if len(str(line.expression)) <= _LONGEST else typed
+def dice(line: DiceLine, typed: str) -> str | None:
+    """The dice as notation, unless that is how they were typed."""
+    notation = line.expression.notation + (" + your Effect" if line.adds_effect else "")
+    return None if f"{typed} ".startswith(f"{notation} ") else notation
 
 
 def table(line: TableLine) -> str:
-    return understood(
-        line, line.name, "your table", signed(line.modifier) if line.modifier else None
-    )
-
-
-def not_understood(typed: str, problem: str) -> str:
-    return clip(dotted(clip(typed, 40), problem), _LONGEST)
+    return dotted(f"your table {line.name}", signed(line.modifier) if line.modifier else None)
 
 
 def _modifier(modifier: Modifier) -> str:

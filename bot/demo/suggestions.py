@@ -96,7 +96,8 @@ async def _values(
         found = await person.autocomplete(server.channel, name, last.name, text, **filled)
     except simcord.SetupError:
         return []
-    return [Suggestion(x["name"], f"{before}{x['value']}") for x in found]
+    # Discord's client fills the box with the wording, and not with the value.
+    return [Suggestion(x["name"], f"{before}{x['name']}") for x in found]
 
 
 def _fixed_choices(server: OfflineServer, option: Json) -> list[str]:

@@ -83,7 +83,9 @@ def _declare(callback: Any, method: Method, signature: HandlerOptions) -> None:
     app_commands.describe(**{x.name: x.option.description for x in options})(callback)
     app_commands.choices(**{x.name: x.choices for x in options if x.choices})(callback)
     suggesting = {
-        x.name: autocomplete(x.option.suggest, x.option.ranked) for x in options if x.option.suggest
+        x.name: autocomplete(x.option.suggest, x.option.ranked, x.high)
+        for x in options
+        if x.option.suggest
     }
     app_commands.autocomplete(**suggesting)(callback)
 

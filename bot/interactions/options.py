@@ -21,11 +21,15 @@ from discord import app_commands
 from bot.interactions.context import Context
 from bot.interactions.dispatch import player_of
 from rules.errors import Refusal
+from rules.glosses import unglossed
 from rules.player import Player
 from rules.text import one_line
 
 Suggestions = Iterable[tuple[str, str]]
-"""Pairs of what to show, and what to send if it is picked."""
+"""Pairs of what to show, and what to send if it is picked.
+
+Discord may send either, so the two must mean the same. Say any more with `glosses.glossed`.
+"""
 
 Suggest = Callable[[Context, Mapping[str, Any]], Awaitable[Suggestions]]
 """Takes the options filled in so far, and returns all that could go in this one, unfiltered."""
@@ -107,6 +111,10 @@ class DeclaredOption:
             for name, value in named.items()
         ]
 
+    @property
+    def high(self) -> int:
+        return _DEFAULT_HIGH if self.option.high is None else self.option.high
+
     def parameter(self) -> inspect.Parameter:
         """The parameter as discord.py should see it."""
         sent: Any = self.kind
@@ -117,9 +125,8 @@ class DeclaredOption:
         elif self.kind in (bytes, Upload):
             sent = discord.Attachment
         elif self.kind in (int, str):
-            high = _DEFAULT_HIGH if self.option.high is None else self.option.high
             sent = app_commands.Range.__class_getitem__(  # type: ignore[attr-defined]
-                (self.kind, self.option.low, high)
+                (self.kind, self.option.low, self.high)
             )
         default = self.default if self.default is inspect.Parameter.empty else None
         keyword = inspect.Parameter.KEYWORD_ONLY
@@ -128,7 +135,7 @@ class DeclaredOption:
     async def read(self, sent: Any) -> Any:
         """What Discord sent, as the value that the handler takes."""
         if self.kind is str and sent is not None and not self.option.multiline:
-            sent = one_line(sent) or None
+            sent = one_line(unglossed(sent) if self.option.suggest else sent) or None
         if sent is None:
             if self.default is inspect.Parameter.empty:
                 raise Refusal(f"{self.name} is blank. Fill it in.")

@@ -8,11 +8,11 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.cards.markdown import clip
 from bot.interactions.dispatch import dispatcher_of, place_of
-from bot.interactions.options import Suggest
+from bot.interactions.options import Suggest, Suggestions
 from bot.store.engine import StoreError
 from rules.errors import Refusal
+from rules.glosses import fitted, unglossed
 from rules.text import folded
 
 _SUGGEST_WITHIN = 2.0
@@ -23,12 +23,13 @@ _Choices = list[app_commands.Choice[str]]
 
 
 def autocomplete(
-    suggest: Suggest, ranked: bool
+    suggest: Suggest, ranked: bool, longest: int = _MAX_LENGTH
 ) -> Callable[[discord.Interaction, str], Coroutine[Any, Any, _Choices]]:
-    """Wrap `suggest` as the callback that discord.py wants for an option."""
+    """Wrap `suggest` as the callback that discord.py wants for an option of `longest` text."""
+    longest = min(longest, _MAX_LENGTH)
 
     async def offer(interaction: discord.Interaction, typed: str) -> _Choices:
-        found: Mapping[str, str] = {}
+        offered: Suggestions = []
         dispatcher = dispatcher_of(interaction)
         # Suggestions cannot be deferred or refused, so any trouble just means none.
         with suppress(Refusal, StoreError, TimeoutError):
@@ -36,12 +37,16 @@ def autocomplete(
                 asyncio.timeout(_SUGGEST_WITHIN),
                 dispatcher.open_context(interaction, place_of(interaction), changes=False) as ctx,
             ):
-                found = dict(await suggest(ctx, vars(interaction.namespace)))
-        offered = found.items() if ranked else _best_matches(found, typed)
+                filled = {
+                    name: unglossed(value) if isinstance(value, str) else value
+                    for name, value in interaction.namespace
+                }
+                found = dict(await suggest(ctx, filled))
+            offered = found.items() if ranked else _best_matches(found, unglossed(typed))
         return [
-            app_commands.Choice(name=clip(label, _MAX_LENGTH), value=value)
+            app_commands.Choice(name=fitted(label, longest), value=value)
             for label, value in offered
-            if len(value) <= _MAX_LENGTH
+            if len(value) <= longest
         ][:_MAX_CHOICES]
 
     return offer
@@ -57,7 +62,7 @@ def _best_matches(found: Mapping[str, str], typed: str) -> list[tuple[str, str]]
     def rank(suggestion: tuple[str, str]) -> int:
         label, value = map(folded, suggestion)
         best_first = (
-            wanted in (value, label, label.partition(" · ")[0]),
+            wanted in (value, label, label.partition(" ⟨")[0]),
             f"{label} ".startswith(f"{wanted} "),
             f" {wanted} " in f" {label} ",
             label.startswith(wanted),

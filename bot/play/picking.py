@@ -1,38 +1,56 @@
 """Finding the light, chain or character that someone means, from a suggestion or a typed name."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from bot.cards.markdown import clip
 from bot.interactions.options import Suggestions
 from rules.errors import Refusal
+from rules.glosses import glossed
 from rules.text import folded
 
 _T = TypeVar("_T")
+_LONGEST_TITLE = 70
 
 
 @dataclass(frozen=True)
 class Candidate(Generic[_T]):
-    """`label` is shown in suggestions, and `names` are what someone might type instead."""
+    """`label` is a name, then any details after a " · ". `names` may be typed in its place."""
 
     item: _T
     id: int
     label: str
     names: Sequence[str]
 
+    @property
+    def title(self) -> str:
+        return clip(self.label.partition(" · ")[0].partition("⟨")[0].strip(), _LONGEST_TITLE)
+
+    @property
+    def whole_names(self) -> set[str]:
+        return set(map(folded, (self.label, self.title, *self.names)))
+
 
 def suggestions(candidates: Sequence[Candidate[_T]]) -> Suggestions:
-    """Each candidate's label, with a value such as `#12` that `pick` knows it by."""
-    return [(each.label, f"#{each.id}") for each in candidates]
+    """Each candidate's wording, which has its id if its name is shared, and a value such as #12."""
+    uses = Counter(name for x in candidates for name in (*x.whole_names, f"#{x.id}"))
+
+    def wording(each: Candidate[_T]) -> str:
+        is_enough = each.title and uses[folded(each.title)] == 1
+        title = each.title if is_enough else f"{each.title} #{each.id}".lstrip()
+        return glossed(title, each.label.partition(" · ")[2])
+
+    return [(wording(each), f"#{each.id}") for each in candidates]
 
 
 def pick(candidates: Sequence[Candidate[_T]], typed: str, noun: str) -> _T:
     """The one item meant by an id, a whole name or the start of a word in one; else a refusal."""
     wanted = folded(typed)
-    # The label counts too, since a phone may send it in place of the suggestion's value.
     found = (
-        [x for x in candidates if wanted == f"#{x.id}"]
-        or [x for x in candidates if wanted in map(folded, (x.label, *x.names))]
+        [x for x in candidates if wanted in (f"#{x.id}", folded(f"{x.title} #{x.id}"))]
+        or [x for x in candidates if wanted in x.whole_names]
         or [x for x in candidates if any(_starts_a_word(wanted, name) for name in x.names)]
     )
     labels = list(dict.fromkeys(x.label for x in found or candidates))

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from rules.characters.sheets import characteristic
 from rules.errors import Refusal, Unreadable
+from rules.glosses import unglossed
 from rules.line.dice_lines import read_dice, with_addition
 from rules.line.grammar import Part, terms
 from rules.line.skills import is_listed_skill
@@ -42,7 +43,7 @@ def read_line(typed: str, names: Names) -> Line:
     """
     if len(typed) > MAX_LENGTH:
         raise Refusal(f"A roll can be {MAX_LENGTH} characters long, and this is {len(typed):,}.")
-    text = one_line(typed)
+    text = one_line(unglossed(typed))
     if name := _saved_name(text, names):
         return _read_saved(name, text, len(text), names)
     try:
@@ -62,9 +63,6 @@ def read_line(typed: str, names: Names) -> Line:
     plain = plain_signs(text)
     if len(readers) == 1 and _LIKE_DICE.match(plain) and not _LIKE_A_CHECK.match(plain):
         raise dice_error
-    if "·" in text.partition("#")[0]:
-        problem = "That is a suggestion's wording, and not a line. Type the line, as in pilot +1."
-        raise Unreadable(problem, text, text.index("·"))
     # The reader that got furthest into the line has the most to say.
     raise max(errors, key=lambda x: x.position if isinstance(x, Unreadable) else len(text))
 
@@ -79,12 +77,9 @@ def _refuse_secrecy_in_label(line: Line, text: str) -> None:
 
 
 def _saved_name(text: str, names: Names) -> str | None:
-    """The saved roll that is the whole line, by its name or by its suggestion's wording."""
+    """The saved roll whose name is the whole line."""
     wanted = folded(text)
-    named = [name for name in names.saved if folded(name) == wanted]
-    if not named and "·" in wanted:
-        named = [x for x, roll in names.saved.items() if folded(f"{x} · {roll}") == wanted]
-    return named[0] if named else None
+    return next((name for name in names.saved if folded(name) == wanted), None)
 
 
 def uses_saved_roll(text: str, names: Names) -> bool:
@@ -166,6 +161,8 @@ def _read_saved(name: str, text: str, end: int, names: Names) -> Line:
     """The saved roll `name`, with whatever follows it in the line from `end`."""
     body, others = names.saved[name], replace(names, saved={})
     line = _read_saved_text(body, others)
+    # An earlier release suggested "rifle · 3d6", where the dot does not multiply.
+    end = len(text) - len(text[end:].removeprefix(f" · {body}"))
     if isinstance(line, DiceLine):
         line = with_addition(line, text, end) if text[end:] else line
         label = line.label or name

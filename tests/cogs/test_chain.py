@@ -215,8 +215,8 @@ async def test_what_the_form_refuses(alice, boxes):
 async def test_the_gm_can_tell_a_private_chain_from_one_of_the_same_name(gm, alice, bob):
     await alice("/chain start name:Chain 1 visibility:private")
     await bob("/chain start")
-    labels = {"Chain 1 · 0 checks", "Chain 1 · private, Alice · 0 checks"}
-    assert set(await gm.suggestions("chain show", "chain")) == labels
+    glosses = {x.partition(" ⟨")[2] for x in await gm.suggestions("chain show", "chain")}
+    assert glosses == {"0 checks⟩", "private, Alice · 0 checks⟩"}
 
 
 async def test_the_help_button_rolls_a_helpers_check(alice, bob):

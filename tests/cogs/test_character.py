@@ -32,10 +32,10 @@ async def test_the_sheet_counts_everywhere(alice):
 async def test_suggestions_show_the_sheet(alice, bob):
     await alice(ORLA)
     await alice("/character add sheet:Ibo 777777 Medic-3")
-    assert next(iter(await alice.suggestions("check", "skill"))) == "Medic + EDU · 3"
+    assert next(iter(await alice.suggestions("check", "skill"))) == "Medic + EDU ⟨level 3⟩"
     skills = await alice.suggestions("chain roll", "skill", "pi", character="orla")
-    assert list(skills)[:2] == ["Pilot (spacecraft) + DEX · 1", "Pilot + DEX · 1"]
-    assert await alice.suggestions("check", "characteristic", "dex") == {"DEX · 7 (+0)": "DEX"}
+    assert list(skills)[:2] == ["Pilot (spacecraft) + DEX ⟨level 1⟩", "Pilot + DEX ⟨level 1⟩"]
+    assert await alice.suggestions("check", "characteristic", "dex") == {"DEX ⟨7 · +0⟩": "DEX"}
     assert (
         "Medic +3" in (await alice("/check skill:Medic · 3 characteristic:DEX · 7 (+0)")).card.text
     )

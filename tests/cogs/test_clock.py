@@ -52,7 +52,7 @@ async def test_dousing_relighting_and_removing(alice, bob):
     assert "doused, 6 left" in (await bob("/turn next")).card.text
     assert "dark" in (await bob("/light douse light:ALICE")).card.text
     suggested = await bob.suggestions("light relight", "light", "torch")
-    assert list(suggested) == ["Alice's torch · 6 turns left · doused"]
+    assert list(suggested) == ["Alice's torch ⟨6 turns left · doused⟩"]
     assert "dark" not in (await bob("/light relight", light=next(iter(suggested)))).card.text
     assert "lantern is gone" in (await bob("/light remove light:lantern")).card.text
 

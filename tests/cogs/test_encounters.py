@@ -211,7 +211,7 @@ async def test_a_hidden_event_stops_the_clock_like_an_encounter(gm, alice):
 async def test_hidden_events_are_undone_in_private_and_in_their_place(gm, alice):
     await gm(OGRE)
     await alice("/turn next")
-    assert list(await gm.suggestions("timer remove", "timer")) == ["Ogre · hidden, in 2 turns"]
+    assert list(await gm.suggestions("timer remove", "timer")) == ["Ogre ⟨hidden, in 2 turns⟩"]
     assert "removed" in (await gm("/timer remove timer:ogre")).private
     assert "Ogre is back" in (await gm.press("Undo")).private
     assert "Undone: turn 1" in (await gm("/turn undo")).card.text

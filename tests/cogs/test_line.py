@@ -133,29 +133,16 @@ async def test_the_effect_of_a_secret_check_stays_secret(gm, orla, bob):
 
 async def test_the_first_suggestion_is_what_was_typed_as_understood(orla):
     found = await orla.suggestions("roll", "expression", "pilot 10+")
-    wording = "Pilot (spacecraft) 1 · DEX +1 · Difficult 10+ · 41.7%"
+    wording = "pilot 10+ ⟨Pilot (spacecraft) 1 · DEX +1 · 10+ · 41.7%⟩"
     assert next(iter(found.items())) == (wording, "pilot 10+")
     assert "pilot 10+ boon" in found.values()
-    assert "suggestion's wording" in (await orla("/roll", expression=f"{wording} +1")).private
-    assert list((await orla.suggestions("roll", "expression", "pil")).values())[:2] == [
+    assert "Effect +1" in (await orla("/roll", expression=f"{wording} +1")).card.text
+    assert list((await orla.suggestions("roll", "expression", "pil")).values())[:3] == [
         "pil",
+        "pilot 10+ +1",
         "pilot (spacecraft)",
     ]
     assert await orla.suggestions("roll", "expression", "pilot # " + "x" * 95) == {}
-
-
-@pytest.mark.parametrize(
-    "typed",
-    ["str", "2d6 boon", "stealth vs +1", "recon chain", "initiative", "2 in 6", "listen", "xyz"],
-)
-async def test_a_suggestions_wording_is_refused_or_means_the_same(orla, typed):
-    wording = next(iter(await orla.suggestions("roll", "expression", typed)))
-    sent_back = await orla("/roll", expression=wording)
-    if sent_back.publics:
-        meant = await orla("/roll", expression=typed)
-        assert sent_back.card.text.splitlines()[-1] == meant.card.text.splitlines()[-1]
-    else:
-        assert "suggestion's wording" in sent_back.private
 
 
 async def test_with_nothing_typed_recent_rolls_come_before_the_best_skills(gm, orla):
@@ -163,7 +150,7 @@ async def test_with_nothing_typed_recent_rolls_come_before_the_best_skills(gm, o
     await orla("/roll 2d6 visibility:blind")
     found = await orla.suggestions("roll", "expression")
     assert list(found.values())[:3] == ["2d6 blind", "medic +1", "stealth"]
-    assert "Stealth 2 · DEX +1 · Average 8+ · 83.3%" in found
+    assert "stealth ⟨Stealth 2 · DEX +1 · 8+ · 83.3%⟩" in found
 
 
 async def test_an_exact_match_comes_first(alice):

@@ -45,5 +45,5 @@ async def test_suggestions_are_the_callers_own_and_start_with_what_is_typed(alic
     await alice("/roll 2d6+1")
     await bob("/roll 2d6+9")
     found = await alice.suggestions("roll", "expression")
-    assert next(iter(found)) == "2d6+1" and found["laser · 3D"] == "laser" and "2d6+9" not in found
+    assert next(iter(found)) == "2d6+1" and found["laser ⟨3D⟩"] == "laser" and "2d6+9" not in found
     assert list(await alice.suggestions("roll", "expression", "2d6")) == ["2d6", "2d6+1"]

@@ -14,8 +14,9 @@ from bot.play.line.reading import load_scope
 from bot.play.traveller.groups import group_tasks
 from bot.store import saved
 from rules.errors import Refusal
+from rules.glosses import glossed
 from rules.line.completion import completions, first_lines
-from rules.line.reading import read_line, uses_saved_roll
+from rules.line.reading import read_line
 from rules.line.values import AttemptLine, CheckLine, DiceLine, ExploreLine, Line, Roller, TableLine
 from rules.text import folded, one_line
 from rules.traveller.odds import Footing, opposed_odds
@@ -35,15 +36,26 @@ async def suggest_lines(ctx: Context, filled: Mapping[str, Any]) -> Suggestions:
     scope = await load_scope(ctx)
     recent = await saved.recent(ctx.db, ctx.user.user_id)
     if not typed:
-        return await _to_start_from(ctx, scope, recent[:_MOST_RECENT])
+        return await _to_start_from(ctx, scope, _still_readable(recent, scope))
     line = None
     try:
         line = read_line(typed, scope.names)
         wording = await _describe(ctx, scope, line, typed)
     except Refusal as error:
-        wording = cards.not_understood(typed, str(error))
+        wording = glossed(typed, str(error))
+    recent = _still_readable([x for x in recent if folded(typed) in folded(x)], scope)
     rest = completions(typed, scope.names, line, recent)
-    return [(wording, typed), *(_plain(scope, each) for each in rest[:24] if each != wording)]
+    return [(wording, typed), *(_plain(scope, each) for each in rest[:24])]
+
+
+def _still_readable(recent: list[str], scope: Scope) -> list[str]:
+    """The first few of these lines that name no removed saved roll, table or character."""
+    found = []
+    for typed in recent[:_MOST_RECENT]:
+        with suppress(Refusal):
+            read_line(typed, scope.names)
+            found.append(typed)
+    return found
 
 
 async def _to_start_from(ctx: Context, scope: Scope, recent: list[str]) -> Suggestions:
@@ -60,15 +72,14 @@ async def _to_start_from(ctx: Context, scope: Scope, recent: list[str]) -> Sugge
 
 def _plain(scope: Scope, typed: str) -> tuple[str, str]:
     """A line shown as itself, or a saved roll's name beside what it holds."""
-    held = scope.names.saved.get(typed)
-    return (f"{typed} · {held}" if held else typed), typed
+    return glossed(typed, scope.names.saved.get(typed)), typed
 
 
 async def _describe(ctx: Context, scope: Scope, line: Line, typed: str) -> str:
     if isinstance(line, DiceLine):
-        return cards.dice(line, typed, uses_saved_roll(typed, scope.names))
+        return cards.understood(line, typed, cards.dice(line, typed))
     if isinstance(line, TableLine):
-        return cards.table(line)
+        return cards.understood(line, typed, cards.table(line))
     who = line.side.who if isinstance(line, CheckLine) else line.who
     actors = actors_for(ctx, scope, who)
     actor, names = actors[0], [x.player.name for x in actors]
@@ -82,7 +93,7 @@ async def _describe(ctx: Context, scope: Scope, line: Line, typed: str) -> str:
             meaning = describe_exploring(ctx, actor, line.activity, line.modifier)
         case CheckLine():
             meaning = await _describe_check(ctx, scope, line)
-    return cards.understood(line, name, meaning)
+    return cards.understood(line, typed, name, meaning)
 
 
 async def _describe_check(ctx: Context, scope: Scope, line: CheckLine) -> str:
