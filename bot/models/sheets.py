@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from typing import Any
 
-from rules.characters.sheets import Adventurer, Character, Thief, Traveller
+from rules.characters.sheets import Adventurer, Character, Monster, Thief, Traveller
 
 SHEET_KINDS: dict[str, type[Character]] = {
     "traveller": Traveller,
     "thief": Thief,
     "adventurer": Adventurer,
+    "monster": Monster,
 }
 
 

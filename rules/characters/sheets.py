@@ -1,4 +1,4 @@
-"""The characters that a sheet can describe: Travellers and old-school adventurers."""
+"""The characters that a sheet can describe: Travellers, old-school adventurers and monsters."""
 
 import re
 from collections.abc import Iterable
@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cached_property
 
+from rules.characters.combat import MAX_NAME as MAX_NAME
+from rules.characters.combat import MAX_WEAPONS, HitDice, HitPoints, Saves, Weapon, check_range
 from rules.characters.skill_levels import SkillLevels
 from rules.characters.skills import JACK_OF_ALL_TRADES, SkillName, core_name, key
 from rules.errors import Refusal
 from rules.text import folded, minus, signed
 
-MAX_NAME = 60
 MAX_SKILLS = 150
 MAX_SKILL_LEVEL = 9
 MAX_SCORE = 33
@@ -39,6 +40,15 @@ OPTIONAL_CHARACTERISTICS = {
     "RES": "resolve",
     "FOL": "following",
     "REP": "reputation",
+}
+# An old-school character's abilities, and the field of `Adventurer` that holds each.
+ABILITIES = {
+    "STR": "strength",
+    "INT": "intelligence",
+    "WIS": "wisdom",
+    "DEX": "dexterity",
+    "CON": "constitution",
+    "CHA": "charisma",
 }
 ALL_CHARACTERISTICS = CHARACTERISTICS | OPTIONAL_CHARACTERISTICS
 _LETTERS = {
@@ -87,6 +97,11 @@ class Training:
 def _check_name(name: str) -> None:
     if not 1 <= len(name) <= MAX_NAME:
         raise Refusal(f"Give the character's name first, in {MAX_NAME} characters at most.")
+
+
+def _check_weapons(weapons: tuple[Weapon, ...]) -> None:
+    if len(weapons) > MAX_WEAPONS:
+        raise Refusal(f"A sheet holds {MAX_WEAPONS} weapons at most.")
 
 
 class ChanceKind(Enum):
@@ -141,6 +156,19 @@ class Adventurer:
     race: str = ""
     strength: int | None = None
     chances: tuple[SheetChance, ...] = ()
+    intelligence: int | None = None
+    wisdom: int | None = None
+    dexterity: int | None = None
+    constitution: int | None = None
+    charisma: int | None = None
+    hit_points: HitPoints | None = None
+    armour_class: int | None = None
+    """Descending, however it was typed."""
+    weapons: tuple[Weapon, ...] = ()
+    thac0: int | None = None
+    """The sheet's own, which may have been typed as an attack bonus."""
+    saves: Saves | None = None
+    morale: int | None = None
 
     def __post_init__(self) -> None:
         _check_name(self.name)
@@ -148,10 +176,20 @@ class Adventurer:
             raise Refusal(f"A level runs from 1 to {MAX_THIEF_LEVEL}, not {self.level}.")
         if not self.character_class or max(len(self.character_class), len(self.race)) > MAX_NAME:
             raise Refusal(f"Give a class. It and the race can be {MAX_NAME} characters at most.")
-        if self.strength is not None and not 1 <= self.strength <= MAX_STRENGTH:
-            raise Refusal(f"STR cannot be {self.strength}: it runs from 1 to {MAX_STRENGTH}.")
+        for name, score in self.abilities.items():
+            check_range(name, score, 1, MAX_STRENGTH)
+        check_range("AC", self.armour_class, -20, 19)
+        check_range("THAC0", self.thac0, -10, 25)
+        check_range("Morale", self.morale, 2, 12)
+        _check_weapons(self.weapons)
         if len(self.chances) > MAX_CHANCES:
             raise Refusal(f"A sheet holds {MAX_CHANCES} chances at most.")
+
+    @property
+    def abilities(self) -> dict[str, int]:
+        """The scores that the sheet gives, by their three letters."""
+        scores = {name: getattr(self, field) for name, field in ABILITIES.items()}
+        return {name: score for name, score in scores.items() if score is not None}
 
     @property
     def race_and_class(self) -> str:
@@ -176,15 +214,31 @@ class Thief(Adventurer):
 
 
 @dataclass(frozen=True)
+class Monster(Adventurer):
+    """An old-school creature with Hit Dice in place of a class and a level."""
+
+    level: int = 1
+    character_class: str = "monster"
+    hit_dice: HitDice | None = None
+
+
+@dataclass(frozen=True)
 class Traveller:
     """A Traveller character. Any of the scores may be missing."""
 
     name: str
     scores: tuple[Score, ...]
     skills: tuple[Training, ...]
+    weapons: tuple[Weapon, ...] = ()
+    armour: int | None = None
+    """The protection that is worn."""
+    hit_points: HitPoints | None = None
+    """The Hits that an animal has in place of STR, DEX and END."""
 
     def __post_init__(self) -> None:
         _check_name(self.name)
+        _check_weapons(self.weapons)
+        check_range("Armour", self.armour, 0, 99)
         if len(self.skills) > MAX_SKILLS:
             raise Refusal(f"A sheet holds {MAX_SKILLS} skills at most.")
 

@@ -1,0 +1,113 @@
+"""The parts of a sheet that a fight uses: weapons, hit points, Hit Dice and saving throws."""
+
+from dataclasses import astuple, dataclass
+
+from rules.characters.skills import SkillName, key
+from rules.errors import Refusal
+from rules.text import minus
+
+MAX_NAME = 60
+MAX_WEAPONS = 20
+MAX_POINTS = 999
+# A descending AC and its ascending one add up to this, as do a THAC0 and its attack bonus.
+ASCENDING_BASE = 19
+
+
+def check_range(label: str, value: int | None, low: int, high: int) -> None:
+    """Refuse a number that is given and is out of range."""
+    if value is not None and not low <= value <= high:
+        raise Refusal(f"{label} cannot be {minus(value)}: it runs from {minus(low)} to {high}.")
+
+
+def descending(armour_class: int) -> int:
+    """A lone AC as a descending one. From 10 up it is taken to be ascending."""
+    return armour_class if armour_class < 10 else ASCENDING_BASE - armour_class
+
+
+@dataclass(frozen=True)
+class Damage:
+    """A weapon's dice, as in 3D-3 and 1d8. `destructive` is Traveller's 2DD."""
+
+    dice: int
+    sides: int = 6
+    bonus: int = 0
+    destructive: bool = False
+
+    def __post_init__(self) -> None:
+        check_range("The number of damage dice", self.dice, 1, 30)
+        check_range("A damage die's size", self.sides, 2, 100)
+        check_range("A damage bonus", self.bonus, -99, 99)
+
+    def written(self, traveller: bool) -> str:
+        """As in 3D-3 for a Traveller, and 3d6-3 for anyone else."""
+        die = "D" if traveller and self.sides == 6 else f"d{self.sides}"
+        bonus = f"{self.bonus:+}" if self.bonus else ""
+        return f"{self.dice}{'DD' if self.destructive else die}{bonus}"
+
+
+@dataclass(frozen=True)
+class Weapon:
+    """A weapon or a natural attack. `ap` and `skill` are Traveller's, and the rest old-school."""
+
+    name: str
+    damage: Damage
+    ap: int = 0
+    skill: SkillName | None = None
+    missile: bool = False
+    attacks: int = 1
+    """How many a monster makes in a round, as in 2 × claw."""
+
+    def __post_init__(self) -> None:
+        if not key(self.name) or max(len(self.name), len(str(self.skill))) > MAX_NAME:
+            raise Refusal(f"A weapon's name needs a letter, and {MAX_NAME} characters at most.")
+        check_range("AP", self.ap, 0, 99)
+        check_range("The number of attacks", self.attacks, 1, 20)
+
+
+@dataclass(frozen=True)
+class HitPoints:
+    """Hit points, or a Traveller animal's Hits. `current` is lower than `full` after damage."""
+
+    full: int
+    current: int
+
+    def __post_init__(self) -> None:
+        check_range("The hit point total", self.full, 1, MAX_POINTS)
+        if not 0 <= self.current <= self.full:
+            raise Refusal(f"Hit points of {self.full} cannot stand at {minus(self.current)}.")
+
+    def __str__(self) -> str:
+        return f"{self.current}/{self.full}" if self.current < self.full else str(self.full)
+
+
+@dataclass(frozen=True)
+class HitDice:
+    """A monster's Hit Dice, as in 2+1. No `dice` stands for half a die."""
+
+    dice: int
+    bonus: int = 0
+
+    def __post_init__(self) -> None:
+        check_range("HD", self.dice, 0, 99)
+        check_range("The plus on Hit Dice", self.bonus, -9, 99)
+
+    def __str__(self) -> str:
+        return f"{self.dice or '½'}{f'{self.bonus:+}' if self.bonus else ''}"
+
+
+@dataclass(frozen=True)
+class Saves:
+    """The five saving throws."""
+
+    death: int
+    wands: int
+    paralysis: int
+    breath: int
+    spells: int
+
+    def __post_init__(self) -> None:
+        for number in astuple(self):
+            check_range("A saving throw", number, 1, 20)
+
+    def __str__(self) -> str:
+        return " ".join(f"{x}{number}" for x, number in zip("DWPBS", astuple(self), strict=True))
