@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from bot.cards.card import Button, Card, Form, FormField, Tone
-from bot.cards.characters import score_choice, skill_choice
+from bot.cards.characters import score_choice
 from bot.cards.checks import DIFFICULTIES, EDGES, in_rows
-from bot.cards.markdown import clip
+from bot.cards.markdown import clip, dotted
 from bot.models.scenes import Task
 from rules.characters.sheets import Character, Traveller, characteristic
 from rules.characters.skills import JACK_OF_ALL_TRADES, key, understood
@@ -66,7 +66,7 @@ def _skill(sheet: Traveller | None, called: str) -> FormField:
     if not skills or any(x.level for x in skills[_MOST_SKILLS:]):
         hint = "2, or unskilled" if called else "Pilot 2, or Pilot unskilled"
         return FormField("skill", label, hint, longest=60, required=required)
-    own = [skill_choice(str(x.name), x.level) for x in skills[:_MOST_SKILLS]]
+    own = [dotted(str(x.name), str(x.level)) for x in skills[:_MOST_SKILLS]]
     choices = [*((each, each) for each in own), *_OTHER_SKILLS]
     hint = "Pick a speciality" if called else "No skill applies"
     return FormField("skill", label, hint, required=required, choices=choices)
