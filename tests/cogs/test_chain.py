@@ -168,7 +168,7 @@ async def test_a_traveller_picks_from_menus(alice):
         *("Pilot (spacecraft) · 2", "Recon · 0"),
         *("Another skill, at level 0", "Unskilled"),
     ]
-    assert menu(alice.form["characteristic"])[1:3] == ["STR · 7 (+0)", "DEX · 10 (+1)"]
+    assert menu(alice.form["characteristic"])[1:3] == ["STR ⟨7 · +0⟩", "DEX ⟨10 · +1⟩"]
     card = (await alice.fill(skill="Pilot", characteristic="DEX")).card
     assert "Orla · Pilot (spacecraft)" in card.text and "DEX +1 · Pilot +2" in card.text
     await alice.press("Next link")
