@@ -39,3 +39,13 @@ EDGES = Vocabulary({Edge(x): words for x, words in _LISTED["edge"].items()})
 DIFFICULTIES = Vocabulary({Difficulty(int(x)): words for x, words in _LISTED["difficulty"].items()})
 UNSKILLED = Vocabulary({True: _LISTED["unskilled"]})
 NO_CHARACTERISTIC = Vocabulary({True: _LISTED["no_characteristic"]})
+PARTY = Vocabulary({True: _LISTED["party"]})
+TARGET = Vocabulary({True: _LISTED["target"]})
+SECRECY = Vocabulary({True: _LISTED["secrecy"]})
+COMPARISONS: Vocabulary[str] = Vocabulary(_LISTED["comparison"])
+LIKELY_TERMS: Vocabulary[str] = Vocabulary(_LISTED["likely_terms"])
+FILLER = frozenset(_LISTED["filler"])
+# Each has a roll's name, and the other words for it. One word may be under several.
+DELVING: Mapping[str, list[str]] = _LISTED["delving"]
+LIKELY_DELVING: Mapping[str, list[str]] = _LISTED["likely_delving"]
+LIKELY_TRAVELLER: Mapping[str, list[str]] = _LISTED["likely_traveller"]

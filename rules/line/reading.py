@@ -12,12 +12,13 @@ from rules.line.dice_lines import read_dice, with_addition
 from rules.line.grammar import Part, terms
 from rules.line.skills import is_listed_skill
 from rules.line.values import DiceLine, Line, Names, Roller, TableLine
-from rules.line.who import SIDE_END, read_who
+from rules.line.who import SIDE_END, UnknownName, read_who
 from rules.line.worded import read_table_roll, read_worded
 from rules.notation.expression import MAX_LENGTH
 from rules.notation.typed import with_label_marked
 from rules.text import folded, one_line, plain_signs
 from rules.visibility import Visibility, most_secret
+from rules.words import SECRECY, VISIBILITIES
 
 # Matches the start of "2d6 +", "(d20" and "!roll 2D", whose fault the dice reader knows best.
 _LIKE_DICE = re.compile(
@@ -32,6 +33,7 @@ _LIKE_DICE = re.compile(
 _LIKE_A_CHECK = re.compile(r"[-+][0-9]+ |[0-9]+\+(?: |$)")
 # Matches "# the dock blind".
 _ENDS_IN_SECRECY = re.compile(r"#.*\b(?P<word>blind|private)\W*$", re.IGNORECASE)
+_NOT_A_LABEL = re.compile(rf"[0-9]|\b(?:{VISIBILITIES.pattern}|{SECRECY.pattern})\b", re.IGNORECASE)
 _NAME_END = re.compile(r"(?<=\S)(?=[ +#,]|-(?![^\W\d])|-d[0-9%]|$)", re.IGNORECASE)
 
 
@@ -47,9 +49,11 @@ def read_line(typed: str, names: Names) -> Line:
     if name := _saved_name(text, names):
         return _read_saved(name, text, len(text), names)
     try:
-        return read_dice(text)
+        dice = read_dice(text)
     except Refusal as error:
         dice_error = error
+    else:
+        return (_table_named_with_dice(text, names) if dice.label else None) or dice
     readers = _readers(text, names)
     errors = []
     for reader in readers:
@@ -60,11 +64,35 @@ def read_line(typed: str, names: Names) -> Line:
         else:
             _refuse_secrecy_in_label(line, text)
             return line
+    if labelled := _read_label_first(text, errors):
+        return labelled
     plain = plain_signs(text)
     if len(readers) == 1 and _LIKE_DICE.match(plain) and not _LIKE_A_CHECK.match(plain):
         raise dice_error
     # The reader that got furthest into the line has the most to say.
     raise max(errors, key=lambda x: x.position if isinstance(x, Unreadable) else len(text))
+
+
+def _table_named_with_dice(text: str, names: Names) -> TableLine | None:
+    """The table in a line such as `d6 Rumours`. One that is called just `d6` hides no dice."""
+    with suppress(Refusal):
+        if (table := _leading_name(text, names.tables)) and read_dice(table[0]).label:
+            line = read_table_roll(text, *table)
+            return None if _ENDS_IN_SECRECY.search(text) else line
+    return None
+
+
+def _read_label_first(text: str, errors: Iterable[Refusal]) -> DiceLine | None:
+    """As in `Recon: 2d6+1`, where what is before the colon is nobody's name."""
+    label, _, rest = text.partition(":")
+    if any(isinstance(x, UnknownName) for x in errors) and not _NOT_A_LABEL.search(label):
+        with suppress(Refusal):
+            line = read_dice(rest.strip())
+            if line.adds_effect:
+                return None
+            label = ", ".join(filter(None, (label.strip(), line.label)))
+            return replace(line, label=label, expression=replace(line.expression, label=label))
+    return None
 
 
 def _refuse_secrecy_in_label(line: Line, text: str) -> None:
@@ -86,6 +114,15 @@ def uses_saved_roll(text: str, names: Names) -> bool:
     """Whether the line is a saved roll's name, or begins with one that nothing beats."""
     saved = _leading_name(text, names.saved)
     return saved is not None and (saved[1] == len(text) or not _is_reserved(saved[0], names))
+
+
+def has_loose_label(line: DiceLine, typed: str) -> bool:
+    """Whether dice were typed with words that were taken for a label, though no # marked them."""
+    return (
+        bool(line.label)
+        and "#" not in typed
+        and not typed.lower().startswith(f"{line.label.lower()}")
+    )
 
 
 def with_visibility(text: str, line: Line, visibility: Visibility | None, names: Names) -> str:

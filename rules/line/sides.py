@@ -15,6 +15,7 @@ from rules.traveller.checks import UNSKILLED
 from rules.traveller.requests import NONE, usual_for, with_level
 from rules.traveller.timeframes import Timeframe
 from rules.traveller.typed import MAX_MODIFIER
+from rules.words import FILLER as FILLER
 from rules.words import NO_CHARACTERISTIC
 from rules.words import UNSKILLED as UNSKILLED_WORDS
 
@@ -22,7 +23,6 @@ MAX_LEVEL = 6
 MAX_EDGES = 9
 MAX_TASKS = 10
 
-FILLER = {"a", "an", "and", "at", "check", "dm", "with"}
 _ONE_EDGE = re.compile(r"1 ?(?:boon|bane)\b", re.IGNORECASE)
 
 
@@ -31,10 +31,13 @@ def subject_of(terms: Sequence[Term], sheets: Sequence[Character], text: str) ->
     words = _subject_words(terms)
     if not words:
         return None
-    # A sheet's own skill may have a filler in its name, as "Flora and Fauna" has.
+    # A sheet's own skill may have a filler in its name, as "Flora and Fauna" has, and so may
+    # a phrase such as "check for traps".
     whole = [x for x in terms if x.part is Part.WORD and not is_for_checks(x)]
-    has_filler = whole != words and meanings(" ".join(x.value for x in whole), sheets)
-    return find_subject(whole if has_filler else words, sheets, text)
+    first, last = whole.index(words[0]), whole.index(words[-1])
+    runs = (whole, whole[max(first - 2, 0) : last + 1], whole[first : last + 1])
+    named = (x for x in runs if x != words and meanings(" ".join(y.value for y in x), sheets))
+    return find_subject(next(named, words), sheets, text)
 
 
 def check_side(
@@ -45,9 +48,7 @@ def check_side(
     if timeframe and timeframe.value is None:
         ladder = ", ".join(row.value for row in Timeframe)
         raise Unreadable(f"A timeframe is one of: {ladder}.", text, timeframe.position)
-    pace, tasks = only(terms, Part.PACE, "pace", text), only(terms, Part.TASKS, "count", text)
-    if pace and abs(pace.value) >= len(Timeframe):
-        raise Unreadable(f"A pace is {len(Timeframe) - 1} steps at most.", text, pace.position)
+    tasks = only(terms, Part.TASKS, "count", text)
     if tasks and not 1 <= tasks.value <= MAX_TASKS:
         raise Unreadable(f"One check covers 1 to {MAX_TASKS} tasks.", text, tasks.position)
     return Side(
@@ -59,7 +60,7 @@ def check_side(
         boons=total(terms, Part.BOONS, MAX_EDGES, "Boons", text),
         banes=total(terms, Part.BANES, MAX_EDGES, "Banes", text),
         timeframe=timeframe.value if timeframe else None,
-        pace=pace.value if pace else 0,
+        pace=total(terms, Part.PACE, len(Timeframe) - 1, "Steps of pace", text),
         tasks=tasks.value if tasks else 1,
     )
 

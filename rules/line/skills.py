@@ -1,17 +1,20 @@
 """Finds what a side's plain words name: a Traveller's skill, a thief's, or a way to explore."""
 
 import re
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
 
 from rules.characters.sheets import Adventurer, ChanceKind, Character, Traveller
-from rules.characters.skills import CORE, JACK_OF_ALL_TRADES, SkillName, key
+from rules.characters.skills import CORE, JACK_OF_ALL_TRADES, SkillName, key, without_speciality
+from rules.dungeon.chances import level_for
 from rules.dungeon.exploring import Activity
 from rules.dungeon.skills import Skill
 from rules.errors import Refusal, Unreadable
 from rules.line.grammar import Term
+from rules.words import DELVING, LIKELY_DELVING, LIKELY_TRAVELLER, SECRECY
 
 ACTIVITIES = {
     "listen": Activity.LISTEN,
@@ -20,18 +23,7 @@ ACTIVITIES = {
 }
 THIEF_SKILLS = tuple(skill.value for skill in Skill if skill is not Skill.OTHER)
 
-_ACTIVITY_KEYS = {
-    **{key(words): activity for words, activity in ACTIVITIES.items()},
-    **dict.fromkeys(("force", "forcedoors", "opendoor", "opendoors"), Activity.FORCE_DOOR),
-}
-_THIEF_ALIASES = {
-    "picklock": Skill.OPEN_LOCKS,
-    "lockpick": Skill.OPEN_LOCKS,
-    "sneak": Skill.MOVE_SILENTLY,
-    "disarm": Skill.REMOVE_TRAPS,
-    "disarmtrap": Skill.REMOVE_TRAPS,
-}
-_SECRECY_WORDS = {"p", "secret", "secretly", "privately", "hidden", "whisper", "gm"}
+_ACTIVITY_KEYS = {key(words): activity for words, activity in ACTIVITIES.items()}
 _STANDARD_KEYS = {key(str(name)) for name in (*CORE, *THIEF_SKILLS, *ACTIVITIES)}
 _CORE_ONLY = Traveller("Anyone", (), ())
 
@@ -67,9 +59,28 @@ def meanings(typed: str, sheets: Sequence[Character]) -> Sequence[Subject]:
     """All that `typed` could name, looking first in the game that the sheets are for."""
     if activity := _ACTIVITY_KEYS.get(key(typed)):
         return [activity]
-    if sheets and all(isinstance(sheet, Adventurer) for sheet in sheets):
-        return _thief_skills(typed, sheets) or _traveller_skills(typed, sheets)
-    return _traveller_skills(typed, sheets) or _thief_skills(typed, sheets)
+    if _are_old_school(sheets):
+        return _delving(typed, sheets) or _traveller_skills(typed, sheets)
+    return _traveller_skills(typed, sheets) or _delving(typed, sheets)
+
+
+def likely_meanings(typed: str, sheets: Sequence[Character]) -> list[str]:
+    """The names that the vocabulary gives as guesses for `typed`, in the sheets' game."""
+    tables = [_LIKELY_DELVING] if _are_old_school(sheets) else [_LIKELY_TRAVELLER]
+    tables += [] if sheets else [_LIKELY_DELVING]
+    return [name for table in tables for name in table.get(_singular(typed), ())]
+
+
+def near_names(typed: str, names: Sequence[str]) -> list[str]:
+    """The names that start with `typed`, and then the one that it seems to be a slip for."""
+    wanted, known = key(typed), {key(name): name for name in reversed(names)}
+    near = [name for name in names if len(wanted) > 2 and key(name).startswith(wanted)]
+    known |= {key(without_speciality(name)): without_speciality(name) for name in names}
+    return near + [known[x] for x in get_close_matches(wanted, known, 1, cutoff=0.75)]
+
+
+def _are_old_school(sheets: Sequence[Character]) -> bool:
+    return bool(sheets) and all(isinstance(sheet, Adventurer) for sheet in sheets)
 
 
 def is_listed_skill(typed: str, sheet: Character | None) -> bool:
@@ -86,8 +97,7 @@ def skill_names(sheets: Sequence[Character]) -> list[str]:
     traveller += sorted(CORE, key=lambda name: bool(name.speciality))
     rolled = [str(name) for name in traveller if name.skill != JACK_OF_ALL_TRADES]
     delving = [*_own_chances(sheets), *THIEF_SKILLS, *ACTIVITIES]
-    old_school = sheets and all(isinstance(sheet, Adventurer) for sheet in sheets)
-    return list(dict.fromkeys(delving if old_school else [*rolled, *delving]))
+    return list(dict.fromkeys(delving if _are_old_school(sheets) else [*rolled, *delving]))
 
 
 def _traveller_skills(typed: str, sheets: Sequence[Character]) -> list[SkillName]:
@@ -96,7 +106,12 @@ def _traveller_skills(typed: str, sheets: Sequence[Character]) -> list[SkillName
         with suppress(Refusal):
             return [sheet.skill_name(typed)]
     own = [x.name for sheet in travellers for x in sheet.skills]
-    return [x for x in dict.fromkeys(own) if x.speciality and key(typed) in x.speciality_keys]
+    found = [x for x in dict.fromkeys(own) if x.speciality and key(typed) in x.speciality_keys]
+    return found or [x for x in dict.fromkeys(own) if _unaccented(str(x)) == _unaccented(typed)]
+
+
+def _unaccented(name: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFD", key(name))))
 
 
 def _own_chances(sheets: Sequence[Character]) -> list[str]:
@@ -104,20 +119,38 @@ def _own_chances(sheets: Sequence[Character]) -> list[str]:
     return [x.skill for x in chances if x.kind is ChanceKind.PERCENT]
 
 
-def _thief_skills(typed: str, sheets: Sequence[Character]) -> list[ThiefSkill]:
-    """By the whole name, or else by any one word of it, in the singular or the plural."""
+def _delving(typed: str, sheets: Sequence[Character]) -> Sequence[Subject]:
+    """By the whole name, another name for it or any one word of it, in the singular or the plural."""
     own = [x.skill for sheet in sheets if isinstance(sheet, Adventurer) for x in sheet.chances]
     names, wanted = list(dict.fromkeys([*own, *THIEF_SKILLS])), _singular(typed)
     found = [name for name in names if _singular(name) == wanted]
-    if not found and wanted in _THIEF_ALIASES:
-        found = [_THIEF_ALIASES[wanted].value]
+    if listed := _DELVING.get(wanted):
+        # A sheet's own chance keeps its name, unless it is one that exploring reads.
+        found = found if found and listed[0] not in ACTIVITIES else listed
+        finds_traps = len(sheets) == 1 and level_for(sheets[0], Skill.FIND_TRAPS.value)
+        if found == [Skill.FIND_TRAPS.value] and not finds_traps:
+            return [Activity.SEARCH]
     if not found and len(wanted) > 2:
         found = [name for name in names if wanted in map(_singular, name.split())]
-    return [ThiefSkill(name) for name in found]
+    return [ACTIVITIES.get(name) or ThiefSkill(name) for name in found]
 
 
 def _singular(name: str) -> str:
-    return "".join(key(word).removesuffix("s") for word in re.split(r"[\s-]", name))
+    return "".join(_unaccented(word).removesuffix("s") for word in re.split(r"[\s-]", name))
+
+
+def _by_word(names: Mapping[str, list[str]]) -> dict[str, list[str]]:
+    """For each word of a vocabulary, the names that it is listed under."""
+    found: dict[str, list[str]] = {}
+    for name, words in names.items():
+        for word in dict.fromkeys(map(_singular, words)):
+            found.setdefault(word, []).append(name)
+    return found
+
+
+_DELVING, _LIKELY_DELVING, _LIKELY_TRAVELLER = map(
+    _by_word, (DELVING, LIKELY_DELVING, LIKELY_TRAVELLER)
+)
 
 
 def _word_astray(words: Sequence[Term], sheets: Sequence[Character], text: str) -> Unreadable:
@@ -129,16 +162,13 @@ def _word_astray(words: Sequence[Term], sheets: Sequence[Character], text: str) 
     if end and meanings(stray.value, sheets):
         problem = f"“{' '.join(typed[start:end])}” and “{stray.value}” are two rolls. Pick one."
         return Unreadable(problem, text, stray.position)
-    advice = _advice(key(stray.value if end else "".join(typed)), sheets)
+    advice = _advice(stray.value, "" if end else " ".join(typed), sheets)
     return Unreadable(f"I don't understand “{stray.value}”. {advice}", text, stray.position)
 
 
-def _advice(wanted: str, sheets: Sequence[Character]) -> str:
-    """What to type in place of a word that names nothing. `wanted` is its key."""
-    if wanted in _SECRECY_WORDS:
+def _advice(word: str, phrase: str, sheets: Sequence[Character]) -> str:
+    """What to type in place of a word that names nothing, or of a whole `phrase` that does not."""
+    if word in SECRECY:
         return "For a secret roll, write blind or private."
-    names = skill_names(sheets)
-    known = {key(name): name for name in reversed(names)}
-    near = [name for name in names if len(wanted) > 2 and key(name).startswith(wanted)]
-    near += [known[x] for x in get_close_matches(wanted, known, 1, cutoff=0.75)]
+    near = likely_meanings(phrase, sheets) or near_names(phrase, skill_names(sheets))
     return f"Did you mean {near[0]}?" if near else "A label goes after a #."

@@ -25,6 +25,7 @@ from rules.line.who import SIDE_END, read_who
 from rules.text import plain_signs
 from rules.traveller.checks import Difficulty
 from rules.visibility import Visibility, most_secret
+from rules.words import FILLER
 
 MAX_TARGET = 40
 MAX_POINTS = 100
@@ -59,7 +60,7 @@ def read_worded(typed: str, names: Names) -> Line:
         if isinstance(subject, ThiefSkill):
             return AttemptLine(who, subject.name, modifier, label=label, visibility=visibility)
         return ExploreLine(who, subject, modifier, label=label, visibility=visibility)
-    if all(term.part is Part.VISIBILITY for term in ours) and not theirs:
+    if all(map(_asks_nothing, ours)) and not theirs:
         raise Unreadable("Say what to roll, as in pilot +1, or 2d6.", text, min(start, len(text)))
     side = check_side(who, ours, subject, _has_sheet(who, names), text)
     purpose = only(every, Part.PURPOSE, "use for the roll", text)
@@ -73,6 +74,11 @@ def read_worded(typed: str, names: Names) -> Line:
     )
     _refuse_odd_mixture(line, every, text)
     return line
+
+
+def _asks_nothing(term: Term) -> bool:
+    is_filler = term.value in FILLER and term.value != "check" and not term.number
+    return is_filler or term.part is Part.VISIBILITY
 
 
 def read_table_roll(typed: str, name: str, start: int) -> TableLine:

@@ -43,8 +43,8 @@ target: COMPARE [ADD] NUMBER
 REPEATS.4: /[0-9]+( ?#| (?=[0-9]+d))/i
 // 2DD
 DESTRUCTIVE.3: /[0-9]+dd(?![0-9hl])/i
-// 2d6, d%, d1,000, or 2D
-DICE.2: /[0-9]*d(10?,000|[0-9]+|%)|[0-9]+d/i
+// 2d6, d%, d1,000, 2D, or at the start 2 d6
+DICE.2: /(^[0-9]+ |[0-9]*)d(10?,000|[0-9]+|%)|[0-9]+d/i
 OPTION.2: /{OPTION}/ix
 VERSUS.3: /{VERSUS}/ix
 // The 8+ in 2d6 8+

@@ -95,7 +95,7 @@ def read_adjustment(typed: str) -> Adjustment:
 def _count(match: re.Match[str], typed: str) -> int:
     """How many boons or banes. "+1 boon" has a modifier, and "1 boon" and "2 boons" a count."""
     number, word = match["number"], words.EDGES[match["word"]].value
-    is_plural = match["word"].endswith("s")
+    is_plural = match["word"] == f"{word}s"
     if not number or (match["sign"] and not is_plural):
         return 1
     if not match["sign"] and (is_plural or number == "1"):

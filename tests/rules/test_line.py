@@ -48,7 +48,13 @@ SAVED = {
     "loop": "poison+1",
     "poison": "2d6+effect blind",
 }
-NAMES = Names(ORLA, [ORLA, GUARD, WREN], [ORLA], SAVED, ["Rumours", "Level 1 monsters", "pistol"])
+NAMES = Names(
+    ORLA,
+    [ORLA, GUARD, WREN],
+    [ORLA],
+    SAVED,
+    ["Rumours", "Level 1 monsters", "pistol", "d6 Rumours", "d8"],
+)
 PARTY, NPC = Who(Roller.PARTY), Who(Roller.NPC)
 THE_GUARD = Who(Roller.CHARACTER, 1)
 
@@ -121,6 +127,31 @@ def check(opponent=None, target=8, purpose=None, label="", visibility=None, **si
             TableLine("Level 1 monsters", 2, visibility=Visibility.BLIND),
         ),
         ("medic +1", check(skill="Medic", modifier=1)),
+        ("mechanic slower slower", check(skill="Mechanic", pace=2)),
+        ("recon (INT) 10+", check(skill="Recon", characteristic="INT", target=10)),
+        ("recon (easy) (boon)", check(skill="Recon", target=4, boons=1)),
+        ("athletics (dex)", check(skill="Athletics (dexterity)")),
+        ("pilot + dex", check(skill="Pilot", characteristic="DEX")),
+        ("2d6+pilot", check(skill="Pilot")),
+        ("hägglíng", check(skill="Haggling")),
+        ("pilot tn 10", check(skill="Pilot", target=10)),
+        ("broker diff 10", check(skill="Broker", target=10)),
+        ("stealth advantage", check(skill="Stealth", boons=1)),
+        ("pilot p", check(skill="Pilot", visibility=Visibility.PRIVATE)),
+        ("Stealth 8+.", check(skill="Stealth")),
+        ("party recon blind", check(who=PARTY, skill="Recon", visibility=Visibility.BLIND)),
+        (
+            "+1 vs 4 thugs: +1",
+            check(Side(Who(Roller.NPC, name="thug", count=4), modifier=1), modifier=1),
+        ),
+        ("+1 vs guards x4: recon", check(Side(replace(THE_GUARD, count=4), "Recon"), modifier=1)),
+        ("wren: check for traps", AttemptLine(Who(Roller.CHARACTER, 2), "Find Traps")),
+        ("wren: i search for traps", AttemptLine(Who(Roller.CHARACTER, 2), "Find Traps")),
+        ("check for traps", ExploreLine(Who(), Activity.SEARCH)),
+        ("move silent", AttemptLine(Who(), "Move Silently")),
+        ("secret doors", ExploreLine(Who(), Activity.SEARCH)),
+        ("climb sheer surfaces", AttemptLine(Who(), "Climb Walls")),
+        ("d6 rumours blind", TableLine("d6 Rumours", visibility=Visibility.BLIND)),
         (
             "sneak past+2 public",
             check(
@@ -157,6 +188,11 @@ def test_a_sides_words_come_in_any_order():
         ("poison+1 public", "2d6+1 blind # poison", True),
         ("medic", "2d6+9 # medic", False),
         ("2dd", "1d4 # 2DD", False),
+        ("2 d6 + 1", "2d6+1", False),
+        ("Recon: 2d6+1 private", "2d6+1 private # Recon", False),
+        ("d8 blind # gold", "1d8 blind # gold", False),
+        ("pistol ⟨3D-3⟩ +2", "3d6-3+2 # pistol", False),
+        ("pistol · 3D-3 +2", "3d6-3+2 # pistol", False),
         ("2 in 6", "1d6 <= 2 # 2 in 6", False),
         ("2-in-6 blind", "1d6 <= 2 blind # 2 in 6", False),
     ],
@@ -171,7 +207,7 @@ def test_dice_and_saved_rolls(text, dice, adds_effect):
     ("text", "pointed_at", "words"),
     [
         ("pilot-2", "-2", "level or a penalty"),
-        ("recon the dock", "the dock", "label goes after a #"),
+        ("recon the dock", "dock", "label goes after a #"),
         ("pilto +1", "pilto +1", "Did you mean Pilot"),
         ("pilot recon", "recon", "two rolls"),
         ("pilot 7", "7", "write 7+"),
@@ -197,7 +233,13 @@ def test_dice_and_saved_rolls(text, dice, adds_effect):
         ("gun", "gun", "mean Gun"),
         ("pilot 2d6+1", "2d6+1", "needs no dice"),
         ("stealth vs", "", "what opposes"),
-        ("Pilot 1 · DEX +1 · Difficult 10+ · 41.7%", "· DEX +1 · Difficult 10+ · 41.7%", "wording"),
+        ("mechanic 4d6 hours", "hours", "A timeframe is one of"),
+        ("pilot 2d6 hours", "hours", "A timeframe is one of"),
+        ("pilot 11d6 hours", "hours", "A timeframe is one of"),
+        ("find or remove treasure traps", "find or remove treasure traps", "Traps or Remove"),
+        ("perception", "perception", "mean Recon"),
+        ("the roll", "the roll", "Say what to roll"),
+        ("blind: 2d6", "blind: 2d6", "no character"),
         ("pistol twice", "twice", "saved roll's name"),
         ("pistol twice # x", "twice # x", "saved roll's name"),
         ("rumours twice", "twice", "label goes after"),

@@ -9,7 +9,7 @@ from bot.play.characters.naming import Scope
 from bot.play.tables.rolling import table_names
 from bot.store import saved
 from rules.errors import Refusal
-from rules.line.reading import read_line
+from rules.line.reading import has_loose_label, read_line
 from rules.line.skills import is_listed_skill
 from rules.line.values import (
     CheckLine,
@@ -49,7 +49,8 @@ async def understand(ctx: Context, typed: str) -> tuple[Line, Scope]:
 
 def _is_settled(line: Line, typed: str, names: Names) -> bool:
     """Whether a line reads the same whatever other characters and tables the caller has."""
-    if isinstance(line, CheckLine) and not line.opponent:
+    if isinstance(line, CheckLine) and not line.opponent and not line.side.who.is_group:
         skill = line.side.skill
         return skill.casefold() in typed.casefold() and is_listed_skill(skill, names.active)
-    return isinstance(line, DiceLine)
+    # Dice with an unmarked label, as in "d6 Rumours", may be a table's name.
+    return isinstance(line, DiceLine) and not has_loose_label(line, typed)
