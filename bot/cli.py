@@ -5,6 +5,7 @@ import importlib.util
 import sys
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, TypeVar
@@ -214,7 +215,7 @@ def erase_user(host: Host, user_id: int) -> None:
 @main.command()
 @click.pass_obj
 def doctor(host: Host) -> None:
-    """Check the configuration, the database, the token and the install settings."""
+    """Check the configuration, the database, the token, the install settings and the clock."""
 
     @cache
     def identity() -> tuple[str, discord.AppInfo]:
@@ -241,11 +242,25 @@ def doctor(host: Host) -> None:
             f" ; on an account, {install.account_link(application.id)}"
         )
 
+    def clock() -> str:
+        return _skew_in_words(asyncio.run(hosting.clock_skew(host.token)))
+
     # A check is skipped if one that it depends on has failed.
     if not _passes(configuration):
         sys.exit(1)
-    if not all([_passes(database), _passes(token) and _passes(installation)]):
+    passed = [_passes(database), _passes(token)]
+    if passed[-1]:
+        passed += [_passes(installation), _passes(clock)]
+    if not all(passed):
         sys.exit(1)
+
+
+def _skew_in_words(seconds: float) -> str:
+    if abs(seconds) < 1:
+        return "within a second of Discord's"
+    size = timedelta(seconds=round(abs(seconds)))
+    side = "ahead of" if seconds > 0 else "behind"
+    return f"{size} {side} Discord's, which the bot goes by instead"
 
 
 def _passes(check: Callable[[], str]) -> bool:

@@ -18,6 +18,7 @@ from bot.config import Config
 from bot.housekeeping import Housekeeping
 from bot.interactions import install
 from bot.interactions.decorators import ButtonRouter
+from bot.interactions.discord_time import DiscordTime
 from bot.interactions.dispatch import Dispatcher
 from bot.interactions.replies import Whisper
 from bot.interactions.responder import Responder
@@ -60,6 +61,7 @@ class Stardelve(commands.AutoShardedBot):
         dice: Dice = system_dice,
     ) -> None:
         sharding: dict[str, Any] = config.model_dump(include={"shard_count", "shard_ids"})
+        self.discord_time = DiscordTime()
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -67,6 +69,7 @@ class Stardelve(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            http_trace=self.discord_time.http_trace(),
             **sharding,
         )
         self.dispatcher = Dispatcher(config, database, dice)

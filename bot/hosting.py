@@ -17,6 +17,7 @@ from bot import client
 from bot.client import Stardelve
 from bot.errors import SetupError
 from bot.interactions import failures, install
+from bot.interactions.discord_time import DiscordTime
 from bot.store.engine import StoreError, cancel_and_wait
 
 log = logging.getLogger(__name__)
@@ -34,7 +35,8 @@ To try the bot without one, run the demo command."""
 _BAD_TOKEN = "Discord refused the token: copy a new one from the developer portal's Bot page."
 _NO_CERTIFICATES = (
     "Python cannot verify Discord's certificate: with python.org's Python on macOS, run Install "
-    "Certificates.command from its folder in Applications; elsewhere, install ca-certificates."
+    "Certificates.command from its folder in Applications; elsewhere, install ca-certificates, "
+    "and check the computer's date."
 )
 # The gateway's close codes that no reconnection can mend.
 _FATAL_CLOSES = {
@@ -187,6 +189,19 @@ async def look_up(token: str) -> tuple[str, discord.AppInfo]:
         await asking.login(token)
         assert asking.application
         return str(asking.user), asking.application
+
+
+async def clock_skew(token: str) -> float:
+    """The seconds by which the host's clock is ahead of Discord's, to within about a half."""
+    theirs = DiscordTime()
+    asking = discord.Client(intents=discord.Intents.none(), http_trace=theirs.http_trace())
+    async with _explained(), asking:
+        await asking.login(token)
+        # A date is in whole seconds, so one must be caught just after it changes.
+        for _ in range(4):
+            await asyncio.sleep(0.2)
+            await asking.application_info()
+        return (discord.utils.utcnow() - theirs.now()).total_seconds()
 
 
 async def whose_token(token: str) -> str:

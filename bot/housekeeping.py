@@ -3,12 +3,13 @@
 import asyncio
 import logging
 
-import aiohttp
 import discord
 from discord.ext import commands, tasks
 
 from bot.cards import seat as seat_cards
-from bot.interactions import render
+from bot.interactions import failures, posting
+from bot.interactions.discord_time import time_of_client
+from bot.interactions.failures import UNDELIVERED
 from bot.store import guilds, jobs, upkeep
 from bot.store.engine import Database, StoreError, cancel_and_wait
 
@@ -27,6 +28,7 @@ class Housekeeping(commands.Cog):
         self._bot = bot
         self._database = database
         self._log_days = log_days
+        self._now = time_of_client(bot).now
         # So that a join and a departure are recorded in the order in which they came.
         self._recording = asyncio.Lock()
 
@@ -54,7 +56,7 @@ class Housekeeping(commands.Cog):
     async def on_membership_change(self, guild: discord.Guild) -> None:
         """Record a join or a departure. An outage does not remove a server from the bot's list."""
         try:
-            await self._record(guild.id)
+            await self._record(guild.id, self._bot.get_guild(guild.id))
         except StoreError as error:
             log.warning("Joining or leaving a server will be recorded within the hour: %s", error)
 
@@ -76,9 +78,9 @@ class Housekeeping(commands.Cog):
 
     @tasks.loop(hours=1)
     async def expire(self, log_days: int) -> None:
-        """Delete the rolls and scenes that are too old to keep."""
+        """Delete the rolls, scenes and undo snapshots that are too old to keep."""
         try:
-            await upkeep.expire(self._database, discord.utils.utcnow(), log_days)
+            await upkeep.expire(self._database, self._now(), log_days)
         except StoreError as error:
             log.warning("Old rolls could not be removed this hour: %s", error)
 
@@ -86,27 +88,31 @@ class Housekeeping(commands.Cog):
     async def review_servers(self) -> None:
         """Record the joins and departures that were missed, and remove the data that is due."""
         try:
+            # The cache keeps a server that removed the bot while it had no session.
+            listed = {x.id async for x in self._bot.fetch_guilds(limit=None, with_counts=False)}
             async with self._database.read() as db:
                 recorded = await guilds.membership(db)
             for guild_id in sorted({*recorded, *(guild.id for guild in self._bot.guilds)}):
                 if not self._is_connected_to(guild_id):
                     continue
-                is_member = self._bot.get_guild(guild_id) is not None
+                guild = self._bot.get_guild(guild_id)
+                is_member = guild is not None and (guild.unavailable or guild_id in listed)
                 if is_member != recorded.get(guild_id, False):
-                    await self._record(guild_id)
+                    await self._record(guild_id, guild if is_member else None)
                 elif not is_member:
-                    await guilds.remove_if_due(self._database, guild_id, discord.utils.utcnow())
+                    await guilds.remove_if_due(self._database, guild_id, self._now())
         except StoreError as error:
             log.warning("The list of servers could not be reviewed this hour: %s", error)
+        except UNDELIVERED as error:
+            log.warning("Discord did not list the servers this hour: %s", failures.cause(error))
 
-    async def _record(self, guild_id: int) -> None:
-        """Bring the record of whether the bot is in a server up to date."""
+    async def _record(self, guild_id: int, guild: discord.Guild | None) -> None:
+        """Record that the bot is in a server, or with no `guild`, that it is not."""
         async with self._recording:
             async with self._database.read() as db:
                 was_member = (await guilds.membership(db, guild_id)).get(guild_id)
-            guild = self._bot.get_guild(guild_id)
             if guild is None:
-                await guilds.note_left(self._database, guild_id, discord.utils.utcnow())
+                await guilds.note_left(self._database, guild_id, self._now())
             # A first record needs the server's channels, which are missing during its outage.
             elif was_member is False or (was_member is None and not guild.unavailable):
                 await guilds.note_joined(self._database, guild_id, [x.id for x in guild.channels])
@@ -117,8 +123,7 @@ class Housekeeping(commands.Cog):
         return shard is not None and not shard.is_closed()
 
     async def _announce_seat(self, channel_id: int, parent_gm_id: int | None) -> None:
-        message = render.message(seat_cards.seat(parent_gm_id, inherited=True))
         try:
-            await self._bot.get_partial_messageable(channel_id).send(**message)
-        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+            await posting.post(self._bot, channel_id, seat_cards.seat(parent_gm_id, inherited=True))
+        except UNDELIVERED as error:
             log.warning("A channel could not be told of its empty seat: %s", type(error).__name__)

@@ -18,9 +18,11 @@ def point_at_loopback(port=None, patch=setattr):
 if __name__ == "__main__":
     from bot import client
     from bot.cli import main
+    from bot.store import engine
 
     # So that a test of stopping need not sit through the whole wait.
     client.STOP_PATIENCE = float(os.environ.get("LOOPBACK_STOP_PATIENCE", client.STOP_PATIENCE))
+    engine.LOCK_PATIENCE = float(os.environ.get("LOOPBACK_LOCK_PATIENCE", engine.LOCK_PATIENCE))
     # As at a terminal. A shell's background job, such as a test run, hands down an ignored SIGINT.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     point_at_loopback()

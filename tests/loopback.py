@@ -39,8 +39,9 @@ class Loopback(MessageApi):
     or "hang up" before HELLO.
     """
 
-    def __init__(self):
-        super().__init__()
+    def __init__(self, behind=0):
+        super().__init__(behind)
+        self.servers = []
         self.commands, self.syncs, self.identifies, self.resumes = [], 0, 0, 0
         self.shards, self.shard_count, self.gateway_faults = {}, 1, []
         self.token_is_revoked = False
@@ -53,11 +54,13 @@ class Loopback(MessageApi):
 
     async def __aenter__(self):
         app = web.Application(middlewares=[self.misbehave], client_max_size=2**25)
+        app.on_response_prepare.append(self.date)
         app.add_routes(
             [
                 web.get("/gateway", self._gateway),
                 web.get("/uploads/{id}", self._upload),
                 web.get("/api/v10/users/@me", self._always(user(BOT))),
+                web.get("/api/v10/users/@me/guilds", self._always(self.servers)),
                 web.get("/api/v10/oauth2/applications/@me", self._always(self.application)),
                 web.get("/api/v10/gateway/bot", self._gateway_address),
                 web.put("/api/v10/applications/{_}/commands", self._sync),
@@ -114,7 +117,9 @@ class Loopback(MessageApi):
     async def send(self, interaction, age=0):
         """Deliver an interaction, as if it had been made `age` seconds ago."""
         if age:
-            interaction.payload["id"] = str(int(interaction.payload["id"]) - (age * 1000 << 22))
+            interaction.payload["id"] = str(
+                int(interaction.payload["id"]) - (int(age * 1000) << 22)
+            )
         self.interactions[interaction.payload["token"]] = interaction
         shard = (int(interaction.payload.get("guild_id", 0)) >> 22) % self.shard_count
         interaction.sent = time.perf_counter() - age
@@ -128,6 +133,7 @@ class Loopback(MessageApi):
         """Until this is called, the server has only the bot's commands."""
         server = {"id": str(GUILD), "name": "The Old Keep", "member_count": 4}
         server["channels"] = [_text_channel(each) for each in channel_ids]
+        self.servers[:] = [server]
         await self._dispatch(self.shards[(GUILD >> 22) % self.shard_count], "GUILD_CREATE", server)
 
     def _attachment(self, data):

@@ -4,7 +4,8 @@ import fnmatch
 import itertools
 import json
 import time
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
+from email.utils import format_datetime
 
 from aiohttp import web
 
@@ -32,9 +33,11 @@ class MessageApi:
     """Answers to interactions, posts and DMs.
 
     `violations` lists each use of what Discord has deprecated, or what reports disagree on.
+    Its clock is `behind` the host's by that many seconds.
     """
 
-    def __init__(self):
+    def __init__(self, behind=0):
+        self.behind = behind
         self.interactions, self.posts, self.faults, self.violations = {}, [], [], []
         self.blocked_word = None
         self._ids, self._nonces = itertools.count(), {}
@@ -48,8 +51,14 @@ class MessageApi:
             web.post("/api/v10/channels/{id}/messages", self._post),
         ]
 
+    def now(self):
+        return datetime.now(UTC) - timedelta(seconds=self.behind)
+
     def new_id(self):
-        return first_id_at(datetime.now(UTC)) + next(self._ids) % 2**22
+        return first_id_at(self.now()) + next(self._ids) % 2**22
+
+    async def date(self, _request, response):
+        response.headers["Date"] = format_datetime(self.now(), usegmt=True)
 
     @web.middleware
     async def misbehave(self, request, handler):

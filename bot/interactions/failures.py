@@ -13,7 +13,10 @@ UNKNOWN_INTERACTION = 10062
 DMS_OPENED_TOO_FAST = 40003
 TOO_LARGE = 40005
 ALREADY_ACKNOWLEDGED = 40060
+MISSING_PERMISSIONS = 50013
 AUTOMOD = (200000, 200001)
+# discord.py makes five tries of its own before it raises one of these statuses.
+_RETRIED_STATUSES = (500, 502, 504, 524)
 
 
 def code(error: BaseException) -> int:
@@ -27,6 +30,12 @@ def is_temporary(error: BaseException) -> bool:
         is_ours = error.status < HTTPStatus.INTERNAL_SERVER_ERROR
         return not is_ours or error.code == DMS_OPENED_TOO_FAST
     return isinstance(error, UNDELIVERED)
+
+
+def is_worth_retrying(error: BaseException) -> bool:
+    """Whether the error is temporary, and discord.py has not already tried again."""
+    was_retried = isinstance(error, discord.HTTPException) and error.status in _RETRIED_STATUSES
+    return is_temporary(error) and not was_retried
 
 
 def is_too_large(error: BaseException) -> bool:

@@ -12,7 +12,8 @@ import discord
 from bot.cards import delivery, seat
 from bot.cards.card import Card, Form, note
 from bot.cards.markdown import dotted
-from bot.interactions import failures, install, render
+from bot.interactions import failures, install, posting, render
+from bot.interactions.discord_time import time_of_client
 from bot.interactions.failures import UNDELIVERED
 from bot.interactions.latest_cards import LatestCards
 from bot.interactions.replies import (
@@ -35,6 +36,8 @@ log = logging.getLogger(__name__)
 DEADLINE = 3.0
 # The rest of the deadline is for the trip to Discord, and for a crowd deferring at once.
 DEFER_AFTER = 1.2
+# A delay on the way here that does not hasten the deferral, after which no form could open.
+_HARMLESS_DELAY = 1.0
 # Seconds between the tries at a DM or a post. Discord remembers a nonce for a few minutes.
 _RETRY_AFTER = (0.5, 2, 4, 8)
 
@@ -56,9 +59,8 @@ class Responder:
         self._loop = asyncio.get_running_loop()
         self._arrived = self._loop.time()
         # Events wait in the socket under load, and are replayed after a dropped connection.
-        # If the host's clock runs fast, all that this costs is an early deferral.
-        age = (discord.utils.utcnow() - interaction.created_at).total_seconds()
-        self._defer_at = self._arrived + DEFER_AFTER - max(age, 0)
+        age = time_of_client(interaction.client).hear(interaction.created_at)
+        self._defer_at = self._arrived + DEFER_AFTER - max(age - _HARMLESS_DELAY, 0)
         self._can_attach = permitted(interaction).attach_files
         self._posts = itertools.count()
         self._notices: list[Card] = []
@@ -149,6 +151,7 @@ class Responder:
             case Later():
                 await self._send_later(message)
             case Form() if response.acknowledged:
+                log.warning("A form could not open, since its interaction had to be deferred")
                 await self._notify(delivery.FORM_TOO_LATE)
             case Form():
                 await response.open_form(message)
@@ -182,21 +185,18 @@ class Responder:
     async def _post(self, card: Card, to: int | discord.Object) -> None:
         """Send a message to a channel's id or to a user, trying again while Discord is failing."""
         client = self._interaction.client
-        permissions = discord.Permissions.text()
-        if to == self._interaction.channel_id:
-            permissions = permitted(self._interaction)
+        permissions = permitted(self._interaction) if to == self._interaction.channel_id else None
         # With the same nonce on every try, Discord shows the message only once.
         nonce = f"{self._interaction.id}.{next(self._posts)}"
         for pause in (*_RETRY_AFTER, None):
-            parts = render.message(card, permissions.embed_links, permissions.attach_files)
             try:
                 if isinstance(to, int):
-                    posted = await client.get_partial_messageable(to).send(**parts, nonce=nonce)
+                    posted = await posting.post(client, to, card, permissions, nonce)
                     self._latest_cards.record(to, posted.id)
                 else:
-                    await (await client.create_dm(to)).send(**parts, nonce=nonce)
+                    await (await client.create_dm(to)).send(**render.message(card), nonce=nonce)
             except UNDELIVERED as error:
-                if pause is None or not failures.is_temporary(error):
+                if pause is None or not failures.is_worth_retrying(error):
                     raise
                 await asyncio.sleep(pause)
             else:

@@ -1,4 +1,4 @@
-"""Copies of a SQLite database: as a backup, or into PostgreSQL."""
+"""Checks a SQLite database, and copies it: as a backup, or into PostgreSQL."""
 
 import sqlite3
 from contextlib import closing
@@ -10,13 +10,38 @@ from bot.errors import SetupError
 from bot.store.engine import Connection, Database
 from bot.store.tables import metadata
 
+# The smallest page. SQLite takes a file with no header for a new database.
+_LEAST_BYTES = 512
+
+
+def refuse_emptied(path: Path) -> None:
+    """Raise `SetupError` if a database's file is there, but has lost all that it held."""
+    if path.is_file() and (size := path.stat().st_size) < _LEAST_BYTES:
+        raise SetupError(
+            f"The database at {path} has been cut to {size} bytes: "
+            "restore a backup, or delete the file to start with no games."
+        )
+
+
+def refuse_damaged(database: Database, connection: sqlite3.Connection) -> None:
+    """Read all of a SQLite database or of its copy, and raise `SetupError` if any is unsound."""
+    try:
+        (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_CORRUPT:
+            raise
+        verdict = str(error)
+    if verdict != "ok":
+        raise SetupError(f"The database at {database} is damaged: restore an earlier backup.")
+
 
 def backup(database: Database, target: Path) -> Path:
-    """Write a whole, consistent copy, even while the bot is running."""
+    """Write a whole, consistent copy, even while the bot is running. A damaged one is refused."""
     if database.path is None:
         raise SetupError("backup is for SQLite: back PostgreSQL up with pg_dump.")
     if not database.path.is_file():
         raise SetupError(f"There is no database at {database} to back up.")
+    refuse_emptied(database.path)
     if target.exists():
         raise SetupError(
             f"{target} already exists, and a backup never overwrites: pick a new name."
@@ -31,6 +56,7 @@ def backup(database: Database, target: Path) -> Path:
                 closing(sqlite3.connect(partial)) as copy,
             ):
                 source.backup(copy)
+                refuse_damaged(database, copy)
             partial.replace(target)
         finally:
             partial.unlink(missing_ok=True)

@@ -80,16 +80,21 @@ async def latest_change(db: Connection, channel: Channel) -> Undoable | None:
     if not channel.undo_depth:
         return None
     columns = select(snapshots.c.change, snapshots.c.interaction_id, snapshots.c.kind)
-    words, interaction_id, kind = (await db.execute(columns.where(_is_latest(channel)))).one()
+    if not (row := (await db.execute(columns.where(_is_latest(channel)))).first()):
+        return None
+    words, interaction_id, kind = row
     return Undoable(words, interaction_id, ChangeKind(kind) if kind else None)
 
 
 async def undo(db: Connection, channel: Channel) -> str:
     """Take back the latest change, and say what it was."""
-    if not channel.undo_depth:
-        raise Refusal(f"There is nothing to undo. I keep the last {UNDO_DEPTH} changes.")
     latest = select(snapshots.c.change, snapshots.c.clock).where(_is_latest(channel))
-    change, stored = (await db.execute(latest)).one()
+    # The depth still counts snapshots that have expired.
+    if not (channel.undo_depth and (row := (await db.execute(latest)).first())):
+        raise Refusal(
+            f"There is nothing to undo. I keep the last {UNDO_DEPTH} changes, as long as the log."
+        )
+    change, stored = row
     channel.undo_top = (channel.undo_top - 1) % UNDO_DEPTH
     channel.undo_depth -= 1
     await _write(db, channel, channel.clock.rewound_to(codec.load(Clock, stored)), moved=True)

@@ -3,8 +3,10 @@
 import asyncio
 import importlib.util
 import sqlite3
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
@@ -13,12 +15,15 @@ from sqlalchemy.exc import ArgumentError, DBAPIError, DisconnectionError, SQLAlc
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.errors import SetupError
+from bot.models.entries import first_id_at, time_of
 from bot.store.postgres import postgres_engine
 
 Connection = AsyncConnection
 
 # Well within the 15 minutes for which a deferred interaction can be answered.
 _PATIENCE = 60
+# Seconds that a change waits for a lock, while its caller watches "thinking".
+LOCK_PATIENCE = 10.0
 # The first with RETURNING.
 _OLDEST_SQLITE = (3, 35)
 _CLAIM = text("INSERT INTO interactions (id) VALUES (:id) ON CONFLICT DO NOTHING")
@@ -44,6 +49,7 @@ class Database:
         """`address` is a URL or the path of a SQLite file, which is relative to `folder`."""
         self.url = _read_url(address, folder or Path())
         self.path = Path(self.url.database or "") if self.url.drivername == _SQLITE else None
+        self._locked_out = range(0)
         if self.path:
             _require_recent_sqlite()
             # SQLite has one writer at a time. Queueing for it here is fair; its own lock is not.
@@ -94,10 +100,27 @@ class Database:
         """A transaction that has the channel to itself, and runs once for each interaction."""
         async with self.write() as db:
             # This comes first, since a read made before the write lock could be out of date.
-            if not (await db.execute(_CLAIM, {"id": interaction_id})).rowcount:
-                raise AlreadyApplied
-            await lock(db, channel_id)
+            await self._claim(db, interaction_id, channel_id)
             yield db
+
+    async def _claim(self, db: Connection, interaction_id: int, channel_id: int) -> None:
+        """Record the interaction and take its locks.
+
+        If that fails, so do the changes that queued meanwhile, or each would wait as long again.
+        """
+        if interaction_id in self._locked_out:
+            raise StoreError("the change ahead of this one could not get the lock")
+        started = time.monotonic()
+        try:
+            # SQLite's wait cannot be cancelled, and has the same limit of its own.
+            async with asyncio.timeout(None if self.path else LOCK_PATIENCE):
+                if not (await db.execute(_CLAIM, {"id": interaction_id})).rowcount:
+                    raise AlreadyApplied
+                await lock(db, channel_id)
+        except (DBAPIError, TimeoutError):
+            waited = timedelta(seconds=time.monotonic() - started)
+            self._locked_out = range(first_id_at(time_of(interaction_id) + waited))
+            raise
 
     async def close(self) -> None:
         """Close the pooled connections. The next use opens new ones."""
@@ -131,7 +154,7 @@ def cause(error: BaseException) -> str:
 def is_database_error(error: BaseException) -> bool:
     # asyncpg's errors come through unwrapped while connecting, and it may not be installed.
     from_asyncpg = type(error).__module__.startswith("asyncpg")
-    return from_asyncpg or isinstance(error, SQLAlchemyError | OSError)
+    return from_asyncpg or isinstance(error, SQLAlchemyError | sqlite3.Error | OSError)
 
 
 @asynccontextmanager
@@ -186,7 +209,7 @@ def _sqlite_engine(url: URL, path: Path, connections: int) -> AsyncEngine:
         pool_timeout=_PATIENCE,
         # Closing a Connection rolls back what is open; a second rollback is a wasted thread hop.
         pool_reset_on_return=None,
-        connect_args={"timeout": _PATIENCE / 2, "isolation_level": "IMMEDIATE"},
+        connect_args={"timeout": LOCK_PATIENCE, "isolation_level": "IMMEDIATE"},
     )
 
     @event.listens_for(engine.sync_engine, "do_connect")

@@ -1,8 +1,9 @@
 """Creating, upgrading and checking the database."""
 
 import os
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, inspect, text
 
 from bot.errors import SetupError
-from bot.store.backup import backup
+from bot.store.backup import backup, refuse_damaged, refuse_emptied
 from bot.store.engine import Database, StoreError, cause, is_database_error
 
 SCRIPTS = "migrations:."
@@ -59,13 +60,15 @@ async def examine(database: Database) -> str:
     with explained(database):
         if database.path:
             _check_writable(database.path)
+            refuse_emptied(database.path)
             if not database.path.exists():
                 return "not made yet; it will be on the first run"
         config = _config(SCRIPTS)
         async with database.read() as db:
             current = await db.run_sync(_revision, config)
-            if database.path and await db.scalar(text("PRAGMA quick_check")) != "ok":
-                raise SetupError(f"The database at {database} is damaged: restore a backup.")
+        if database.path:
+            with closing(sqlite3.connect(database.path)) as file:
+                refuse_damaged(database, file)
     if current == ScriptDirectory.from_config(config).get_current_head():
         return "up to date"
     return "it will be upgraded on the next run"
@@ -98,9 +101,13 @@ def _upgrade(connection: Connection, config: Config) -> None:
 
 def _make_writable_file(path: Path) -> None:
     _check_writable(path)
+    refuse_emptied(path)
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(mode=0o600)
+        # This writes the header, so that a first start that is cut short leaves no empty file.
+        with closing(sqlite3.connect(path)) as new:
+            new.execute("PRAGMA journal_mode=WAL")
 
 
 def _check_writable(path: Path) -> None:

@@ -50,6 +50,7 @@ snapshots = Table(
     Column("clock", Text, nullable=False),
     Column("interaction_id", BigInteger),
     Column("kind", Text),
+    Index("snapshots_by_interaction", "interaction_id"),
 )
 
 players = Table(

@@ -2,23 +2,31 @@
 
 from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, Table, delete, insert, select
+from sqlalchemy import ColumnElement, Table, delete, exists, insert, select
 
 from bot.models.entries import first_id_at
 from bot.models.scenes import Chain
 from bot.store import random_tables
 from bot.store.engine import Database
 from bot.store.scenes import KINDS
-from bot.store.steps import BATCH, step
-from bot.store.tables import interactions, log, scenes, synced_commands
+from bot.store.steps import BATCH, delete_some, step
+from bot.store.tables import interactions, log, scenes, snapshots, synced_commands
 
 
 async def expire(database: Database, now: datetime, log_days: int) -> None:
-    """Delete old log entries, scenes and interaction ids. Chains, clocks and characters stay."""
+    """Delete old log entries, scenes, snapshots and ids. Chains, clocks and characters stay."""
     too_old = first_id_at(now - timedelta(days=log_days))
     passing = scenes.c.kind.in_([name for kind, name in KINDS.items() if kind is not Chain])
     await _delete(database, log, log.c.interaction_id < too_old)
     await _delete(database, scenes, passing & (scenes.c.interaction_id < too_old))
+    # A snapshot from format 1 has no date, so it goes when the last of its channel's log has.
+    is_logged = exists().where(log.c.channel_id == snapshots.c.channel_id)
+    made = snapshots.c.interaction_id
+    for condition in (made < too_old, made.is_(None) & ~is_logged):
+        more = True
+        while more:
+            async with step(database) as db:
+                more = await delete_some(db, snapshots, condition)
     # An interaction can be answered for 15 minutes, so a day outlasts any second delivery.
     await _delete(database, interactions, interactions.c.id < first_id_at(now - timedelta(days=1)))
     await random_tables.expire(database, now)

@@ -9,6 +9,7 @@ down_revision = "0002"
 
 def upgrade() -> None:
     _identify_checks()
+    _let_snapshots_expire()
 
 
 def _identify_checks() -> None:
@@ -23,3 +24,7 @@ def _identify_checks() -> None:
         sqlite_where=is_check,
         postgresql_where=is_check,
     )
+
+
+def _let_snapshots_expire() -> None:
+    op.create_index("snapshots_by_interaction", "snapshots", ["interaction_id"])

@@ -82,6 +82,15 @@ async def test_a_departure_while_the_bot_was_down_is_noticed(game, played):
     assert not any((await game.rows(*GAME_TABLES)).values())
 
 
+async def test_a_departure_during_a_lost_session_is_noticed(game, played):
+    """No event comes, and the server stays in the client's cache."""
+    del game.env.backend.guilds[game.server.guild.id]
+    await pass_days(game, 0)
+    assert await game.rows(*GAME_TABLES) == played
+    await pass_days(game, 30)
+    assert not any((await game.rows(*GAME_TABLES)).values())
+
+
 async def test_channels_from_format_1_are_found_though_nobody_played_there_since(game, played):
     async with game.database.write() as db:
         await db.execute(update(channels).values(guild_id=None))

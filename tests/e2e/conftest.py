@@ -10,8 +10,9 @@ from tests.process import Processes, address, until
 
 
 @pytest.fixture
-async def discord():
-    async with Loopback() as loopback:
+async def discord(request):
+    """Its parameter, if any, is the seconds by which the host's clock is fast."""
+    async with Loopback(behind=getattr(request, "param", 0)) as loopback:
         yield loopback
     assert loopback.violations == []
 

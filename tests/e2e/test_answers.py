@@ -2,12 +2,13 @@
 
 import asyncio
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
+from discord import http
 
 from bot.interactions import latest_cards, responder
-from tests.e2e.test_faults import CALLBACK, FOLLOW_UP, POST
-from tests.e2e.test_once import turn_on
+from tests.e2e.helpers import CALLBACK, FOLLOW_UP, POST, turn_on
 from tests.loopback import ALICE, BOB, BOT, CHANNEL, GM, Fault
 from tests.process import until
 
@@ -140,6 +141,27 @@ async def test_a_dm_is_tried_again_and_arrives_once(discord, play, monkeypatch):
         assert [(x.channel_id, "41" in x.text) for x in discord.posts] == [(GM, True)]
 
 
+@pytest.mark.parametrize("status", [500, 502, 503, 504])
+async def test_a_dm_is_tried_five_times_in_all(discord, play, monkeypatch, status):
+    await play("/gm claim", GM)
+    monkeypatch.setattr(responder, "_RETRY_AFTER", (0,) * len(responder._RETRY_AFTER))
+    hurried = SimpleNamespace(**vars(asyncio) | {"sleep": lambda _: asyncio.sleep(0)})
+    monkeypatch.setattr(http, "asyncio", hurried)
+    discord.faults = [Fault(POST, status, times=100)]
+    await play("/roll 1d1+40 visibility:blind")
+    assert discord.faults[0].times == 95
+
+
+async def test_a_post_that_is_refused_in_an_unknown_channel_comes_as_text(discord, play):
+    await play("/gm claim", GM)
+    await play("/settings set wandering_every:1 wandering_chance:6", GM)
+    await play("/turn next")
+    discord.faults = [Fault(POST, 403, 50013)]
+    await play(discord.press(discord.posts[-1], "Fight", GM))
+    (card,) = [x for x in discord.posts if x.channel_id == CHANNEL]
+    assert "A fight takes the turn" in card.body["content"]
+
+
 async def test_an_answer_whose_confirmation_is_lost_is_not_posted_again(discord, play):
     """Discord acts on the first try, and discord.py's second comes after the deadline."""
     discord.faults = [Fault(CALLBACK, 503, late=True), Fault(CALLBACK, 404, 10062)]
@@ -164,7 +186,6 @@ async def test_a_failed_dm_is_blamed_on_its_cause(discord, play, monkeypatch):
     missing = await advice(403, 50278)
     assert f"client_id={BOT}" in missing and "privacy" not in missing
     await discord.add_bot_to_server()
-    await asyncio.sleep(0.1)
     assert "privacy settings" in await advice(403, 50007)
     assert "just now" in await advice(503, 0)
 

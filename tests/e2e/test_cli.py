@@ -13,7 +13,7 @@ from pathlib import Path
 import aiohttp
 import pytest
 
-from tests.e2e.test_once import turn_on
+from tests.e2e.helpers import turn_on
 from tests.loopback import ALICE, BOB, BOT, TOKEN, install_settings
 from tests.process import Processes, address, until
 
@@ -95,9 +95,12 @@ async def test_doctor(discord, processes, database):
     status, output = await processes.run("doctor")
     assert status == 0 and "up to date" in output and "belongs to Stardelve" in output
     assert "scope=applications.commands&integration_type=1" in output
+    assert "ok       clock: " in output
+    discord.behind = 91 * 24 * 3600
     discord.application["integration_types_config"] = install_settings(["applications.commands"])
     status, output = await processes.run("doctor")
     assert status == 1 and "PROBLEM  installation: Under Installation, add the scope bot" in output
+    assert re.search(r"clock: 91 days, 0:00:0\d ahead of Discord's", output)
     database.path.write_bytes(b"not a database" * 100)
     status, output = await processes.run("doctor", token="wrong")
     assert status == 1 and output.count("PROBLEM") == 2 and "not a database" in output

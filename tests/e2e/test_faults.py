@@ -1,16 +1,17 @@
 """The database and Discord misbehave, and play goes on."""
 
+import asyncio
 import resource
 import sys
 
 import pytest
 
+from bot.store import engine
+from bot.store.engine import Database
 from tests import postgres
-from tests.e2e.test_once import turn_on
+from tests.e2e.helpers import CALLBACK, FOLLOW_UP, POST, applied_ids, stalled, turn_on
 from tests.loopback import ALICE, BOB, BOT, CHANNEL, GM, GUILD, Fault
-from tests.process import until
-
-CALLBACK, FOLLOW_UP, POST = "POST /interactions/*", "POST /webhooks/*", "POST /channels/*"
+from tests.process import address, until
 
 
 async def assert_nothing_changes(discord):
@@ -43,6 +44,22 @@ async def test_a_lost_database_and_recovery_without_a_restart(discord, database,
         await assert_nothing_changes(discord)
         await postgres.administer(f"{allow} true")
     assert turn_on(await discord.ask("/turn next")) == 2
+
+
+async def test_a_held_lock_fails_its_whole_queue_after_one_wait(
+    discord, database, client, monkeypatch, caplog
+):
+    monkeypatch.setattr(engine, "LOCK_PATIENCE", 1)
+    client.dispatcher.database = impatient = Database(address(database))
+    async with stalled(database):
+        queue = [discord.command("/turn next") for _ in range(25)]
+        await asyncio.gather(*map(discord.send, queue))
+        answers = await asyncio.gather(*(each.answer(20) for each in queue))
+    assert all(x.private and "nothing was changed" in x.text for x in answers)
+    assert caplog.text.count("ahead of this one") == 25 - impatient.writer.pool.size()
+    assert await applied_ids(database) == set()
+    assert turn_on(await discord.ask("/turn next")) == 1
+    await impatient.close()
 
 
 async def test_a_429_or_a_500_is_retried_and_nothing_is_doubled(discord, client):

@@ -2,34 +2,15 @@
 
 import asyncio
 import random
-import re
 import signal
-from contextlib import asynccontextmanager
 
 from sqlalchemy import text
 
 from bot.interactions import backlog, responder
 from bot.store import codec
+from tests.e2e.helpers import applied_ids, stalled, turn_on
 from tests.loopback import BOB, CHANNEL, GM, Fault
 from tests.process import until
-
-
-def turn_on(message):
-    return int(re.search(r'"title": "Turn (\d+)', message.text)[1])
-
-
-@asynccontextmanager
-async def stalled(database):
-    """Holds the lock that every change needs."""
-    async with database.write() as db:
-        sqlite = "DELETE FROM interactions WHERE id = 0"
-        await db.execute(text(sqlite if database.path else "LOCK TABLE interactions"))
-        yield
-
-
-async def applied_ids(database):
-    async with database.read() as db:
-        return set(await db.scalars(text("SELECT id FROM interactions")))
 
 
 async def test_an_interaction_delivered_twice_applies_once_even_across_a_restart(
@@ -85,6 +66,7 @@ async def test_a_kill_under_load_loses_nothing_answered_and_halves_nothing(
         await until(
             lambda batch=batch, wanted=wanted: sum(bool(x.messages) for x in batch) >= wanted
         )
+        # Not a wait for anything: it varies the point in a transaction at which the kill falls.
         await asyncio.sleep(chooser.random() / 100)
         bot.kill()
         await bot.wait()
@@ -107,7 +89,9 @@ async def test_sigterm_finishes_the_work_in_hand_and_exits_0(discord, database, 
         in_hand = [await discord.send(discord.command("/turn next")) for _ in range(5)]
         await until(lambda: all(each.placeholder for each in in_hand))
         bot.send_signal(signal.SIGTERM)
-        await asyncio.sleep(0.5)
+        async with asyncio.timeout(30):
+            while "restarting" not in (await discord.ask("/party show")).text:
+                pass
         late = await discord.ask("/turn next")
     assert late.private and "restarting" in late.text
     assert await asyncio.wait_for(bot.wait(), 30) == 0
@@ -118,13 +102,13 @@ async def test_sigterm_while_the_database_is_held_tells_everyone_and_exits_in_ti
     discord, processes, database, monkeypatch
 ):
     monkeypatch.setenv("LOOPBACK_STOP_PATIENCE", "1")
+    monkeypatch.setenv("LOOPBACK_LOCK_PATIENCE", "60")
     bot = await processes.start()
     await discord.ask("/turn show")
     async with stalled(database):
         in_hand = [await discord.send(discord.command("/turn next")) for _ in range(3)]
         await until(lambda: all(each.placeholder for each in in_hand))
         bot.send_signal(signal.SIGTERM)
-        # SQLite's own wait for the lock is 30 s.
         assert await asyncio.wait_for(bot.wait(), 20) == 0
     for each in in_hand:
         (answer,) = each.messages
@@ -143,15 +127,16 @@ async def test_work_given_up_at_a_stop_is_not_applied_when_the_lock_comes(
     assert len(in_hand.messages) == 1 and await applied_ids(database) == set()
 
 
-async def test_a_command_that_discord_reported_as_failed_is_not_applied(discord, database, client):
+async def test_a_command_that_discord_reported_as_failed_is_not_applied(
+    discord, database, client, caplog
+):
     """One is replayed after an outage, and the other waits for the lock as its deferral fails."""
     replayed = await discord.send(discord.command("/turn next"), age=5)
     await until(lambda: replayed.callbacks)
     discord.faults = [Fault("POST /interactions/*", 404, 10062)]
     async with stalled(database):
         refused = await discord.send(discord.command("/turn next"))
-        await until(lambda: not discord.faults[0].times)
-        await asyncio.sleep(0.2)
+        await until(lambda: caplog.text.count("A deferral failed") == 2)
     await client.dispatcher.close(patience=30)
     assert (replayed.messages, refused.messages, discord.posts) == ([], [], [])
     assert await applied_ids(database) == set()
@@ -172,7 +157,7 @@ async def test_a_crowd_is_deferred_at_once_and_only_the_acknowledged_are_applied
     assert await applied_ids(database) == {int(x.payload["id"]) for x in sent if x.messages}
 
 
-async def test_a_database_stalled_for_4_seconds(discord, database, client):
+async def test_a_database_stalled_until_everyone_is_deferred(discord, database, client):
     await discord.ask("/gm claim", GM)
     card = await discord.ask("/turn show")
     expected = {
@@ -188,7 +173,7 @@ async def test_a_database_stalled_for_4_seconds(discord, database, client):
             discord.command("/thief secret skill:Hear Noise level:1", GM, CHANNEL + 1)
         )
         presses = [await discord.send(discord.press(card, "Next turn")) for _ in range(2)]
-        await asyncio.sleep(4)
+        await until(lambda: all(each.callbacks for each in (*sent, secret, *presses)))
     for each, [(private, words)] in zip(sent, expected.values(), strict=True):
         answer = await each.answer()
         assert (each.callbacks, each.placeholder, answer.private) == ([5], None, private)

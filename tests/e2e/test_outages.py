@@ -15,7 +15,7 @@ from bot.demo.server import offline_bot
 from bot.errors import SetupError
 from bot.interactions import install
 from tests.dice import Loaded
-from tests.e2e.test_once import turn_on
+from tests.e2e.helpers import turn_on
 from tests.loopback import TOKEN, Fault, install_settings
 from tests.process import until
 
