@@ -11,11 +11,11 @@ from bot.cards.card import note
 from bot.interactions.context import Context
 from bot.interactions.decorators import button, command
 from bot.interactions.options import Option
-from bot.interactions.replies import Edit, Reply, Retire, Say, Whisper
+from bot.interactions.replies import Edit, Reply, Retire, Whisper
 from bot.models.actions import Action
-from bot.models.scenes import Contest, Doing, Task
+from bot.models.scenes import Contest, Doing
 from bot.play import publishing
-from bot.play.characters.actors import Actor, own_actors, register_player
+from bot.play.characters.actors import Actor, own_actors
 from bot.play.options import VisibilityOption
 from bot.play.publishing import require_repeatable
 from bot.play.traveller import choosing, contests
@@ -32,10 +32,8 @@ from bot.store import log, scenes
 from rules.audience import Audience
 from rules.characters.sheets import Traveller
 from rules.characters.skills import JACK_OF_ALL_TRADES
-from rules.errors import Refusal
 from rules.player import Player
 from rules.text import folded
-from rules.traveller.checks import Check
 from rules.traveller.opposed import Method
 from rules.traveller.requests import CheckRequest
 from rules.visibility import Visibility
@@ -56,16 +54,9 @@ class Opposed(commands.GroupCog, name="opposed", description="Traveller opposed 
         method: MethodOption = Method.EFFECT,
     ) -> Reply:
         challenger = await read_task(ctx, options)
-        if player.user_id == ctx.user.user_id or challenger.is_of(player.user_id):
-            raise Refusal(
-                "You can't challenge yourself, or a player with their own character. "
-                "For an NPC, use /opposed npc."
-            )
-        opponent = Task(Doing(await register_player(ctx, player)), Check())
-        stored = await ctx.open_scene(Contest(challenger, opponent, method))
-        challenge = Say(cards.challenge(stored.scene, stored.id))
+        challenge = await contests.challenge(ctx, challenger, player, method)
         hidden = publishing.hiding_options(note("Your dice stay hidden until the answer."))
-        return [hidden, challenge] if options.rolled else [challenge]
+        return [hidden, *challenge] if options.rolled else challenge
 
     @command("Roll an opposed check against an NPC, settled at once")
     async def npc(

@@ -4,11 +4,14 @@ from typing import Annotated
 
 from discord.ext import commands
 
+from bot.cards.card import note
 from bot.interactions.context import OUT_OF_DATE, Context
 from bot.interactions.decorators import button, command
 from bot.interactions.options import Option
-from bot.interactions.replies import Reply
+from bot.interactions.replies import Edit, Reply
 from bot.models.actions import Action
+from bot.models.cures import Cure
+from bot.play.line.cures import with_cure
 from bot.play.line.reading import understand
 from bot.play.line.rolling import roll_line
 from bot.play.line.suggestions import suggest_lines
@@ -33,7 +36,7 @@ LineOption = Annotated[
 
 
 class Roll(commands.Cog):
-    """The /roll command and its Again button."""
+    """The /roll command and its buttons."""
 
     # Deferred in private, since a saved roll's secrecy is not known until the database answers.
     @command(
@@ -47,10 +50,12 @@ class Roll(commands.Cog):
         expression: LineOption,
         visibility: Annotated[Visibility | None, VISIBILITY] = None,
     ) -> Reply:
-        line, scope = await understand(ctx, expression)
-        reply = await roll_line(ctx, scope, line, expression, visibility)
-        ctx.remember_line(with_visibility(expression, line, visibility, scope.names))
-        return reply
+        return await _roll_typed(ctx, expression, visibility)
+
+    @button(Cure.ROLL, anywhere=True)
+    async def roll_mended(self, ctx: Context, text: str = "") -> Reply:
+        """Roll the guess that a refusal offered."""
+        return [Edit(note(f"You chose “{text}”.")), *await _roll_typed(ctx, text, None)]
 
     @button(Action.ROLL_AGAIN, anywhere=True)
     async def roll_again(self, ctx: Context, origin: int) -> Reply:
@@ -65,3 +70,13 @@ class Roll(commands.Cog):
         typed = codec.load(str, entry.again)
         line, scope = await understand(ctx, typed)
         return await roll_line(ctx, scope, line, typed, entry.visibility)
+
+
+async def _roll_typed(ctx: Context, typed: str, visibility: Visibility | None) -> Reply:
+    try:
+        line, scope = await understand(ctx, typed)
+        reply = await roll_line(ctx, scope, line, typed, visibility)
+    except Refusal as error:
+        raise await with_cure(ctx, error, typed, visibility) from None
+    ctx.remember_line(with_visibility(typed, line, visibility, scope.names))
+    return reply

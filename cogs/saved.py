@@ -18,6 +18,7 @@ from rules.errors import Refusal
 from rules.glosses import unglossed
 from rules.line.dice_lines import read_dice
 from rules.line.reading import read_line, uses_saved_roll
+from rules.line.skills import is_listed_skill
 from rules.line.values import DiceLine, Line, Names
 from rules.notation.expression import MAX_LENGTH
 from rules.text import folded
@@ -53,7 +54,13 @@ class Saved(commands.GroupCog, name="saved", description="Your saved rolls"):
             line.expression if isinstance(line, DiceLine) and not line.adds_effect else expression
         )
         replaced = f", in place of {old}" if old else ""
-        return [Whisper(note(f"Saved {name} as {understood}{replaced}. Roll it with /roll."))]
+        said = f"Saved {name} as {understood}{replaced}. Roll it with /roll."
+        if is_listed_skill(name, names.active):
+            said += (
+                f" It hides the skill of that name: “{name}” alone now rolls this, and "
+                f"with more after it, as in “{name} check” or “{name} +1”, it is the skill."
+            )
+        return [Whisper(note(said))]
 
     @command("List your saved rolls", name="list", changes=False, private=True, anywhere=True)
     async def show(self, ctx: Context) -> Reply:

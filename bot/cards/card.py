@@ -1,11 +1,12 @@
 """The parts of a message or a form, as plain values."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 
 from bot.cards.markdown import clip, escape
 from bot.models.actions import ButtonId
+from bot.models.cures import Cure
 from rules.errors import Refusal, Unreadable
 
 GM_VIEW = "GM view"
@@ -92,6 +93,18 @@ class Form:
     questions: Sequence[FormField]
 
 
+class Curable(Refusal):
+    """A refusal with buttons that do what was meant, or clear the way for it."""
+
+    def __init__(self, cause: Refusal | str, *buttons: Button) -> None:
+        super().__init__(str(cause))
+        self.cause = cause
+        self.buttons = buttons
+
+
+TAKE_SEAT = Button("Take the seat", Cure.TAKE_SEAT.id())
+
+
 def gm_view(action: ButtonId, *numbers: int) -> Button:
     """A GM view button, which stays on a card when its other buttons are retired."""
     return Button(GM_VIEW, action.id(*numbers))
@@ -104,6 +117,9 @@ def note(text: str) -> Card:
 
 def refusal(error: Refusal) -> Card:
     """A refusal's message, with an arrow under the place if it has one."""
+    if isinstance(error, Curable):
+        cause = error.cause if isinstance(error.cause, Refusal) else Refusal(error.cause)
+        return replace(refusal(cause), buttons=error.buttons)
     lines = [escape(clip(str(error), 1500))]
     if isinstance(error, Unreadable):
         # A window narrow enough for a phone, where a wrapped line would lose the arrow.

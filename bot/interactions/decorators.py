@@ -15,6 +15,7 @@ from bot.interactions.options import HandlerOptions, Option, read_in_thread
 from bot.interactions.replies import Handler, Reply
 from bot.interactions.suggestions import autocomplete
 from bot.models.actions import ButtonId, split_id
+from bot.models.cures import TEXT_MARK
 from bot.store.channels import Place
 from rules.errors import Refusal
 
@@ -68,7 +69,7 @@ def command(
             name=name or method.__name__,
             description=description,
             callback=cast(Any, callback),
-            extras={"anywhere": anywhere},
+            extras={"anywhere": anywhere, "options": signature},
         )
 
     return decorate
@@ -108,6 +109,7 @@ def button(
 ) -> Callable[[_M], _M]:
     """Answer a button with `method(self, ctx, *numbers)`; a form adds `answers=`.
 
+    An id that carries text adds `text=`.
     With `names_channel`, the first number is the game's channel, for a button in the GM's DMs.
     `read` is to a form's answers what `Option.read` is to an option: `answers` is its result.
     """
@@ -142,7 +144,8 @@ class ButtonRouter:
     async def route(self, interaction: discord.Interaction) -> None:
         """Dispatch a press or a form to the handler that its id names."""
         data: Mapping[str, Any] = interaction.data or {}
-        parts = split_id(data["custom_id"])
+        custom_id, _, text = data["custom_id"].partition(TEXT_MARK)
+        parts = split_id(custom_id)
         parsed = (
             (self._actions[parts[0]], parts[1]) if parts and parts[0] in self._actions else None
         )
@@ -156,7 +159,7 @@ class ButtonRouter:
             place = place_of(interaction)
             if press.names_channel:
                 place, numbers = replace(place, channel_id=numbers[0]), numbers[1:]
-            form = {}
+            form: dict[str, Any] = {"text": text} if text else {}
             if interaction.type is discord.InteractionType.modal_submit:
                 typed = dict(_answers(data["components"]))
                 form["answers"] = await read_in_thread(press.read, typed) if press.read else typed

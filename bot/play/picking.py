@@ -1,7 +1,7 @@
 """Finding the light, chain or character that someone means, from a suggestion or a typed name."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -34,15 +34,17 @@ class Candidate(Generic[_T]):
 
 
 def suggestions(candidates: Sequence[Candidate[_T]]) -> Suggestions:
-    """Each candidate's wording, which has its id if its name is shared, and a value such as #12."""
-    uses = Counter(name for x in candidates for name in (*x.whole_names, f"#{x.id}"))
+    """Each candidate's wording, with a value such as `#12` that `pick` knows it by."""
+    return [(x, f"#{each.id}") for x, each in zip(wordings(candidates), candidates, strict=True)]
 
-    def wording(each: Candidate[_T]) -> str:
+
+def wordings(candidates: Sequence[Candidate[_T]]) -> Iterator[str]:
+    """Each candidate's name, its id if that name is shared, and its details as a gloss."""
+    uses = Counter(name for x in candidates for name in (*x.whole_names, f"#{x.id}"))
+    for each in candidates:
         is_enough = each.title and uses[folded(each.title)] == 1
         title = each.title if is_enough else f"{each.title} #{each.id}".lstrip()
-        return glossed(title, each.label.partition(" · ")[2])
-
-    return [(wording(each), f"#{each.id}") for each in candidates]
+        yield glossed(title, each.label.partition(" · ")[2])
 
 
 def pick(candidates: Sequence[Candidate[_T]], typed: str, noun: str) -> _T:

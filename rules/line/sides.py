@@ -28,6 +28,10 @@ _ONE_EDGE = re.compile(r"1 ?(?:boon|bane)\b", re.IGNORECASE)
 
 def subject_of(terms: Sequence[Term], sheets: Sequence[Character], text: str) -> Subject | None:
     """The skill or the activity that the side names, if it names one."""
+    for article, word in pairwise(terms):
+        # In "stealth to the end" it is not END.
+        if article.value == "the" and word.part is Part.WORD and is_for_checks(word):
+            raise Unreadable("A label goes after a #.", text, article.position)
     words = _subject_words(terms)
     if not words:
         return None

@@ -120,7 +120,7 @@ def _own_chances(sheets: Sequence[Character]) -> list[str]:
 
 
 def _delving(typed: str, sheets: Sequence[Character]) -> Sequence[Subject]:
-    """By the whole name, another name for it or any one word of it, in the singular or the plural."""
+    """By its name, another name for it or one word of it, in the singular or the plural."""
     own = [x.skill for sheet in sheets if isinstance(sheet, Adventurer) for x in sheet.chances]
     names, wanted = list(dict.fromkeys([*own, *THIEF_SKILLS])), _singular(typed)
     found = [name for name in names if _singular(name) == wanted]

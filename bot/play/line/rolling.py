@@ -3,24 +3,26 @@
 from dataclasses import replace
 
 from bot.cards import rolls as cards
+from bot.cards.card import note
 from bot.cards.markdown import dotted
 from bot.interactions.context import NEEDS_SERVER, Context
-from bot.interactions.replies import Reply
+from bot.interactions.replies import Reply, Whisper
 from bot.models.entries import Kind
 from bot.play.characters.actors import Actor, join_party
 from bot.play.characters.naming import Scope, actors_for, rollers_for
 from bot.play.delve.delving import attempt_skill, explore
+from bot.play.line.challenges import challenged
 from bot.play.publishing import LogItem, publish
 from bot.play.tables.rolling import roll_table
 from bot.play.traveller.chain_choice import roll_link
 from bot.play.traveller.checks import roll_check
-from bot.play.traveller.contests import roll_opposed
+from bot.play.traveller.contests import challenge, roll_opposed
 from bot.play.traveller.groups import is_for_group, roll_group
 from bot.play.traveller.tasks import task_for
 from bot.store import log
 from rules.errors import Refusal
 from rules.line.dice_lines import with_effect
-from rules.line.reading import uses_saved_roll
+from rules.line.remarks import remark
 from rules.line.values import (
     AttemptLine,
     CheckLine,
@@ -33,6 +35,7 @@ from rules.line.values import (
 )
 from rules.notation.expression import MAX_LENGTH
 from rules.notation.rolling import roll
+from rules.player import Player
 from rules.text import signed
 from rules.visibility import Visibility, most_secret
 
@@ -72,6 +75,8 @@ async def roll_line(
 async def _roll_check(ctx: Context, scope: Scope, line: CheckLine, visibility: Visibility) -> Reply:
     (actor,) = actors_for(ctx, scope, line.side.who)
     task = await task_for(ctx, line.side.request(line.target), actor, visibility, label=line.label)
+    if member := await challenged(ctx, line, visibility):
+        return await challenge(ctx, task, Player(member.user_id, member.sheet.name))
     if line.opponent:
         (other,) = actors_for(ctx, scope, line.opponent.who)
         opponent = await task_for(ctx, line.opponent.request(), other, visibility, is_npc=True)
@@ -95,13 +100,15 @@ async def _roll_dice(
     rolled, origin = roll(expression, ctx.dice), ctx.interaction_id
     card = cards.card(actor.player if is_named else ctx.player, rolled)
     again = typed
-    if line.adds_effect or uses_saved_roll(typed, scope.names):
-        # Whoever presses Roll again may have another Effect, and other saved rolls.
+    if line.adds_effect or line.label:
+        # Whoever presses Roll again may have another Effect, and other saved rolls or tables.
         again = str(expression) if len(str(expression)) <= MAX_LENGTH else expression.notation
     record = LogItem(Kind.ROLL, card, ctx.player, thrown=rolled.thrown, again=again)
     card = replace(card, footer=dotted(card.footer, footer), buttons=[cards.again(origin)])
     seen = cards.blind(ctx.player, origin)
-    return publish(ctx, ctx.audience(visibility), card, [record], seen=seen)
+    reply = publish(ctx, ctx.audience(visibility), card, [record], seen=seen)
+    advice = remark(line, typed, scope.names)
+    return [*reply, Whisper(note(advice))] if advice else reply
 
 
 async def _latest_effect(ctx: Context, actor: Actor, is_named: bool, visibility: Visibility) -> int:

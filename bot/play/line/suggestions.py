@@ -10,6 +10,7 @@ from bot.interactions.context import Context
 from bot.interactions.options import Suggestions
 from bot.play.characters.naming import Scope, actors_for
 from bot.play.delve.delving import describe_attempt, describe_exploring
+from bot.play.line.challenges import challenged
 from bot.play.line.reading import load_scope
 from bot.play.traveller.groups import group_tasks
 from bot.store import saved
@@ -97,6 +98,8 @@ async def _describe(ctx: Context, scope: Scope, line: Line, typed: str) -> str:
 
 
 async def _describe_check(ctx: Context, scope: Scope, line: CheckLine) -> str:
+    if member := await challenged(ctx, line, line.visibility or Visibility.PUBLIC):
+        return f"a challenge to the player of {member.sheet.name}"
     tasks = await group_tasks(ctx, scope, line, line.side, Visibility.PUBLIC)
     if line.opponent:
         others = await group_tasks(ctx, scope, line, line.opponent, Visibility.PUBLIC)

@@ -8,10 +8,11 @@ from bot.cards import opposed as cards
 from bot.cards.card import Card
 from bot.cards.checks import add_characteristic
 from bot.interactions.context import OUT_OF_DATE, Context
-from bot.interactions.replies import Reply
+from bot.interactions.replies import Reply, Say
 from bot.models.check_address import CheckAddress, RolledIn
 from bot.models.entries import Kind
 from bot.models.scenes import Contest, Doing, Task, Tried
+from bot.play.characters.actors import register_player
 from bot.play.publishing import carried_on, not_yours, publish
 from bot.play.traveller.check_log import LoggedCheck, check_records
 from bot.store.scenes import Stored
@@ -19,7 +20,7 @@ from rules.dice import Thrown
 from rules.errors import Refusal
 from rules.player import NOBODY, Player
 from rules.text import folded
-from rules.traveller.checks import roll
+from rules.traveller.checks import Check, roll
 from rules.traveller.odds import Footing, opposed_odds
 from rules.traveller.opposed import Method, Opposed, Verdict, oppose, same_target
 from rules.visibility import Visibility
@@ -45,6 +46,20 @@ async def roll_opposed(
         against_npc=opponent.is_of(ctx.user.user_id),
     )
     return await roll_round(ctx, await ctx.open_scene(contest), contest)
+
+
+async def challenge(
+    ctx: Context, challenger: Task, player: Player, method: Method = Method.EFFECT
+) -> Reply:
+    """Open a contest that waits for another player's answer."""
+    if player.user_id == ctx.user.user_id or challenger.is_of(player.user_id):
+        raise Refusal(
+            "You can't challenge yourself, or a player with their own character. "
+            "For an NPC, use /opposed npc."
+        )
+    opponent = Task(Doing(await register_player(ctx, player)), Check())
+    stored = await ctx.open_scene(Contest(challenger, opponent, method))
+    return [Say(cards.challenge(stored.scene, stored.id))]
 
 
 async def roll_against(ctx: Context, check: LoggedCheck, opponent: Task) -> Reply:

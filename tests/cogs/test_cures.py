@@ -1,0 +1,100 @@
+"""A refusal gives its true reason and offers its cure, and a doubtful roll gets a private word."""
+
+import pytest
+
+ORLA = "Orla 7A8696 Pilot-1, Recon-1, Stealth-2, Melee-1"
+KESH = "Kesh 777777 Melee-2, Recon-0"
+
+
+@pytest.fixture
+async def orla(alice):
+    await alice(f"/character add sheet:{ORLA}")
+    return alice
+
+
+def labels(message):
+    return [label for label, _ in message.buttons]
+
+
+async def test_one_press_mends_a_line_and_nothing_changes_until_then(game, orla):
+    before = await game.rows()
+    refused = (await orla("/roll stelth +1 10+ # the dock")).whisper
+    assert await game.rows() == before and not game.dice.rolled
+    await game.restart()
+    seen = await orla.press("Stealth +1 10+ # the dock", refused, dice=[4, 4])
+    assert "Stealth · the dock · Difficult 10+" in seen.card.text and "Effect +2" in seen.card.text
+    assert not next(x for x in seen if x.id == refused.id).buttons
+    assert "Stealth +1 10+ # the dock" in (await orla.suggestions("roll", "expression")).values()
+
+
+@pytest.mark.parametrize("line", ["perception blind", "perception visibility:blind"])
+async def test_a_mended_line_keeps_its_secrecy(gm, orla, line):
+    await orla(f"/roll {line}")
+    seen = await orla.press("Recon blind")
+    assert "Effect" in seen.dm.text and all("Effect" not in x.text for x in seen if not x.is_dm)
+
+
+async def test_a_guess_too_long_for_a_button_is_still_named(orla):
+    refused = (await orla("/roll stelth # " + "é" * 120)).whisper
+    assert "Did you mean Stealth?" in refused.text and not refused.buttons
+
+
+async def test_a_refusal_that_is_not_about_the_words_offers_no_guess(orla):
+    assert not (await orla("/roll 1d6+effect")).whisper.buttons
+
+
+async def test_opposing_another_players_character_challenges_them(orla, bob):
+    await bob(f"/character add sheet:{KESH}")
+    by_command = (await orla("/opposed player player:Bob skill:Melee characteristic:STR")).card
+    assert "⟨a challenge" in next(iter(await orla.suggestions("roll", "expression", "+1 vs kesh:")))
+    assert (await orla("/roll melee str vs kesh: melee")).card.text == by_command.text
+    await bob.press("Answer")
+    assert "Kesh wins" in (await bob.fill(skill="Melee", dice=[2, 2, 5, 5])).card.text
+    assert "in the open" in (await orla("/roll melee vs kesh: melee private")).private
+
+
+async def test_a_name_out_of_reach_gets_the_true_reason(game, orla, bob):
+    await game.gm("/gm claim")
+    assert "not yet been played under this GM" in (await game.gm("/roll orla: recon")).private
+    assert "another player's" in (await bob("/roll orla: recon")).private
+
+
+async def test_a_traveller_who_is_not_active_is_offered(orla):
+    await orla("/character add sheet:Wren, thief 3")
+    assert "Wren is active here" in (await orla("/roll recon")).private
+    assert "Orla · Recon" in (await orla.press("Orla: recon")).card.text
+
+
+async def test_a_sheet_with_no_chances_is_offered_edit(alice):
+    await alice("/character add sheet:Vex, assassin 4")
+    assert "Open Locks 25%" in (await alice("/roll open locks")).private
+    await alice.press("Edit")
+    (box,) = alice.form
+    await alice.fill(**{box: "Vex, assassin 4, Open Locks 25%"})
+    assert "Success" in (await alice("/roll open locks", dice=[5])).card.text
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("2d6 recon", "sheet of Orla was not used"),
+        ("Recon: 2d6+1", "sheet of Orla was not used"),
+        ("d20 under 14", "1d20 <= 14"),
+        ("2d6 difficult", "2d6 10+"),
+    ],
+)
+async def test_a_label_that_did_nothing_gets_a_private_word_once(orla, line, advice):
+    seen = await orla("/roll", expression=line)
+    assert "Effect" not in seen.card.text and advice in seen.whisper.text
+    assert len(await orla.press("Roll again")) == 1
+
+
+@pytest.mark.parametrize("line", ["2d6 # recon", "2d6 damage", "2d6 8+ difficult", "2 in 6"])
+async def test_a_plain_label_gets_none(orla, line):
+    assert len(await orla(f"/roll {line}")) == 1
+
+
+async def test_saving_a_roll_that_hides_a_skill_says_so(orla):
+    assert "hides the skill" in (await orla("/saved add name:recon expression:2d6")).private
+    assert "Effect" in (await orla("/roll recon check")).card.text
+    assert "hides" not in (await orla("/saved add name:laser expression:2d6")).private
