@@ -53,6 +53,8 @@ _LAST_WISH = re.compile(r"\b(?:blind|private)(?=\W*$)", re.IGNORECASE)
 _LIKELY_TERM = re.compile(rf"(?<!\w){LIKELY_TERMS.pattern}(?!\w)", re.IGNORECASE)
 # Matches the dice in "pilot 2d6+1".
 _CHECKS_DICE = re.compile(r"(?<!\w)2d6?(?= *(?:$|[-+,0-9]))", re.IGNORECASE)
+_LIKE_DICE = re.compile(r"[0-9]d|d[0-9%]", re.IGNORECASE)
+_STRAY = re.compile(r"\((?P<terms>[^()]*[0-9,][^()]*)\)|(?<= )[-/;](?= ?[^\W\d])|[?;]|[, ]*,")
 _FOR_SOMEONE = re.compile(r" for (?P<name>\w+)(?![\w:])", re.IGNORECASE)
 
 
@@ -136,7 +138,7 @@ class _Search:
         else:
             if fits_its_sheets(line, self.names):
                 return [(text, line)]
-        for change in (_reworded, _with_colon, _with_sign, _by_another, _renamed) if faults else ():
+        for change in (_reworded, _without_stray_signs, _with_colon, _with_sign, _by_another, _renamed) if faults else ():
             with suppress(Refusal):
                 lines = change(text, fault, self.names)
                 if found := [x for each in lines for x in self.mend(one_line(each), faults - 1)]:
@@ -148,9 +150,19 @@ def _reworded(text: str, _fault: Refusal | None, _names: Names) -> Iterator[str]
     """As in `pilot hard`, `locks +10%` and `pilot 2d6+1`."""
     body, mark, label = text.partition("#")
     reworded = _LIKELY_TERM.sub(lambda word: LIKELY_TERMS[word[0]], body)
-    yield re.sub("(?<=[0-9])%", "", reworded) + mark + label
+    # With no sign, a percentage is the chance that the sheet already has.
+    yield re.sub(r"(?<= )[0-9]+%|(?<=[0-9])%", "", reworded) + mark + label
     if (dice := _CHECKS_DICE.search(body)) and dice.start():
         yield text[: dice.start()] + text[dice.end() :]
+
+
+def _without_stray_signs(text: str, fault: Refusal | None, names: Names) -> Iterator[str]:
+    """As in `pilot: 10+`, `pilot (dex, 10+)` and `orla: - stealth`."""
+    body, mark, label = text.partition("#")
+    if isinstance(fault, UnknownName) and meanings(fault.name, names.characters):
+        yield text.replace(":", " ", 1)
+    if not _LIKE_DICE.search(body):
+        yield _STRAY.sub(lambda x: f" {x['terms'] or ''} ", body) + mark + label
 
 
 def _with_sign(text: str, fault: Refusal | None, _names: Names) -> Iterator[str]:
@@ -176,7 +188,7 @@ def _with_colon(text: str, fault: Refusal | None, names: Names) -> Iterator[str]
         return
     for length in range(min(len(side), _LONGEST_NAME), 0, -1):
         name = " ".join(side[:length])
-        bare = singular(re.sub(r"^(?:the|[0-9]+x?) | x[0-9]+$", "", name.lower()))
+        bare = singular(re.sub(r"^(?:the|[0-9]+x?) | x[0-9]+$|['’]s$", "", name.lower()))
         places = places_of(name, known) or places_of(bare, known)
         is_stranger = start and _WORD.fullmatch(bare) and not meanings(bare, [])
         if (places or is_stranger) and bare not in FILLER:
@@ -279,7 +291,7 @@ def _specialities(name: str, sheets: Sequence[Character]) -> list[str]:
 def _rewritten(text: str, words: Sequence[re.Match[str]], start: int, name: str, label: str) -> str:
     """The line with `name` in place of all these words, and with `label` before its own."""
     for word in reversed(words):
-        text = text[: word.start()] + text[word.end() :]
+        text = text[: word.start()] + text[word.end() :].lstrip(",.!?")
     body, _, own = text[start:].partition("#")
     label = ", ".join(filter(None, (label, own.strip())))
     return f"{text[:start]} {name} {body} {'#' if label else ''} {label}"
