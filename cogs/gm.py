@@ -23,13 +23,15 @@ from bot.store.jobs import DataJob
 from rules.errors import Refusal
 from rules.player import Player
 
+MAX_CO_GMS = 3
+
 
 class Gm(commands.GroupCog, name="gm", description="The GM's seat"):
     """The /gm commands, and the buttons that show a GM their secrets."""
 
     @command("Become this channel's GM, and get its secrets by DM")
     async def claim(self, ctx: Context, parent: ParentOption = False) -> Reply:
-        if not ctx.may_act_as_gm and not ctx.manages_channel:
+        if ctx.gm_id not in (None, ctx.user.user_id) and not ctx.manages_channel:
             raise Refusal(
                 "Someone else is the GM here. They can use /gm transfer or /gm release; "
                 "if they are away, anyone with Manage Channels can use /gm claim."
@@ -44,7 +46,7 @@ class Gm(commands.GroupCog, name="gm", description="The GM's seat"):
         player: Annotated[Player, Option("The new GM")],
         parent: ParentOption = False,
     ) -> Reply:
-        ctx.require_gm("hand over the seat")
+        ctx.require_seat_owner("hand over the seat")
         await _require_no_transfer(ctx)
         old_gm_id, new_gm_id = ctx.gm_id, player.user_id
         if await jobs.is_erasing(ctx.db, new_gm_id):
@@ -64,17 +66,56 @@ class Gm(commands.GroupCog, name="gm", description="The GM's seat"):
         channel = ctx.channel
         if ctx.gm_id is None:
             raise Refusal("The seat is already empty.")
-        ctx.require_gm("give up the seat")
+        ctx.require_seat_owner("give up the seat")
         if channel.own_gm_id is None:
             raise Refusal("This thread shares its channel's GM. Add parent:True to leave both.")
         await _require_no_transfer(ctx)
         stopped = await seat_changed(ctx, channel.parent_gm_id)
         await channels.seat(ctx.db, channel, None)
-        return [Say(cards.seat(channel.parent_gm_id, inherited=True)), *stopped]
+        return [Say(cards.seat(channel.parent_gm_id, inherited=True)), *_ousted(ctx), *stopped]
+
+    @command("Add a co-GM, who reads your secrets here and can run the game with you (GM)")
+    async def add(
+        self,
+        ctx: Context,
+        player: Annotated[Player, Option("The new co-GM")],
+        parent: ParentOption = False,
+    ) -> Reply:
+        if ctx.gm_id is None:
+            raise Refusal("A co-GM shares the GM's seat, which is empty. Use /gm claim first.")
+        ctx.require_seat_owner("add a co-GM")
+        _require_own_seat(ctx)
+        if player.user_id in ctx.gm_ids:
+            raise Refusal(f"{player.name} already runs this game.")
+        if len(ctx.co_gm_ids) >= MAX_CO_GMS:
+            raise Refusal(f"A seat has {MAX_CO_GMS} co-GMs at most. Use /gm remove first.")
+        if await jobs.is_erasing(ctx.db, player.user_id):
+            raise Refusal(f"{player.name} cannot be added just now. Try again in a minute.")
+        await channels.add_co_gm(ctx.db, ctx.channel, player.user_id)
+        welcome = cards.welcome(ctx.channel.id, "a co-GM")
+        return [
+            Say(cards.co_gm_added(player.user_id)),
+            Dm(player.user_id, welcome, cards.dms_closed(is_caller=False)),
+        ]
+
+    @command("Remove a co-GM, who then reads none of the secrets (GM, or that co-GM)")
+    async def remove(
+        self,
+        ctx: Context,
+        player: Annotated[Player, Option("Which co-GM")],
+        parent: ParentOption = False,
+    ) -> Reply:
+        if player.user_id not in ctx.co_gm_ids:
+            raise Refusal(f"{player.name} is not a co-GM here. /gm show lists them.")
+        if player.user_id != ctx.user.user_id:
+            ctx.require_seat_owner("remove another co-GM")
+        _require_own_seat(ctx)
+        await channels.remove_co_gm(ctx.db, ctx.channel, player.user_id)
+        return [Say(cards.co_gms_removed([player.user_id]))]
 
     @command("Ask who the GM is", changes=False, private=True)
     async def show(self, ctx: Context) -> Reply:
-        return [Whisper(cards.seat(ctx.gm_id, inherited=ctx.channel.own_gm_id is None))]
+        return [Whisper(cards.seat(ctx.gm_id, ctx.channel.own_gm_id is None, ctx.co_gm_ids))]
 
     @command("Read the secret results that you were given here", changes=False, private=True)
     async def secrets(self, ctx: Context) -> Reply:
@@ -89,6 +130,16 @@ class Gm(commands.GroupCog, name="gm", description="The GM's seat"):
         """Show the secrets that one interaction logged, if they are the presser's."""
         entries = await log.secrets_behind(ctx.db, [origin], ctx.viewer.keeper_id)
         return [Whisper(publishing.view(ctx, entries))]
+
+
+def _require_own_seat(ctx: Context) -> None:
+    if ctx.channel.own_gm_id is None:
+        raise Refusal("This thread shares its channel's GM and co-GMs. Add parent:True.")
+
+
+def _ousted(ctx: Context) -> Reply:
+    """Word to the channel that a change of seat has removed its co-GMs, if it had any."""
+    return [Say(cards.co_gms_removed(ctx.co_gm_ids))] if ctx.co_gm_ids else []
 
 
 async def _require_no_transfer(ctx: Context) -> None:
@@ -115,4 +166,5 @@ async def _seat(ctx: Context, gm_id: int) -> Reply:
     is_caller = gm_id == ctx.user.user_id
     card = replace(cards.seat(gm_id), mention=[] if is_caller else [gm_id])
     welcome = Dm(gm_id, cards.welcome(ctx.channel.id), cards.dms_closed(is_caller))
-    return [Say(card), *stopped, welcome]
+    ousted = [] if gm_id == ctx.channel.own_gm_id else _ousted(ctx)
+    return [Say(card), *ousted, *stopped, welcome]

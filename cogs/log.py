@@ -16,9 +16,10 @@ from bot.charts.requests import DiceBars
 from bot.interactions.context import Context
 from bot.interactions.decorators import button, command
 from bot.interactions.options import Option
-from bot.interactions.replies import Continue, Edit, Later, Reply, Say, Whisper
+from bot.interactions.replies import Continue, Edit, Later, Reply, Whisper
 from bot.models.actions import Action
 from bot.models.entries import Kind
+from bot.play.publishing import LogItem, publish
 from bot.store import log_pages
 from bot.store.engine import Database
 from bot.workers.pacing import ReportQueue, paced
@@ -26,12 +27,19 @@ from rules.errors import Refusal
 from rules.fairness import tally_counted
 from rules.player import Player
 from rules.text import counted
+from rules.visibility import Visibility
 
 MAX_EXPORTED = 20_000
 MAX_JUDGED = 5_000
 MAX_NOTE = 300
 
 _EMPTY = "There is nothing here for you to read yet."
+
+_NOTE_READERS = Option(
+    "Private is for you and the GM",
+    choices={x.value: x for x in (Visibility.PUBLIC, Visibility.PRIVATE)},
+    private_if=lambda sent: sent == Visibility.PRIVATE.value,
+)
 
 _log_command = partial(command, changes=False, private=True, anywhere=True)
 
@@ -55,9 +63,7 @@ class Log(commands.GroupCog, name="log", description="This channel's rolls, turn
 
     @_log_command("Read this channel's latest rolls, turns and notes")
     async def show(self, ctx: Context, since: SinceOption = Since.EVERYTHING) -> Reply:
-        if since is Since.EVERYTHING:
-            return [Whisper(await _page_until(ctx, ctx.interaction_id, skip=0))]
-        return [Whisper(await _page_since(ctx, await _start(ctx, since), skip=0))]
+        return [Whisper(await _page_until(ctx, ctx.interaction_id, 0, await _start(ctx, since)))]
 
     @button(Action.OLDER_LOG, changes=False, anywhere=True)
     async def older(self, ctx: Context, skip: int) -> Reply:
@@ -65,19 +71,24 @@ class Log(commands.GroupCog, name="log", description="This channel's rolls, turn
         return [Edit(await _page_until(ctx, ctx.interaction_id, skip))]
 
     @button(Action.LOG_UNTIL, changes=False, anywhere=True)
-    async def turn_page_until(self, ctx: Context, last: int, skip: int) -> Reply:
-        return [Edit(await _page_until(ctx, last, skip))]
+    async def turn_page_until(self, ctx: Context, last: int, skip: int, first: int = 0) -> Reply:
+        return [Edit(await _page_until(ctx, last, skip, first))]
 
     @button(Action.LOG_SINCE, changes=False, anywhere=True)
     async def turn_page_since(self, ctx: Context, first: int, skip: int) -> Reply:
+        """Answer release 1.1's buttons, which read an evening from its start."""
         return [Edit(await _page_since(ctx, first, skip))]
 
-    @command("Write a note in the log, for everyone. No time passes", anywhere=True)
+    @command("Write a note in the log. No time passes", anywhere=True)
     async def note(
-        self, ctx: Context, text: Annotated[str, Option("What to remember", high=MAX_NOTE)]
+        self,
+        ctx: Context,
+        text: Annotated[str, Option("What to remember", high=MAX_NOTE)],
+        visibility: Annotated[Visibility, _NOTE_READERS] = Visibility.PUBLIC,
     ) -> Reply:
-        ctx.log(Kind.NOTE, cards.noted(ctx.player, text), ctx.player)
-        return [Say(cards.note_line(ctx.player, text))]
+        audience, noted = ctx.audience(visibility), cards.noted(ctx.player, text)
+        card = cards.note_line(ctx.player, text) if audience.is_open else noted
+        return publish(ctx, audience, card, [LogItem(Kind.NOTE, noted, ctx.player)])
 
     @_log_command("Save this channel's log as a file")
     async def export(
@@ -91,9 +102,7 @@ class Log(commands.GroupCog, name="log", description="This channel's rolls, turn
 
     async def _export(self, ctx: Context, kind: Format, first: int, database: Database) -> Reply:
         writer = LogWriter(kind, min(ctx.upload_limit, LARGEST_FILE))
-        pages = log_pages.in_channel(
-            database, ctx.channel, ctx.user.user_id, first, MAX_EXPORTED + 1
-        )
+        pages = log_pages.in_channel(database, ctx.channel, ctx.viewer, first, MAX_EXPORTED + 1)
         cut = ""
         async with self._reports.turn(ctx.user.user_id):
             async for entries, names in pages:
@@ -130,9 +139,7 @@ async def _start(ctx: Context, since: Since) -> int:
     if since is Since.EVERYTHING:
         return 0
     previous = since is Since.LAST_EVENING
-    start = await log_pages.evening_start(
-        ctx.db, ctx.channel.id, ctx.user.user_id, ctx.now, previous
-    )
+    start = await log_pages.evening_start(ctx.db, ctx.channel.id, ctx.viewer, ctx.now, previous)
     if start:
         return start
     if previous:
@@ -140,22 +147,20 @@ async def _start(ctx: Context, since: Since) -> int:
     raise Refusal("The log has nothing for you from the last six hours. Try since: last evening.")
 
 
-async def _page_until(ctx: Context, last: int, skip: int) -> Card:
+async def _page_until(ctx: Context, last: int, skip: int, first: int = 0) -> Card:
     """A page counted back from an interaction, so that later rolls do not shift the pages."""
     found = await log_pages.until(
-        ctx.db, ctx.channel.id, ctx.user.user_id, last, cards.PAGE + 1, skip
+        ctx.db, ctx.channel.id, ctx.viewer, first, last, cards.PAGE + 1, skip
     )
-    back, onward = _neighbours(Action.LOG_UNTIL, last, skip, len(found))
+    back, onward = _neighbours(Action.LOG_UNTIL, last, skip, len(found), first)
     shown = found[: cards.PAGE][::-1]
     names = await log_pages.names(ctx.db, ctx.channel, shown)
     return cards.listing("The log", shown, names, cards.turning(onward, back), _EMPTY)
 
 
 async def _page_since(ctx: Context, first: int, skip: int) -> Card:
-    """A page counted on from an interaction, so that an evening is read from its start."""
-    found = await log_pages.since(
-        ctx.db, ctx.channel.id, ctx.user.user_id, first, cards.PAGE + 1, skip
-    )
+    """A page counted on from an interaction."""
+    found = await log_pages.since(ctx.db, ctx.channel.id, ctx.viewer, first, cards.PAGE + 1, skip)
     back, onward = _neighbours(Action.LOG_SINCE, first, skip, len(found))
     shown = found[: cards.PAGE]
     names = await log_pages.names(ctx.db, ctx.channel, shown)
@@ -163,8 +168,8 @@ async def _page_since(ctx: Context, first: int, skip: int) -> Card:
 
 
 def _neighbours(
-    action: Action, origin: int, skip: int, found: int
+    action: Action, origin: int, skip: int, found: int, *more: int
 ) -> tuple[str | None, str | None]:
     """The button ids of the page nearer to `origin` and the one further from it, if they exist."""
-    back = action.id(origin, max(skip - cards.PAGE, 0)) if skip else None
-    return back, action.id(origin, skip + cards.PAGE) if found > cards.PAGE else None
+    back = action.id(origin, max(skip - cards.PAGE, 0), *more) if skip else None
+    return back, action.id(origin, skip + cards.PAGE, *more) if found > cards.PAGE else None

@@ -171,7 +171,7 @@ class RandomTables(commands.GroupCog, name="table", description="Your random tab
         ] = "",
         parent: ParentOption = False,
     ) -> Reply:
-        ctx.require_gm("choose the wandering monsters")
+        ctx.require_seat_owner("choose the wandering monsters")
         shelf = StoredShelf(ctx.db, ctx.user.user_id)
         await random_tables.lock_owner(ctx.db, ctx.user.user_id)
         choice = WanderingChoice(

@@ -35,7 +35,7 @@ def _named(ctx: Context) -> list[Candidate[Timer | HiddenEvent]]:
         seen = timer.seen()
         left = f"{counted(seen.left, 'turn')} left" if seen.left else f"secret #{seen.id}"
         named.append(Candidate(timer, seen.id, dotted(seen.label, left), [seen.label]))
-    for event in clock.schedule.events_of(ctx.user.user_id) if ctx.is_gm else []:
+    for event in clock.schedule.events_of(ctx.viewer.keeper_id) if ctx.is_gm else []:
         label = dotted(event.label, f"hidden, in {counted(event.left, 'turn')}")
         named.append(Candidate(event, event.id, label, [event.label]))
     return named
@@ -72,7 +72,7 @@ class Timers(commands.GroupCog, name="timer", description="Spells, potions and p
                 id=ctx.interaction_id,
                 label=name,
                 author=ctx.user,
-                gm_id=ctx.user.user_id,
+                gm_id=ctx.viewer.keeper_id,
                 left=duration,
             )
             card = encounters.planned(event, clock.turn, working)

@@ -118,7 +118,7 @@ class Turns(commands.GroupCog, name="turn", description="The dungeon clock"):
     @command("Start a new delve: turn 0, with no lights, timers or attempts (GM)")
     async def reset(self, ctx: Context) -> Reply:
         ctx.require_gm("reset the clock")
-        planned = ctx.channel.clock.schedule.events_of(ctx.user.user_id)
+        planned = ctx.channel.clock.schedule.events_of(ctx.viewer.keeper_id)
         await timekeeping.save(ctx, ctx.channel.clock.reset(), "the clock reset")
         reply = timekeeping.announce(
             ctx, "A new delve begins. `/turn undo` brings the old one back."
@@ -240,7 +240,7 @@ async def _standing_encounter(ctx: Context) -> int | None:
     public = await clocks.latest_change(ctx.db, ctx.channel)
     since = (public.interaction_id or 0) if public else 0
     met = await log.secrets(
-        ctx.db, ctx.channel.id, ctx.user.user_id, clocks.UNDO_DEPTH, kinds=[Kind.ENCOUNTER]
+        ctx.db, ctx.channel.id, ctx.viewer.keeper_id, clocks.UNDO_DEPTH, kinds=[Kind.ENCOUNTER]
     )
     standing = (x.interaction_id for x in met if not x.undone and x.interaction_id >= since)
     return max(standing, default=None)

@@ -20,19 +20,21 @@ class Level(Enum):
 
 @dataclass(frozen=True)
 class Viewer:
-    """Someone who asks to see or change a roll, and the GM who is seated as they ask."""
+    """Someone who asks to see or change a roll, and who holds the seat as they ask."""
 
     user_id: int
     gm_id: int | None = None
+    co_gm_ids: tuple[int, ...] = ()
 
     @property
     def is_gm(self) -> bool:
-        return self.user_id == self.gm_id
+        """Whether they hold the seat, as its GM or as a co-GM."""
+        return self.user_id == self.gm_id or self.user_id in self.co_gm_ids
 
     @property
     def keeper_id(self) -> int:
-        """The id under which the secrets that they hold are kept."""
-        return self.user_id
+        """The id under which the secrets that they hold are kept. A co-GM holds the GM's."""
+        return self.gm_id if self.gm_id and self.is_gm else self.user_id
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,8 @@ class Audience:
     roller_id: int | None = None
     keeper_id: int | None = None
     by_gm: bool = False
+    from_seat: bool = False
+    """Whether its roller made it as a co-GM, and so has a right to it only while they are one."""
 
     @property
     def level(self) -> Level:
@@ -68,9 +72,9 @@ class Audience:
         """The audience of the bare fact that there was such a roll."""
         return Audience(roller_id=self.roller_id, by_gm=self.by_gm) if self.is_known else self
 
-    def of_roll(self, roller_id: int, by_gm: bool) -> "Audience":
+    def of_roll(self, roller_id: int, by_gm: bool, from_seat: bool = False) -> "Audience":
         """The audience of one roll in a scene that has this audience."""
-        return replace(self, roller_id=roller_id, by_gm=by_gm)
+        return replace(self, roller_id=roller_id, by_gm=by_gm, from_seat=from_seat)
 
     def is_kept_by(self, viewer: Viewer) -> bool:
         """Whether it is their secret, even if they have since left the seat."""
@@ -81,7 +85,7 @@ class Audience:
         return self.keeper_id in (None, viewer.gm_id)
 
     def is_run_by(self, viewer: Viewer) -> bool:
-        """Whether they are the seated GM, and it is open or theirs."""
+        """Whether they hold the seat, and it is open or theirs."""
         return viewer.is_gm and (self.is_open or self.is_kept_by(viewer))
 
     @property
@@ -100,12 +104,16 @@ class Audience:
 
     def may_repeat(self, viewer: Viewer) -> bool:
         """Whether they may roll it again. A blind roll's terms may be its keeper's secret."""
-        is_blind_roller = self.level is Level.BLIND and self.roller_id == viewer.user_id
+        is_blind_roller = self.level is Level.BLIND and self._is_roller(viewer)
         return self.may_change(viewer) or (is_blind_roller and self.is_current(viewer))
 
-    def is_news_to_keeper(self, actor: Viewer) -> bool:
-        """Whether its keeper is to be sent it, when `actor` has just rolled or changed it."""
-        return self.keeper_id is not None and not (self.level is Level.SHARED and actor.is_gm)
+    def is_news_to(self, holder_id: int, actor: Viewer) -> bool:
+        """Whether a holder of the seat is to be sent it, when `actor` has rolled or changed it."""
+        is_answered = self.level is Level.SHARED and holder_id == actor.user_id
+        return self.keeper_id is not None and not is_answered
 
     def _is_own(self, viewer: Viewer) -> bool:
-        return self.is_shown_to_roller and self.roller_id == viewer.user_id
+        return self.is_shown_to_roller and self._is_roller(viewer)
+
+    def _is_roller(self, viewer: Viewer) -> bool:
+        return self.roller_id == viewer.user_id and (self.is_open or not self.from_seat)

@@ -66,8 +66,10 @@ BY_THE_GM = (
         "/gm secrets",
         "/settings set retries:everyone",
     ),
-    *("/gm transfer player:{other}", "/gm release"),
+    *("/gm transfer player:{other}", "/gm release", "/log note text:{label} visibility:private"),
 )
+# Bob shares the seat for a while. What he makes from it must be as secret as the GM's own.
+AS_A_CO_GM = ("/gm add player:{other}", "/gm remove player:{other}")
 ONLY_WHEN_PLAY_PAUSES = ("/turn camp hours:1",)
 BY_A_PLAYER = (
     *("/roll recon", "/roll recon blind # mine", "/roll stealth private", "/roll 2d6 blind # x"),
@@ -150,6 +152,8 @@ class World:
             await self.type(alice, choices.choice(BY_A_PLAYER))
             await self.type(self.seated, "/gm claim")
             self.is_seat_empty = False
+        elif kind < 0.04:
+            await self.share_the_seat(choices)
         elif kind < 0.3:
             line = choices.choice(BY_THE_GM + ONLY_WHEN_PLAY_PAUSES * self.pause)
             await self.follow(self.seated, await self.type(self.seated, line), choices)
@@ -167,6 +171,13 @@ class World:
                 card = choices.choice(cards)
                 seen = await self.press(seat, card, choices.choice(card.buttons)[1])
                 await self.follow(seat, seen, choices)
+
+    async def share_the_seat(self, choices):
+        add, remove = AS_A_CO_GM
+        await self.type(self.seated, add)
+        line = choices.choice([x for x in BY_THE_GM if "{other}" not in x])
+        await self.follow(self.other, await self.type(self.other, line), choices)
+        await self.type(self.seated, remove)
 
     async def follow(self, seat, seen, choices, labels=None):
         """Press on through private cards, by labels alone, so that both worlds choose alike."""

@@ -1,22 +1,39 @@
 """Cards about who holds the GM's seat, and why a DM to the GM failed."""
 
+from collections.abc import Sequence
+
 from bot.cards.card import Card, Tone, note
 
 DMS_BLOCKED = "For DMs too, the GM can allow them in this server's privacy settings."
 DMS_FAILING = "Discord is not delivering my DMs just now."
 
 
-def seat(gm_id: int | None, inherited: bool = False) -> Card:
+def seat(gm_id: int | None, inherited: bool = False, co_gm_ids: Sequence[int] = ()) -> Card:
     """Names the GM. `inherited` is for a thread that shares its parent channel's seat."""
     if gm_id is None:
         return Card("The GM's seat is empty", ["Anyone can take it with /gm claim."])
     ending = ", as in the parent channel" if inherited else ""
-    return Card(lines=[f"<@{gm_id}> is the GM here{ending}."], boxed=False)
+    sharing = [f"Co-GM{'s' * (len(co_gm_ids) > 1)}: {_people(co_gm_ids)}"] if co_gm_ids else []
+    return Card(lines=[f"<@{gm_id}> is the GM here{ending}.", *sharing], boxed=False)
 
 
-def welcome(channel_id: int) -> Card:
+def _people(user_ids: Sequence[int]) -> str:
+    return ", ".join(f"<@{user_id}>" for user_id in user_ids)
+
+
+def co_gm_added(user_id: int) -> Card:
+    line = f"<@{user_id}> is now a co-GM here, and reads all of the GM's secrets."
+    return Card(lines=[line], mention=[user_id], boxed=False)
+
+
+def co_gms_removed(user_ids: Sequence[int]) -> Card:
+    are = "is no longer a co-GM" if len(user_ids) == 1 else "are no longer co-GMs"
+    return Card(lines=[f"{_people(user_ids)} {are} here."], boxed=False)
+
+
+def welcome(channel_id: int, role: str = "the GM") -> Card:
     """The first DM to a new GM, which also tests whether DMs reach them."""
-    line = f"You are the GM in <#{channel_id}>. Its secret rolls and monsters will come here."
+    line = f"You are {role} in <#{channel_id}>. Its secret rolls and monsters will come here."
     return Card(lines=[line], tone=Tone.SECRET)
 
 

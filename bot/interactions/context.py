@@ -72,13 +72,27 @@ class Context:
         return None if self.outside_server else self.channel.gm_id
 
     @property
+    def co_gm_ids(self) -> tuple[int, ...]:
+        return () if self.gm_id is None else self.channel.co_gm_ids
+
+    @property
+    def gm_ids(self) -> tuple[int, ...]:
+        """All who hold the seat: its GM, then any co-GMs."""
+        return () if self.gm_id is None else (self.gm_id, *self.co_gm_ids)
+
+    @property
     def is_gm(self) -> bool:
+        """Whether the caller holds the seat, as its GM or as a co-GM."""
         return self.viewer.is_gm
+
+    @property
+    def is_co_gm(self) -> bool:
+        return self.user.user_id in self.co_gm_ids
 
     @property
     def viewer(self) -> Viewer:
         """The caller, as an `Audience` judges them."""
-        return Viewer(self.user.user_id, self.gm_id)
+        return Viewer(self.user.user_id, self.gm_id, self.co_gm_ids)
 
     @property
     def may_act_as_gm(self) -> bool:
@@ -89,6 +103,12 @@ class Context:
         """Refuse all but the GM, if one is seated. `to` finishes "Only the GM can"."""
         if not self.may_act_as_gm:
             raise Refusal(f"Only the GM can {to}. /gm show says who that is.")
+
+    def require_seat_owner(self, to: str) -> None:
+        """`require_gm`, for what a co-GM may not do."""
+        self.require_gm(to)
+        if self.is_co_gm:
+            raise Refusal(f"A co-GM cannot {to}. /gm show says whose seat it is.")
 
     def require_player(self, to: str, *players: Player) -> None:
         """Refuse all but these players and the GM."""
@@ -158,6 +178,7 @@ class Context:
         effect: int | None = None,
         check_id: int | None = None,
         character_id: int | None = None,
+        from_seat: bool = False,
     ) -> None:
         """Log a card's text with this change. If it is secret, the GM is sent it by DM."""
         entry = Entry(
@@ -178,6 +199,7 @@ class Context:
             effect=effect,
             check_id=check_id,
             character_id=character_id,
+            from_seat=from_seat or (player is not None and player.user_id in self.co_gm_ids),
         )
         self.entries.append(entry)
 

@@ -158,7 +158,7 @@ class Dispatcher:
                 if changes:
                     work.require_wanted()
                 reply = await handler(ctx)
-                reply = [*reply, *_dm_to_gm(work.interaction, ctx)]
+                reply = [*reply, *_dms_to_gms(work.interaction, ctx)]
                 if changes:
                     work.begin_saving()
         except StillDeferring:
@@ -227,15 +227,20 @@ def _is_outside_server(interaction: discord.Interaction, place: Place) -> bool:
     return interaction.guild_id is None or only_users
 
 
-def _dm_to_gm(interaction: discord.Interaction, ctx: Context) -> Reply:
-    """One DM to the GM with every secret that the change logged, if there are any."""
-    secrets = [x for x in ctx.entries if x.audience.is_news_to_keeper(ctx.viewer)]
+def _dms_to_gms(interaction: discord.Interaction, ctx: Context) -> Reply:
+    return [dm for gm_id in ctx.gm_ids for dm in _dm_to_gm(interaction, ctx, gm_id)]
+
+
+def _dm_to_gm(interaction: discord.Interaction, ctx: Context, gm_id: int) -> Reply:
+    """One DM to a holder of the seat with every secret that the change logged, if there are any."""
+    secrets = [x for x in ctx.entries if x.audience.is_news_to(gm_id, ctx.viewer)]
     secrets = [entry for entry in secrets if entry.kind is not Kind.NO_ENCOUNTER]
-    if ctx.gm_id is None or not (shown := with_words(secrets)):
+    if not (shown := with_words(secrets)):
         return []
     server = interaction.guild.name if interaction.guild else ""
     channel = getattr(interaction.channel, "name", "")
     card = secret_cards.dm(shown, server, channel, ctx.user)
     card = replace(card, buttons=ctx.gm_buttons)
-    unseen = ctx.is_gm and any(not x.is_words and x not in ctx.shown_to_gm for x in secrets)
-    return [Dm(ctx.gm_id, card, if_closed=card if unseen else None)]
+    is_caller = gm_id == ctx.user.user_id
+    unseen = is_caller and any(not x.is_words and x not in ctx.shown_to_gm for x in secrets)
+    return [Dm(gm_id, card, if_closed=card if unseen else None)]

@@ -75,6 +75,8 @@ class Entry:
     """The interaction that rolled the check, which its amendments share. None if the GM did."""
     character_id: int | None = None
     """Whose check it is, for `+effect`; None if that is not known."""
+    from_seat: bool = False
+    """Whether `user_id` made it as a co-GM."""
 
     @property
     def time(self) -> datetime:
@@ -82,7 +84,7 @@ class Entry:
 
     @property
     def audience(self) -> Audience:
-        return Audience(self.visibility, self.user_id, self.gm_id, self.by_gm)
+        return Audience(self.visibility, self.user_id, self.gm_id, self.by_gm, self.from_seat)
 
     @property
     def is_words(self) -> bool:

@@ -45,7 +45,9 @@ class GroupRoll:
     def audience(self) -> Audience:
         """A roll for players' characters is the seat's, whoever typed it."""
         by_gm = any(x.task.doing.by_gm for x in self.rolls)
-        return Audience(self.visibility, None if by_gm else self.player.user_id, self.gm_id, by_gm)
+        from_seat = any(x.task.doing.from_seat for x in self.rolls)
+        roller_id = None if by_gm else self.player.user_id
+        return Audience(self.visibility, roller_id, self.gm_id, by_gm, from_seat)
 
     def seen(self, with_skill: bool) -> SeenGroup:
         """What the table may see if it is blind. `with_skill` is as for `Doing.seen`."""

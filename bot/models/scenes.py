@@ -70,10 +70,12 @@ class Chain:
     steps: tuple[Step, ...] = ()
     origin: int = 0
     """The interaction that opened it."""
+    from_seat: bool = False
+    """Whether `player` opened it as a co-GM."""
 
     @property
     def audience(self) -> Audience:
-        return Audience(self.visibility, self.player.user_id, self.gm_id)
+        return Audience(self.visibility, self.player.user_id, self.gm_id, from_seat=self.from_seat)
 
     @property
     def links(self) -> list[Link]:
@@ -149,8 +151,8 @@ class Contest:
 
     @property
     def audience(self) -> Audience:
-        by_gm = any(task.doing.by_gm for task in self.tasks)
-        return Audience(self.visibility, self.challenger.doing.player.user_id, self.gm_id, by_gm)
+        by_gm, doing = any(task.doing.by_gm for task in self.tasks), self.challenger.doing
+        return Audience(self.visibility, doing.player.user_id, self.gm_id, by_gm, doing.from_seat)
 
     def without_user(self, user_id: int) -> "Contest":
         latest = self.latest and replace(

@@ -28,6 +28,8 @@ class Doing:
     """Who typed the label, if they are not the player."""
     npc: bool = False
     """Whether it is one of the GM's own, or an opponent whom its challenger plays."""
+    from_seat: bool = False
+    """Whether it is one of a co-GM's own."""
 
     def seen(self, with_skill: bool = False) -> "Doing":
         """What the table may see of a blind roll: no NPC, and no label of the GM's.
@@ -79,7 +81,7 @@ class Task:
 
     def audience_in(self, scene: Audience) -> Audience:
         """The audience of this check, in a scene that has that one."""
-        return scene.of_roll(self.doing.player.user_id, self.doing.by_gm)
+        return scene.of_roll(self.doing.player.user_id, self.doing.by_gm, self.doing.from_seat)
 
     def with_words(self, author: int, words: Words) -> "Task":
         """The task with words that `without_user` took out put back."""

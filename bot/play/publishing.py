@@ -38,6 +38,7 @@ class LogItem:
     effect: int | None = None
     check_id: int | None = None
     character_id: int | None = None
+    from_seat: bool = False
 
 
 def typed_words(
@@ -69,7 +70,9 @@ def publish(
     """
     for place, record in enumerate(records):
         if not (record.kind is Kind.NOTE and record in records[:place]):
-            ctx.log(**vars(record), visibility=audience.visibility)
+            is_rollers = record.player and record.player.user_id == audience.roller_id
+            kept = replace(record, from_seat=True) if audience.from_seat and is_rollers else record
+            ctx.log(**vars(kept), visibility=audience.visibility)
     if audience.is_open:
         return [Say(card)]
     if audience.level is Level.BLIND:
@@ -99,7 +102,8 @@ def deliver(ctx: Context, visibility: Visibility, whole: Card, blind: Card) -> R
 def tell_player(ctx: Context, audience: Audience, card: Card, name: str = "its player") -> Reply:
     """A DM that tells a player what the GM has done with a private roll of theirs, if it is one."""
     user_id = audience.roller_id
-    if audience.level is not Level.SHARED or not user_id or user_id == ctx.user.user_id:
+    is_players = audience.level is Level.SHARED and not audience.from_seat
+    if not is_players or not user_id or user_id == ctx.user.user_id or user_id in ctx.gm_ids:
         return []
     closed = note(f"I could not send {name} a DM about that. Please tell them.")
     return [Dm(user_id, for_player(card, ctx.channel.id), if_closed=closed)]

@@ -4,13 +4,26 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
 
-from sqlalchemy import BigInteger, bindparam, case, exists, func, select, text, update
+from sqlalchemy import (
+    BigInteger,
+    Text,
+    bindparam,
+    case,
+    cast,
+    delete,
+    exists,
+    func,
+    insert,
+    select,
+    text,
+    update,
+)
 
 from bot.models.settings import Settings
 from bot.store import codec
 from bot.store.characters import NO_CHARACTER, load_sheet
 from bot.store.engine import Connection
-from bot.store.tables import channels, characters, party, players
+from bot.store.tables import channels, characters, co_gms, party, players
 from rules.characters.sheets import Character
 from rules.dungeon.clock import Clock
 
@@ -53,10 +66,16 @@ class Channel:
     """Whether the active character is in the party already, and within the seated GM's reach."""
     player_name: str | None = None
     guild_id: int | None = None
+    stored_co_gms: str | None = None
 
     @property
     def gm_id(self) -> int | None:
         return self.own_gm_id or self.parent_gm_id
+
+    @cached_property
+    def co_gm_ids(self) -> tuple[int, ...]:
+        """Those who share the seat with its GM. A thread has them with its parent's seat."""
+        return tuple(sorted(map(int, (self.stored_co_gms or "").split())))
 
     @cached_property
     def settings(self) -> Settings:
@@ -98,6 +117,8 @@ def _load_statement() -> Any:
             party.c.present,
         )
     ) & ~exists(its_rows.where(party.c.channel_id == channel_id, ~party.c.present))
+    seat_id = case((channels.c.gm_id.is_not(None), channels.c.id), else_=parent.c.id)
+    sharing = select(func.aggregate_strings(cast(co_gms.c.user_id, Text), " "))
     counters = (channels.c.revision, channels.c.moved, channels.c.undo_top, channels.c.undo_depth)
     # Joined to a row of its own, so that a channel that was never written to still has an answer.
     here = select(channel_id.label("id")).subquery()
@@ -116,6 +137,7 @@ def _load_statement() -> Any:
         in_party,
         players.c.name,
         channels.c.guild_id,
+        sharing.where(co_gms.c.channel_id == seat_id).scalar_subquery(),
     ).select_from(
         here.outerjoin(channels, channels.c.id == here.c.id)
         .outerjoin(parent, parent.c.id == parent_id)
@@ -152,8 +174,30 @@ async def add_player(
 
 
 async def seat(db: Connection, channel: Channel, gm_id: int | None) -> None:
-    """Put a user in the channel's GM seat, or empty it."""
+    """Put a user in the channel's GM seat, or empty it. A change removes the co-GMs."""
+    if gm_id != channel.own_gm_id:
+        await db.execute(delete(co_gms).where(co_gms.c.channel_id == channel.id))
     await db.execute(update(channels).where(channels.c.id == channel.id).values(gm_id=gm_id))
+
+
+async def add_co_gm(db: Connection, channel: Channel, user_id: int) -> None:
+    await add_player(db, channel, user_id)
+    await db.execute(insert(co_gms).values(channel_id=channel.id, user_id=user_id))
+
+
+async def remove_co_gm(db: Connection, channel: Channel, user_id: int) -> None:
+    await db.execute(delete(co_gms).filter_by(channel_id=channel.id, user_id=user_id))
+
+
+async def run_by(db: Connection, user_id: int, guild_id: int) -> list[int]:
+    """The channels and threads of a server where a user holds the seat, the newest first."""
+    parent = channels.alias("parent")
+    seat_id = case((channels.c.gm_id.is_not(None), channels.c.id), else_=parent.c.id)
+    shared = select(co_gms.c.channel_id).where(co_gms.c.user_id == user_id)
+    holds = (func.coalesce(channels.c.gm_id, parent.c.gm_id) == user_id) | seat_id.in_(shared)
+    found = select(channels.c.id).outerjoin(parent, parent.c.id == channels.c.parent_id)
+    found = found.where(channels.c.guild_id == guild_id, holds).order_by(channels.c.id.desc())
+    return list(await db.scalars(found))
 
 
 async def choose(db: Connection, channel: Channel, choices: dict[str, Any]) -> Settings:

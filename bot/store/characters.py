@@ -7,6 +7,7 @@ from bot.store import codec
 from bot.store.engine import Connection
 from bot.store.tables import characters, party, players
 from rules.characters.sheets import Character
+from rules.text import folded
 
 # In place of a character's id: the player has chosen to play as themselves.
 NO_CHARACTER = 0
@@ -36,6 +37,19 @@ async def owned(db: Connection, user_id: int, guild_id: int) -> dict[int, Charac
         .order_by(characters.c.id.desc())
     )
     return {row.id: load_sheet(row.sheet) for row in rows}
+
+
+async def nameable(db: Connection, user_id: int, guild_id: int) -> dict[int, Character]:
+    """`owned`, then the NPCs that the user added in a DM, less any whose name is taken here."""
+    prepared = (characters.c.guild_id == 0) & characters.c.npc
+    result = await db.execute(
+        select(characters.c.id, characters.c.guild_id, characters.c.sheet)
+        .where(characters.c.user_id == user_id, (characters.c.guild_id == guild_id) | prepared)
+        .order_by(characters.c.guild_id.desc(), characters.c.id.desc())
+    )
+    rows = [(row.id, row.guild_id == guild_id, load_sheet(row.sheet)) for row in result]
+    taken = {folded(sheet.name) for _, is_here, sheet in rows if is_here}
+    return {number: x for number, is_here, x in rows if is_here or folded(x.name) not in taken}
 
 
 async def add(

@@ -12,7 +12,17 @@ from sqlalchemy import delete, select, text, update
 from bot.store import random_tables
 from bot.store.engine import Connection, Database, lock
 from bot.store.steps import change_some, delete_some, step
-from bot.store.tables import channels, characters, guilds, log, party, players, scenes, snapshots
+from bot.store.tables import (
+    channels,
+    characters,
+    co_gms,
+    guilds,
+    log,
+    party,
+    players,
+    scenes,
+    snapshots,
+)
 
 KEPT_AFTER_LEAVING = timedelta(days=30)
 
@@ -70,7 +80,7 @@ async def _remove_some(db: Connection, guild_id: int) -> bool:
     if channel_id is None:
         return await delete_some(db, characters, characters.c.guild_id == guild_id)
     await lock(db, channel_id)
-    for table in (log, scenes, party, players):
+    for table in (log, scenes, party, players, co_gms):
         if await delete_some(db, table, table.c.channel_id == channel_id):
             return True
     await random_tables.forget_channel(db, channel_id)

@@ -25,6 +25,7 @@ from bot.store.steps import change_some, delete_some, step
 from bot.store.tables import (
     channels,
     characters,
+    co_gms,
     emptied_seats,
     job_channels,
     jobs,
@@ -172,11 +173,14 @@ async def _advance_in_channel(db: Connection, job: DataJob, channel_id: int, aft
 
 
 async def _unseat(db: Connection, job: DataJob, channel_id: int) -> None:
-    """Remove every record that a user is or was a channel's GM."""
+    """Remove every record that a user is or was a channel's GM or co-GM."""
+    sharing = delete(co_gms).where(co_gms.c.channel_id == channel_id)
+    await db.execute(sharing.where(co_gms.c.user_id == job.user_id))
     reach = (tables.party.c.channel_id == channel_id) & (tables.party.c.gm_id == job.user_id)
     await db.execute(delete(tables.party).where(reach))
     seat = (channels.c.id == channel_id) & (channels.c.gm_id == job.user_id)
     if (await db.execute(update(channels).where(seat).values(gm_id=None))).rowcount:
+        await db.execute(sharing)
         notice = {"job_id": job.id, "channel_id": channel_id}
         await db.execute(delete(emptied_seats).filter_by(**notice))
         await db.execute(insert(emptied_seats), notice)

@@ -9,6 +9,7 @@ from bot.models.entries import Entry, Kind, with_words
 from bot.store import codec
 from bot.store.engine import Connection
 from bot.store.tables import log
+from rules.audience import Viewer
 from rules.visibility import Visibility
 
 _APPEND = insert(log)
@@ -30,16 +31,17 @@ async def append(db: Connection, entries: Sequence[Entry]) -> None:
         await db.execute(_APPEND, rows)
 
 
-def seen_by(user_id: int) -> ColumnElement[bool]:
+def seen_by(viewer: Viewer) -> ColumnElement[bool]:
     """`Audience.may_read`, in SQL."""
     return (
         (log.c.visibility == Visibility.PUBLIC.value)
         | (
             (log.c.visibility == Visibility.PRIVATE.value)
-            & (log.c.user_id == user_id)
+            & (log.c.user_id == viewer.user_id)
             & ~log.c.by_gm
+            & ~log.c.from_seat
         )
-        | (log.c.gm_id == user_id)
+        | (log.c.gm_id == viewer.keeper_id)
     )
 
 
@@ -73,6 +75,7 @@ def entry_of(row: Any) -> Entry:
         line=row.line,
         check_id=row.check_id,
         character_id=row.character_id,
+        from_seat=row.from_seat,
     )
 
 
@@ -80,15 +83,15 @@ async def in_channel(
     db: Connection, channel_id: int, reader_id: int, limit: int, skip: int = 0
 ) -> list[Entry]:
     """What the reader may see of a channel's log, the newest first."""
-    here = log.c.channel_id == channel_id
-    found = await _newest(db, here, seen_by(reader_id), ~IS_WORDS, limit=limit, skip=skip)
-    return await labelled(db, found, reader_id)
+    here, reader = log.c.channel_id == channel_id, Viewer(reader_id)
+    found = await _newest(db, here, seen_by(reader), ~IS_WORDS, limit=limit, skip=skip)
+    return await labelled(db, found, reader)
 
 
-async def labelled(db: Connection, entries: Sequence[Entry], reader_id: int) -> list[Entry]:
+async def labelled(db: Connection, entries: Sequence[Entry], reader: Viewer) -> list[Entry]:
     """The entries with the words that others typed for them, as far as the reader may see."""
     beside = log.c.interaction_id.in_({entry.interaction_id for entry in entries})
-    return with_words([*entries, *await _newest(db, beside, IS_WORDS, seen_by(reader_id))])
+    return with_words([*entries, *await _newest(db, beside, IS_WORDS, seen_by(reader))])
 
 
 async def secrets(
@@ -103,7 +106,7 @@ async def secrets(
     theirs = (log.c.gm_id == gm_id) & (log.c.channel_id == channel_id)
     wanted = log.c.kind.in_([kind.value for kind in kinds])
     found = await _newest(db, theirs, wanted, ~IS_WORDS, limit=limit, skip=skip)
-    return await labelled(db, found, gm_id)
+    return await labelled(db, found, Viewer(gm_id))
 
 
 async def secrets_behind(db: Connection, interaction_ids: Sequence[int], gm_id: int) -> list[Entry]:
@@ -144,6 +147,13 @@ async def latest_check(
     return next(map(entry_of, await db.execute(latest)), None)
 
 
+async def latest_note(db: Connection, channel_id: int) -> Entry | None:
+    """The channel's newest public note."""
+    notes = (log.c.kind == Kind.NOTE.value) & ~IS_WORDS
+    public = (log.c.channel_id == channel_id) & (log.c.visibility == Visibility.PUBLIC.value)
+    return next(iter(await _newest(db, public, notes, limit=1)), None)
+
+
 async def follower(db: Connection, interaction_id: int) -> Entry | None:
     """The push, retry or chain that was made of a check."""
     return next(iter(await _newest(db, log.c.follows == interaction_id, limit=1)), None)
@@ -154,7 +164,8 @@ async def by_user(
 ) -> list[Entry]:
     """Someone's own entries in every channel, less those kept from them; the newest first."""
     of_kind = [log.c.kind == kind.value] if kind else []
-    return await _newest(db, log.c.user_id == user_id, *of_kind, seen_by(user_id), limit=limit)
+    readable = seen_by(Viewer(user_id))
+    return await _newest(db, log.c.user_id == user_id, *of_kind, readable, limit=limit)
 
 
 async def public_dice(

@@ -15,6 +15,7 @@ from bot.store.engine import Connection, Database
 from bot.store.log import IS_WORDS, entry_of, labelled, public_rolls, seen_by
 from bot.store.tables import log, players
 from bot.workers.pacing import paced
+from rules.audience import Viewer
 
 # A silence this long ends an evening.
 EVENING_GAP = timedelta(hours=6)
@@ -26,28 +27,28 @@ _ROLLS_A_PAGE = 100
 _COUNTED_A_STEP = 30_000
 
 
-def _readable(channel_id: int, reader_id: int) -> ColumnElement[bool]:
-    return (log.c.channel_id == channel_id) & seen_by(reader_id) & ~IS_WORDS
+def _readable(channel_id: int, reader: Viewer) -> ColumnElement[bool]:
+    return (log.c.channel_id == channel_id) & seen_by(reader) & ~IS_WORDS
 
 
 async def until(
-    db: Connection, channel_id: int, reader_id: int, interaction_id: int, limit: int, skip: int
+    db: Connection, channel_id: int, reader: Viewer, first: int, last: int, limit: int, skip: int
 ) -> list[Entry]:
-    """What the reader may see, going back from an interaction; the newest first."""
-    wanted = _readable(channel_id, reader_id) & (log.c.interaction_id <= interaction_id)
+    """What the reader may see, going back from one interaction to another; the newest first."""
+    wanted = _readable(channel_id, reader) & log.c.interaction_id.between(first, last)
     query = select(log).where(wanted).order_by(log.c.id.desc())
     rows = await db.execute(query.limit(limit).offset(skip))
-    return await labelled(db, [entry_of(row) for row in rows], reader_id)
+    return await labelled(db, [entry_of(row) for row in rows], reader)
 
 
 async def since(
-    db: Connection, channel_id: int, reader_id: int, interaction_id: int, limit: int, skip: int
+    db: Connection, channel_id: int, reader: Viewer, interaction_id: int, limit: int, skip: int
 ) -> list[Entry]:
     """What the reader may see, going on from an interaction; the oldest first."""
-    wanted = _readable(channel_id, reader_id) & (log.c.interaction_id >= interaction_id)
+    wanted = _readable(channel_id, reader) & (log.c.interaction_id >= interaction_id)
     query = select(log).where(wanted).order_by(log.c.id)
     rows = await db.execute(query.limit(limit).offset(skip))
-    return await labelled(db, [entry_of(row) for row in rows], reader_id)
+    return await labelled(db, [entry_of(row) for row in rows], reader)
 
 
 async def names(db: Connection, channel: Channel, entries: Iterable[Entry]) -> dict[int, str]:
@@ -63,13 +64,13 @@ async def names(db: Connection, channel: Channel, entries: Iterable[Entry]) -> d
 
 
 async def evening_start(
-    db: Connection, channel_id: int, reader_id: int, now: datetime, previous: bool
+    db: Connection, channel_id: int, reader: Viewer, now: datetime, previous: bool
 ) -> int | None:
     """The interaction that began the evening under way, or else the `previous` one, if any.
 
     Only what the reader may see is counted, or a secret roll could join two evenings into one.
     """
-    query = select(log.c.id, log.c.interaction_id).where(_readable(channel_id, reader_id))
+    query = select(log.c.id, log.c.interaction_id).where(_readable(channel_id, reader))
     query = query.order_by(log.c.id.desc()).limit(_TIMES_A_PAGE)
     gaps_to_cross = 1 if previous else 0
     start: int | None = None
@@ -90,15 +91,15 @@ async def evening_start(
 
 
 async def in_channel(
-    database: Database, channel: Channel, reader_id: int, first_interaction_id: int, limit: int
+    database: Database, channel: Channel, reader: Viewer, first_interaction_id: int, limit: int
 ) -> AsyncIterator[tuple[list[Entry], dict[int, str]]]:
     """Pages of what the reader may see, the newest first, each with its users' `names`."""
-    wanted = _readable(channel.id, reader_id) & (log.c.interaction_id >= first_interaction_id)
+    wanted = _readable(channel.id, reader) & (log.c.interaction_id >= first_interaction_id)
     query = select(log).where(wanted).order_by(log.c.id.desc())
     async for rows in _going_back(database, query, _ENTRIES_A_PAGE, limit):
         entries = [entry_of(row) for row in rows]
         async with database.read() as db:
-            entries = await labelled(db, entries, reader_id)
+            entries = await labelled(db, entries, reader)
             people = await names(db, channel, entries)
         yield entries, people
 
@@ -112,7 +113,8 @@ async def of_user(database: Database, user_id: int) -> AsyncIterator[list[Entry]
     # sorting all their entries for every page.
     later = log.c.id > bindparam("after")
     typed = log.c.line.is_not(None) | (IS_WORDS & ~log.c.by_gm)
-    theirs = select(log.c.id).where(log.c.user_id == user_id, seen_by(user_id) | typed, later)
+    readable = seen_by(Viewer(user_id))
+    theirs = select(log.c.id).where(log.c.user_id == user_id, readable | typed, later)
     first = theirs.order_by(log.c.id).limit(_ENTRIES_A_PAGE)
     ids = union_all(*(select(first.where(log.c.kind == x.value).subquery()) for x in Kind))
     page = select(log).where(log.c.id.in_(ids)).order_by(log.c.id).limit(_ENTRIES_A_PAGE)

@@ -41,6 +41,13 @@ channels = Table(
     Index("channels_by_guild", "guild_id"),
 )
 
+co_gms = Table(
+    "co_gms",
+    metadata,
+    Column("channel_id", BigInteger, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+)
+
 snapshots = Table(
     "snapshots",
     metadata,
@@ -146,6 +153,7 @@ log = Table(
     Column("line", Text),
     Column("check_id", BigInteger),
     Column("character_id", BigInteger),
+    Column("from_seat", Boolean, nullable=False, server_default=false()),
     Index("log_by_channel", "channel_id", "id"),
     Index("log_by_interaction", "interaction_id"),
     Index("log_by_user", "user_id", "kind", "id"),

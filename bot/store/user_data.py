@@ -10,7 +10,7 @@ from bot.models.entries import first_id_at
 from bot.store import codec, jobs, shared_state
 from bot.store.characters import load_sheet
 from bot.store.engine import Connection, Database
-from bot.store.tables import channels, characters, party, players
+from bot.store.tables import channels, characters, co_gms, party, players
 from rules.characters.sheets import Character
 from rules.dungeon.clock import Clock
 
@@ -114,9 +114,11 @@ async def _presence_in(db: Connection, channel_id: int, user_id: int) -> _Object
     while after is not None:
         texts, after = await shared_state.user_data_in_scenes(db, channel_id, user_id, after)
         in_play += texts
+    sharing = select(co_gms).filter_by(channel_id=channel_id, user_id=user_id)
     found = {
         "name": row.name,
         "gm": row.gm_id == user_id,
+        "co_gm": bool(await db.scalar(sharing)),
         "party": await _names_in_party(db, channel_id, user_id),
         "in_play": in_play,
     }

@@ -9,6 +9,7 @@ down_revision = "0002"
 
 def upgrade() -> None:
     _identify_checks()
+    _share_seats()
     _let_snapshots_expire()
 
 
@@ -28,3 +29,15 @@ def _identify_checks() -> None:
 
 def _let_snapshots_expire() -> None:
     op.create_index("snapshots_by_interaction", "snapshots", ["interaction_id"])
+
+
+def _share_seats() -> None:
+    op.create_table(
+        "co_gms",
+        sa.Column("channel_id", sa.BigInteger(), nullable=False),
+        sa.Column("user_id", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("channel_id", "user_id", name="pk_co_gms"),
+    )
+    op.add_column(
+        "log", sa.Column("from_seat", sa.Boolean(), nullable=False, server_default=sa.false())
+    )

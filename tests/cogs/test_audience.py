@@ -17,16 +17,17 @@ THUG = "/character add npc:true sheet:Thug 777777 Stealth-1"
 
 
 async def test_the_logs_sql_agrees_with_the_audience_in_every_case(database):
-    cases = itertools.product(Visibility, (None, 1, 2), (None, 1, 2), (False, True))
+    cases = itertools.product(Visibility, (None, 1, 2), (None, 1, 2), (False, True), (False, True))
     entries = [
-        Entry(number, 1, Kind.ROLL, visibility, roller, keeper, "", "", "", by_gm=by_gm)
-        for number, (visibility, roller, keeper, by_gm) in enumerate(cases)
+        Entry(number, 1, Kind.ROLL, *who, "", "", "", by_gm=by_gm, from_seat=from_seat)
+        for number, (*who, by_gm, from_seat) in enumerate(cases)
     ]
+    seats = [(None, ()), (1, ()), (2, ()), (1, (2,)), (2, (1, 3))]
     async with database.write() as db:
         await log.append(db, entries)
-        for reader, gm_id in itertools.product((1, 2, 3), (None, 1, 2)):
+        for reader in (Viewer(user_id, *seat) for user_id in (1, 2, 3) for seat in seats):
             found = await db.scalars(select(tables.log.c.interaction_id).where(log.seen_by(reader)))
-            allowed = [x for x in entries if x.audience.may_read(Viewer(reader, gm_id))]
+            allowed = [x for x in entries if x.audience.may_read(reader)]
             assert sorted(found) == [x.interaction_id for x in allowed]
             assert 0 < len(allowed) < len(entries)
 

@@ -149,14 +149,21 @@ async def test_the_first_releases_older_button(alice):
     assert numbers_and_buttons(await alice.press_id("log.older:8", page)) == ([0, 1], ["Newer"])
 
 
-async def test_an_evening_is_read_from_its_start(game, alice):
+async def test_an_evening_opens_on_its_newest_page(game, alice):
     await add_notes(alice, [99])
     await game.env.advance_time(7 * HOUR)
     await add_notes(alice, range(9))
-    first = (list(range(8)), ["Newer"])
+    first = (list(range(1, 9)), ["Older"])
     assert numbers_and_buttons(await alice("/log show", since="this evening")) == first
-    assert numbers_and_buttons(await alice.press("Newer")) == ([8], ["Older"])
-    assert numbers_and_buttons(await alice.press("Older")) == first
+    assert numbers_and_buttons(await alice.press("Older")) == ([0], ["Newer"])
+    assert numbers_and_buttons(await alice.press("Newer")) == first
+
+
+async def test_a_private_note_is_for_its_writer_and_the_gm(gm, alice, bob):
+    seen = await alice("/log note text:I keep the ring visibility:private")
+    assert not seen.publics and "ring" in seen.whisper.text and "ring" in seen.dm.text
+    reads = ["ring" in (await seat("/log show")).private for seat in (alice, gm, bob)]
+    assert reads == [True, True, False]
 
 
 async def test_six_quiet_hours_end_an_evening(game, alice):

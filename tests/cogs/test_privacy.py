@@ -70,7 +70,9 @@ async def test_an_export_has_the_display_name_and_the_party(game, gm, alice):
     await alice(ORLA)
     await alice("/check skill:Recon")
     here = {"channel": str(game.server.channel.id), "name": "Alice", "gm": False}
-    assert (await export(alice))["channels"] == [here | {"party": ["Orla"], "in_play": []}]
+    assert (await export(alice))["channels"] == [
+        here | {"co_gm": False, "party": ["Orla"], "in_play": []}
+    ]
 
 
 async def test_an_export_shows_no_sign_of_what_the_gm_rolled_in_private(game, gm, alice):

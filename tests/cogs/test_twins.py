@@ -41,7 +41,7 @@ async def test_a_planted_leak_is_found(_empty_sqlite, tmp_path, monkeypatch, pla
 def test_the_script_has_every_command(game):
     lines = [line for _, line in twins.SETUP]
     lines += [*twins.BY_THE_GM, *twins.ONLY_WHEN_PLAY_PAUSES, *twins.BY_A_PLAYER, *twins.SLOW]
-    lines += twins.BY_ALICE_NOW_AND_THEN
+    lines += [*twins.BY_ALICE_NOW_AND_THEN, *twins.AS_A_CO_GM]
     commands = game.server.commands
     played = {command_parser.find_command(line, commands)[0] for line in lines}
     assert {name for name, _ in command_parser.leaves(commands)} - played == set(twins.NOT_PLAYED)

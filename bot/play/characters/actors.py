@@ -48,8 +48,8 @@ def active_actor(ctx: Context) -> Actor:
 
 
 async def own_actors(ctx: Context) -> list[Actor]:
-    """The caller's characters in this server, the newest first."""
-    sheets = await characters.owned(ctx.db, ctx.user.user_id, ctx.guild_id)
+    """The caller's characters in this server, the newest first, then NPCs from their DMs."""
+    sheets = await characters.nameable(ctx.db, ctx.user.user_id, ctx.guild_id)
     return [Actor(Player(ctx.user.user_id, x.name), x, number) for number, x in sheets.items()]
 
 
@@ -57,7 +57,7 @@ async def party_members(ctx: Context) -> list[Member]:
     """Everyone in this channel's party. A seated GM's own sheets are NPCs, and are left out."""
     if ctx.outside_server:
         return []
-    return [x for x in await party.members(ctx.db, ctx.channel) if x.user_id != ctx.gm_id]
+    return [x for x in await party.members(ctx.db, ctx.channel) if x.user_id not in ctx.gm_ids]
 
 
 async def party_actors(ctx: Context) -> list[Actor]:

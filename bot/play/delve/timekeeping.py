@@ -237,7 +237,7 @@ def users_to_mention(ctx: Context, passage: Passage, thieves: Iterable[Player] =
     is_paused = _has_paused(ctx, passage)
     players = [*([] if is_paused else thieves), *(x.player for x in passage.attempts_ended)]
     others = [x.user_id for x in players if x.user_id != ctx.user.user_id]
-    return [x for x in dict.fromkeys((ctx.gm_id if is_paused else None, *others)) if x]
+    return [x for x in dict.fromkeys((*(ctx.gm_ids if is_paused else ()), *others)) if x]
 
 
 def freed(before: Clock, after: Clock) -> list[Attempt]:

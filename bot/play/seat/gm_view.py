@@ -52,7 +52,7 @@ async def secrets_page(ctx: Context, skip: int) -> Card:
     is_awaited = ctx.is_gm and timekeeping.lapse_holds(ctx, channel.clock).latest_hold is not None
     answers = _answers(ctx) if is_awaited else []
     in_play = encounters.running_secrets(channel.clock, keeper_id)
-    buttons = [*answers, *card.buttons, *private_checks.buttons(entries[:page], keeper_id)]
+    buttons = [*answers, *card.buttons, *private_checks.buttons(entries[:page], ctx.user.user_id)]
     return replace(card, tone=Tone.SECRET, sections=[in_play], buttons=buttons)
 
 

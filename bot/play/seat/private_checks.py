@@ -11,12 +11,12 @@ from rules.audience import Level
 _MOST = 3
 
 
-def buttons(newest_first: Sequence[Entry], gm_id: int) -> list[Button]:
+def buttons(newest_first: Sequence[Entry], reader_id: int) -> list[Button]:
     """A second row, with a button for the GM view of each of the latest few in these entries."""
     followed = {entry.follows for entry in newest_first}
     labels: dict[str, str] = {}
     for entry in reversed(newest_first):
-        is_players = entry.audience.level is Level.SHARED and entry.user_id != gm_id
+        is_players = entry.audience.level is Level.SHARED and entry.user_id != reader_id
         if is_players and entry.interaction_id not in followed and (view := _gm_view_id(entry)):
             labels.setdefault(view, clip(entry.heading, 24))
     return [Button(label, view, row=1) for view, label in list(labels.items())[-_MOST:]]

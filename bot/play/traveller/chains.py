@@ -96,6 +96,7 @@ async def open_chain(
         gm_id=ctx.secret_owner(visibility),
         steps=(first,) if first else (),
         origin=ctx.interaction_id,
+        from_seat=ctx.is_co_gm,
     )
     return await ctx.open_scene(chain)
 

@@ -71,6 +71,7 @@ def check_records(
         effect=effect_to_add(tried.result) if counts else None,
         check_id=(tried.task.origin or None) if counts and not doing.by_gm else None,
         character_id=doing.character_id or NO_CHARACTER,
+        from_seat=doing.from_seat,
     )
     return [*records, rolled]
 

@@ -40,7 +40,7 @@ def publish_check(
     Such a try has no `seen`: any public sign of it would tell that a blind check had failed.
     """
     doing, settings, origin = tried.task.doing, ctx.settings, ctx.interaction_id
-    audience = ctx.audience(visibility, doing.player, doing.by_gm)
+    audience = tried.task.audience_in(ctx.audience(visibility))
 
     def draw(task: Task, result: Result) -> Card:
         return cards.latest_try(Tried(task, result, tried.pushed))

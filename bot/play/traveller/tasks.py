@@ -63,6 +63,7 @@ async def make_task(
         skill_author_id=author_id if skill and not modifiers.is_listed(skill, sheet) else None,
         label_author_id=author_id if label else None,
         npc=(ctx.is_gm or is_npc) and not actor.by_gm,
+        from_seat=ctx.is_co_gm and not actor.by_gm,
     )
     is_bare = sheet is not None and not check.modifiers_from(CHARACTERISTIC)
     return Task(doing, check, entered, no_characteristic=is_bare, origin=ctx.interaction_id)
