@@ -33,7 +33,9 @@ from bot.play.options import ShareOption
 from bot.play.traveller.options import suggest_skills
 from bot.store import characters
 from rules.characters import damage, editing, typed, uploads, writing
+from rules.characters.combat import MAX_POINTS
 from rules.characters.sheets import (
+    ABILITIES,
     ALL_CHARACTERISTICS,
     MAX_SCORE,
     MAX_THIEF_LEVEL,
@@ -43,8 +45,6 @@ from rules.characters.sheets import (
 from rules.characters.skills import JACK_OF_ALL_TRADES
 from rules.errors import Refusal
 from rules.text import folded
-
-MAX_POINTS = 999
 
 NameOption = Annotated[str, Option("Which of your characters", suggest=suggest_characters)]
 NpcOption = Annotated[bool, Option("Keep the sheet without playing it or joining the party")]
@@ -150,7 +150,9 @@ class Characters(commands.GroupCog, name="character", description="Your characte
         card = cards.sheet(sheet)
         return [Say(card) if share else Whisper(card if actor.by_gm else with_edit(card, number))]
 
-    @command("Take damage: off END, then off STR or DEX", private=True, anywhere=True)
+    @command(
+        "Take damage: off hit points, or off END and then STR or DEX", private=True, anywhere=True
+    )
     async def hurt(
         self,
         ctx: Context,
@@ -165,7 +167,7 @@ class Characters(commands.GroupCog, name="character", description="Your characte
         await characters.save(ctx.db, number, after)
         return await _announce(ctx, actor, number, cards.hurt(before, after, points, actor.by_gm))
 
-    @command("Heal damage: STR and DEX, then END", private=True, anywhere=True)
+    @command("Heal damage: hit points, or STR and DEX and then END", private=True, anywhere=True)
     async def heal(
         self,
         ctx: Context,
@@ -199,7 +201,8 @@ class Characters(commands.GroupCog, name="character", description="Your characte
             ),
         ] = None,
         characteristic: Annotated[
-            str, Option("The score to change", choices={x: x for x in ALL_CHARACTERISTICS})
+            str,
+            Option("The score to change", choices={x: x for x in ALL_CHARACTERISTICS | ABILITIES}),
         ] = "",
         score: Annotated[
             int | None, Option("Its score now, after damage or healing", 0, MAX_SCORE)

@@ -1,23 +1,25 @@
 """Cards and forms for characters."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from bot.cards.card import Button, Card, Form, FormField, Section, Tone
 from bot.cards.markdown import dotted, escape, short
 from bot.models.actions import Action
 from rules.characters import typed
+from rules.characters.combat import ASCENDING_BASE, HitPoints, Weapon
 from rules.characters.damage import PHYSICAL, condition
 from rules.characters.sheets import (
     CHARACTERISTICS,
     Adventurer,
     Character,
+    Monster,
     Reading,
     Score,
     Traveller,
 )
 from rules.characters.skills import CORE, is_known, nearest
 from rules.glosses import glossed
-from rules.text import counted, folded, signed
+from rules.text import counted, folded, minus, signed
 from rules.traveller.checks import characteristic_modifier
 
 _MOST_LEFT_OUT = 12
@@ -27,11 +29,13 @@ _AFTER_NAME = " · "
 
 def summary(character: Character) -> str:
     """A few words of plain text on a character, for a list."""
-    if isinstance(character, Adventurer):
-        return f"Level {character.level} {character.race_and_class}"
-    state = condition(character)
-    skills = counted(len(character.skills), "skill")
-    return f"Traveller, {skills}, {state.value}" if state else f"Traveller, {skills}"
+    if isinstance(character, Monster):
+        kind = f"Monster, HD {character.hit_dice}" if character.hit_dice else "Monster"
+    elif isinstance(character, Adventurer):
+        kind = f"Level {character.level} {character.race_and_class}"
+    else:
+        kind = f"Traveller, {counted(len(character.skills), 'skill')}"
+    return f"{kind}, {state.value}" if (state := condition(character)) else kind
 
 
 def _score(score: Score) -> str:
@@ -62,24 +66,58 @@ def sheet(character: Character, footer: str = "", left_out: Sequence[str] = ()) 
         lines, sections = _adventurer_lines(character), []
     else:
         lines, sections = _traveller_lines(character), [*_missing(character), *_misspelt(character)]
+    weapons = [_weapon(each, isinstance(character, Traveller)) for each in character.weapons]
+    sections = [*([Section("Weapons", weapons)] if weapons else []), *sections]
     return Card(character.name, lines, sections=[*sections, *_left_out(left_out)], footer=footer)
 
 
+def _numbers(labelled: Mapping[str, object]) -> str:
+    """Those that the sheet gives, each kept on one line with its label."""
+    given = (f"{label} **{value}**" for label, value in labelled.items() if value is not None)
+    return dotted(*(each.replace(" ", "\xa0") for each in given))
+
+
+def _weapon(weapon: Weapon, traveller: bool) -> str:
+    attacks = f"{weapon.attacks} × " if weapon.attacks > 1 else ""
+    damage = weapon.damage.written(traveller).replace("-", "−")
+    skill = escape(str(weapon.skill)) if weapon.skill else "no skill: add one with Edit"
+    return dotted(
+        f"{attacks}{escape(weapon.name)}\xa0**{damage}**",
+        f"AP\xa0{weapon.ap}" if weapon.ap else None,
+        skill if traveller else None,
+        "missile" if weapon.missile else None,
+    )
+
+
 def _adventurer_lines(adventurer: Adventurer) -> list[str]:
-    strength = f"STR\xa0**{adventurer.strength}**" if adventurer.strength else None
+    armour, thac0 = adventurer.armour_class, adventurer.thac0
+    fighting = {
+        "HP": adventurer.hit_points,
+        "AC": None if armour is None else f"{minus(armour)} [{ASCENDING_BASE - armour}]",
+        "THAC0": None if thac0 is None else f"{minus(thac0)} [{signed(ASCENDING_BASE - thac0)}]",
+        "Saves": adventurer.saves,
+        "Morale": adventurer.morale,
+    }
     chances = ", ".join(f"{escape(x.skill)}\xa0**{x.amount}**" for x in adventurer.chances)
-    return [dotted(escape(summary(adventurer)), strength), *([chances] if chances else [])]
+    lines = [escape(summary(adventurer)), _numbers(adventurer.abilities), _numbers(fighting)]
+    return list(filter(None, [*lines, chances]))
 
 
 def _traveller_lines(traveller: Traveller) -> list[str]:
     state = condition(traveller)
     skills = ", ".join(f"{escape(str(x.name))}\xa0**{x.level}**" for x in traveller.skills)
-    lines = [dotted(*map(_score, traveller.scores)), "", skills]
-    return [f"**{state.value.capitalize()}**", *lines] if state else lines
+    lines = [
+        f"**{state.value.capitalize()}**" if state else "",
+        dotted(*map(_score, traveller.scores)),
+        _numbers({"Hits": traveller.hit_points, "Armour": traveller.armour}),
+    ]
+    return [*filter(None, lines), "", skills]
 
 
 def _missing(traveller: Traveller) -> list[Section]:
-    missing = [name for name in CHARACTERISTICS if name != "PSI" and not traveller.score(name)]
+    # An animal has Hits in place of characteristics.
+    wanted = [] if traveller.hit_points else [name for name in CHARACTERISTICS if name != "PSI"]
+    missing = [name for name in wanted if not traveller.score(name)]
     if not traveller.skills:
         missing.append("skills")
     return [Section("Missing", [f"{', '.join(missing)}: add with Edit"])] if missing else []
@@ -146,36 +184,46 @@ def what_changed(before: Character, after: Character) -> str:
     return f"Changed: {', '.join(changes)}" if changes else "Changed"
 
 
-def hurt(before: Character, after: Traveller, points: int, by_gm: bool) -> Card:
-    """The damage that a Traveller took, and the scores that it lowered."""
+def hurt(before: Character, after: Character, points: int, by_gm: bool) -> Card:
+    """The damage that a character took, and the scores that it lowered."""
     return _health(f"Takes {points} damage", before, after, Tone.FAILURE, by_gm)
 
 
-def healed(before: Character, after: Traveller, by_gm: bool) -> Card:
-    """The points that a Traveller got back, and the scores that they raised."""
-    points = sum(new.current - old.current for old, new in _changed_scores(before, after))
+def healed(before: Character, after: Character, by_gm: bool) -> Card:
+    """The points that a character got back, and the scores that they raised."""
+    points = sum(_changes(before, after).values())
     came_round = "conscious again" if condition(before) and not condition(after) else None
     title = dotted(f"Heals {counted(points, 'point')}", came_round)
     return _health(title, before, after, Tone.SUCCESS, by_gm)
 
 
-def _health(title: str, before: Character, after: Traveller, tone: Tone, by_gm: bool) -> Card:
+def _health(title: str, before: Character, after: Character, tone: Tone, by_gm: bool) -> Card:
     state = condition(after)
-    changes = [
-        f"{new.name}\xa0{signed(new.current - old.current)}"
-        for old, new in _changed_scores(before, after)
-    ]
+    if isinstance(after, Traveller) and not after.hit_points:
+        changes = (f"{name}\xa0{signed(x)}" for name, x in _changes(before, after).items())
+        lines = [dotted(*changes), dotted(*(_score(x) for x in after.scores if x.name in PHYSICAL))]
+    else:
+        lines = [_numbers(_points(after))]
     return Card(
         dotted(title, state.value if state else None),
-        [dotted(*changes), dotted(*(_score(x) for x in after.scores if x.name in PHYSICAL))],
+        lines,
         heading=dotted(after.name, "by the GM" if by_gm else None),
         tone=tone,
     )
 
 
-def _changed_scores(before: Character, after: Traveller) -> list[tuple[Score, Score]]:
-    old = before.scores if isinstance(before, Traveller) else ()
-    return [pair for pair in zip(old, after.scores, strict=True) if pair[0] != pair[1]]
+def _points(character: Character) -> dict[str, Score | HitPoints]:
+    """Whatever damage comes off, by its label."""
+    if character.hit_points:
+        return {"Hits" if isinstance(character, Traveller) else "HP": character.hit_points}
+    return {x.name: x for x in character.scores} if isinstance(character, Traveller) else {}
+
+
+def _changes(before: Character, after: Character) -> dict[str, int]:
+    old = _points(before)
+    return {
+        name: x.current - old[name].current for name, x in _points(after).items() if x != old[name]
+    }
 
 
 def roster(characters: Iterable[Character], active: Character | None) -> Card:
@@ -202,5 +250,5 @@ def edit_form(character_id: int, fingerprint: int, text: str) -> Form:
 
 
 def _box(label: str, text: str) -> FormField:
-    hint = f"{typed.EXAMPLE}\nor: Wren, thief 3"
+    hint = f"{typed.EXAMPLE}, Blade 2D\nor: Wren, thief 3, HP 7, AC 7, sword 1d8"
     return FormField("sheet", label, hint, text, longest=typed.MAX_LENGTH, required=True)

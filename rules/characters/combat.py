@@ -1,5 +1,6 @@
 """The parts of a sheet that a fight uses: weapons, hit points, Hit Dice and saving throws."""
 
+from bisect import bisect_right
 from dataclasses import astuple, dataclass
 
 from rules.characters.skills import SkillName, key
@@ -11,12 +12,19 @@ MAX_WEAPONS = 20
 MAX_POINTS = 999
 # A descending AC and its ascending one add up to this, as do a THAC0 and its attack bonus.
 ASCENDING_BASE = 19
+# No armour, and the lowest DEX.
+WORST_AC = 12
 
 
 def check_range(label: str, value: int | None, low: int, high: int) -> None:
     """Refuse a number that is given and is out of range."""
     if value is not None and not low <= value <= high:
         raise Refusal(f"{label} cannot be {minus(value)}: it runs from {minus(low)} to {high}.")
+
+
+def ability_modifier(score: int | None) -> int:
+    """B/X's modifier for an ability score, and 0 for one that the sheet does not give."""
+    return 0 if score is None else bisect_right((4, 6, 9, 13, 16, 18), score) - 3
 
 
 def descending(armour_class: int) -> int:

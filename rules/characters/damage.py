@@ -1,4 +1,4 @@
-"""Damage to a Traveller's physical characteristics, and healing it."""
+"""Damage to a Traveller's physical characteristics or to hit points, and healing it."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -11,25 +11,44 @@ PHYSICAL = ("STR", "DEX", "END")
 
 
 class Condition(Enum):
-    """What damage has done to a Traveller who can no longer act."""
+    """What damage has done to a character who can no longer act."""
 
     UNCONSCIOUS = "unconscious"
     DEAD = "dead"
+    DOWN = "down"
+    """With no Hits left."""
 
 
 def condition(character: Character) -> Condition | None:
-    """Unconscious with two physical characteristics at 0, and dead with all three."""
-    scores = character.scores if isinstance(character, Traveller) else ()
-    at_zero = sum(score.name in PHYSICAL and score.current == 0 for score in scores)
+    """Unconscious with two physical characteristics at 0, and dead with three or no hit points."""
+    if character.hit_points:
+        fallen = Condition.DOWN if isinstance(character, Traveller) else Condition.DEAD
+        return None if character.hit_points.current else fallen
+    at_zero = sum(score.current == 0 for score in _physical(character))
     return {2: Condition.UNCONSCIOUS, 3: Condition.DEAD}.get(at_zero)
 
 
-def hurt(character: Character, points: int, named: str = "") -> Traveller:
-    """Take damage off END, then off the one `named` or the higher of STR and DEX, then the last."""
+def can_be_hurt(character: Character) -> bool:
+    """Whether the sheet has hit points, Hits or all three physical characteristics."""
+    return bool(character.hit_points) or len(_physical(character)) == len(PHYSICAL)
+
+
+def is_hurt(character: Character) -> bool:
+    """Whether there is damage to heal."""
+    points = [character.hit_points] if character.hit_points else _physical(character)
+    return any(each.current < each.full for each in points)
+
+
+def hurt(character: Character, points: int, named: str = "") -> Character:
+    """Take damage off hit points, or else off END, the one `named` or the higher, and the last."""
+    if (state := condition(character)) in (Condition.DEAD, Condition.DOWN):
+        raise Refusal(
+            f"{character.name} is {state.value} already. If that is wrong, use /character heal."
+        )
+    if own := character.hit_points:
+        return replace(character, hit_points=replace(own, current=max(own.current - points, 0)))
     traveller = _traveller(character)
     strength, dexterity, endurance = _scores(traveller, PHYSICAL)
-    if condition(traveller) is Condition.DEAD:
-        raise Refusal(f"{traveller.name} is dead already. If that is wrong, use /character heal.")
     rest = sorted((strength, dexterity), key=lambda score: (score.name != named, -score.current))
     for score in (endurance, *rest):
         taken = min(points, score.current)
@@ -38,8 +57,13 @@ def hurt(character: Character, points: int, named: str = "") -> Traveller:
     return traveller
 
 
-def heal(character: Character, points: int, named: str = "") -> Traveller:
-    """Restore the characteristic `named`, or else STR, DEX and END in turn, up to full."""
+def heal(character: Character, points: int, named: str = "") -> Character:
+    """Restore hit points, the characteristic `named`, or STR, DEX and END in turn, up to full."""
+    if own := character.hit_points:
+        if not is_hurt(character):
+            raise Refusal(f"{character.name} has no damage to heal.")
+        healed = replace(own, current=min(own.current + points, own.full))
+        return replace(character, hit_points=healed)
     traveller = _traveller(character)
     names = [named] if named else [name for name in PHYSICAL if traveller.score(name)]
     damaged = [score for score in _scores(traveller, names) if score.current < score.full]
@@ -54,9 +78,17 @@ def heal(character: Character, points: int, named: str = "") -> Traveller:
     return traveller
 
 
+def _physical(character: Character) -> list[Score]:
+    scores = character.scores if isinstance(character, Traveller) else ()
+    return [score for score in scores if score.name in PHYSICAL]
+
+
 def _traveller(character: Character) -> Traveller:
     if not isinstance(character, Traveller):
-        raise Refusal(f"{character.name} is not a Traveller, and I do not keep hit points.")
+        raise Refusal(
+            f"{character.name}'s sheet has no hit points. "
+            "Its owner can add them, as in HP 7, with Edit on /character show."
+        )
     return character
 
 

@@ -2,7 +2,15 @@
 
 from dataclasses import replace
 
-from rules.characters.sheets import Adventurer, Character, Score, Traveller
+from rules.characters.sheets import (
+    ABILITIES,
+    ALL_CHARACTERISTICS,
+    Adventurer,
+    Character,
+    Monster,
+    Score,
+    Traveller,
+)
 from rules.characters.skill_levels import could_be
 from rules.characters.skills import CORE, SkillName, nearest, understood
 from rules.errors import Refusal
@@ -11,6 +19,8 @@ from rules.traveller.checks import UNSKILLED
 
 def with_level(character: Character, skill: str, level: int | None) -> Character:
     """An adventurer at a new level, or a Traveller with a skill at one. −3 removes the skill."""
+    if isinstance(character, Monster):
+        raise Refusal(f"{character.name} has Hit Dice, not a level. Press Edit on /character show.")
     if isinstance(character, Adventurer):
         if skill or level is None:
             raise Refusal(
@@ -60,9 +70,13 @@ def with_score(character: Character, name: str, current: int | None, full: int |
     if not name or (current is None and full is None):
         raise Refusal("Give a characteristic and its score.")
     if isinstance(character, Adventurer):
-        if name != "STR":
-            raise Refusal(f"{character.name} is not a Traveller, so STR is the only score I keep.")
-        return replace(character, strength=full if current is None else current)
+        if name not in ABILITIES:
+            raise Refusal(
+                f"{character.name} is not a Traveller, so give one of {', '.join(ABILITIES)}."
+            )
+        return character.with_abilities({name: full if current is None else current})
+    if name not in ALL_CHARACTERISTICS:
+        raise Refusal(f"{character.name} is a Traveller, and has no {name}.")
     old = character.score(name)
     if full is None:
         full = old.full if old else current or 0

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from rules.characters import foundry_combat
+from rules.characters.foundry_combat import system_of
 from rules.characters.json_values import (
     Json,
     as_object,
@@ -14,9 +16,11 @@ from rules.characters.json_values import (
     whole,
 )
 from rules.characters.sheets import (
+    ABILITIES,
     ALL_CHARACTERISTICS,
     CHARACTERISTICS,
     ChanceKind,
+    Monster,
     Reading,
     Score,
     SheetChance,
@@ -28,6 +32,7 @@ from rules.characters.sheets import (
 from rules.characters.skills import JACK_OF_ALL_TRADES, PROFESSION, SkillName, key, understood
 from rules.characters.typed_adventurers import adventurer
 from rules.characters.typed_chances import stored_names
+from rules.characters.typed_combat import Parts
 from rules.errors import Refusal
 from rules.text import signed
 from rules.traveller.checks import UNSKILLED
@@ -45,7 +50,7 @@ _EXPLORATION = {
 
 def read(actor: Json) -> Reading:
     """The character in an actor. One that does not name its system is known by its shape."""
-    system = _system(actor)
+    system = system_of(actor)
     named = as_text(at(actor, "_stats", "systemId") or at(actor, "flags", "exportSource", "system"))
     for system_id, reader, telltale in (
         ("twodsix", _twodsix, ("characteristics", "strength")),
@@ -53,20 +58,16 @@ def read(actor: Json) -> Reading:
         ("ose", _ose, ("thac0",)),
         ("ose", _ose, ("details", "class")),
         ("basicfantasyrpg", _basic_fantasy, ("class", "value")),
+        ("basicfantasyrpg", _basic_fantasy, ("hitDice", "number")),
     ):
         is_named = named.removesuffix("-dev") == system_id
         if is_named or (not named and at(system, *telltale) is not None):
             return reader(as_text(actor.get("name")), system, as_objects(actor.get("items")))
-    origin = f"is from Foundry's {named[:40]} system" if named else "is no character"
+    origin = f"is from Foundry's {named[:40]} system" if named else "is no character that I know"
     raise Refusal(
-        f"That file {origin}. I read twodsix, mgt2e, ose and basicfantasyrpg actors, plain text, "
-        "CSV and my own exports."
+        f"That file {origin}. The only JSON that I read is my own export, and Foundry's twodsix, "
+        "mgt2e, ose and basicfantasyrpg actors. Paste the sheet into /character add as plain text."
     )
-
-
-def _system(document: Json) -> Json:
-    """Files from before Foundry 10 say `data` for `system`."""
-    return as_object(document.get("system") or document.get("data"))
 
 
 def _names(items: list[Json]) -> list[str]:
@@ -74,11 +75,11 @@ def _names(items: list[Json]) -> list[str]:
 
 
 def _traveller(
-    name: str, scores: list[Score], skills: list[Training], left_out: list[str]
+    name: str, scores: list[Score], skills: list[Training], parts: Parts, left_out: list[str]
 ) -> Reading:
-    if not scores and not skills:
+    if not (scores or skills or "hit_points" in parts.values):
         raise Refusal("That actor has no characteristics or skills. Export a Traveller.")
-    return Reading(Traveller(name, tuple(scores), ordered(skills)), tuple(filter(None, left_out)))
+    return parts.given_to(Traveller(name, tuple(scores), ordered(skills)), filter(None, left_out))
 
 
 def _damaged(name: str, full: int, damage: int) -> Score:
@@ -97,17 +98,18 @@ def _twodsix(name: str, system: Json, items: list[Json]) -> Reading:
         if x in given and (x != "PSI" or psi not in (0, 7))
     ]
     skills = _twodsix_skills(system, [item for item in items if item.get("type") == "skills"])
-    left_out = _names([item for item in items if item.get("type") != "skills"])
+    parts, unused = foundry_combat.twodsix(system, items)
+    left_out = _names([item for item in unused if item.get("type") != "skills"])
     if psi == 7:
         left_out.insert(0, "PSI 7 (the default)")
-    return _traveller(name, scores, list(skills), left_out)
+    return _traveller(name, scores, list(skills), parts, left_out)
 
 
 def _twodsix_skills(system: Json, items: list[Json]) -> Iterator[Training]:
     """Jack-of-All-Trades is kept as a raised level in the skill that stands for being untrained."""
     pointer = system.get("untrainedSkill")
     untrained = next((item for item in items if pointer and item.get("_id") == pointer), None)
-    jack = number(_system(untrained), "value", "Untrained") - UNSKILLED if untrained else 0
+    jack = number(system_of(untrained), "value", "Untrained") - UNSKILLED if untrained else 0
     if jack > 0:
         yield Training(SkillName(JACK_OF_ALL_TRADES), jack)
     for item in items:
@@ -115,7 +117,7 @@ def _twodsix_skills(system: Json, items: list[Json]) -> Iterator[Training]:
         name = understood(written)
         if item is untrained or key(written) == "untrained":
             continue
-        level = number(_system(item), "value", written)
+        level = number(system_of(item), "value", written)
         if level >= 0 and not (name.skill == JACK_OF_ALL_TRADES and (jack > 0 or not level)):
             yield Training(name, level)
 
@@ -129,8 +131,9 @@ def _mgt2e(name: str, system: Json, items: list[Json]) -> Reading:
     ]
     unknown = [x for x in given if x not in ALL_CHARACTERISTICS and is_true(at(given[x], "show"))]
     skills = as_object(system.get("skills"))
-    left_out = [*_mgt2e_extras(given, skills), *map(as_text, unknown), *_names(items)]
-    return _traveller(name, scores, list(_mgt2e_skills(skills)), left_out)
+    parts, unused = foundry_combat.mgt2e(system, items)
+    left_out = [*_mgt2e_extras(given, skills), *map(as_text, unknown), *_names(unused)]
+    return _traveller(name, scores, list(_mgt2e_skills(skills)), parts, left_out)
 
 
 def _mgt2e_score(name: str, entry: object, damage: object) -> Score:
@@ -173,6 +176,9 @@ def _label(skill_id: str, entry: object) -> str:
 
 
 def _ose(name: str, system: Json, items: list[Json]) -> Reading:
+    parts, items = foundry_combat.ose(system, items)
+    if "hit_dice" in parts.values:
+        return parts.given_to(Monster(name), _names(items))
     # A number that was never changed must not overrule a dwarf's ears or a strong arm.
     chances = [
         SheetChance(skill, ChanceKind.IN_SIX, faces)
@@ -181,19 +187,22 @@ def _ose(name: str, system: Json, items: list[Json]) -> Reading:
     ]
     unused = []
     for item in items:
-        ability = _system(item)
+        ability = system_of(item)
         is_roll_under = item.get("type") == "ability" and ability.get("rollType") != "above"
         found = _chances(item, ability.get("roll"), ability.get("rollTarget"))
         chances += found if is_roll_under else []
         unused += [] if found and is_roll_under else [item]
     described = _class_and_level(at(system, "details", "class"), system.get("details"), "level")
-    return _adventurer(name, described, "", at(system, "scores", "str"), chances, unused)
+    return _adventurer(name, described, "", system.get("scores"), chances, parts, unused)
 
 
 def _basic_fantasy(name: str, system: Json, items: list[Json]) -> Reading:
+    parts, items = foundry_combat.basic_fantasy(system, items)
+    if "hitDice" in system:
+        return parts.given_to(Monster(name), _names(items))
     chances, unused = [], []
     for item in items:
-        feature = _system(item)
+        feature = system_of(item)
         found = _chances(
             item, at(feature, "formula", "value"), at(feature, "targetNumber", "value")
         )
@@ -203,7 +212,7 @@ def _basic_fantasy(name: str, system: Json, items: list[Json]) -> Reading:
             unused.append(item)
     described = _class_and_level(at(system, "class", "value"), system.get("level"), "value")
     race = as_text(at(system, "race", "value"))
-    return _adventurer(name, described, race, at(system, "abilities", "str"), chances, unused)
+    return _adventurer(name, described, race, system.get("abilities"), chances, parts, unused)
 
 
 def _class_and_level(character_class: object, holder: object, field: str) -> str:
@@ -227,13 +236,15 @@ def _adventurer(
     name: str,
     described: str,
     race: str,
-    strength: object,
+    abilities: object,
     chances: list[SheetChance],
+    parts: Parts,
     unused: list[Json],
 ) -> Reading:
     """Where an actor has two numbers for one skill, the first is kept."""
     first = {key(chance.skill): chance for chance in reversed(chances)}
     repeated = [str(x) for x in chances if first[key(x.skill)].amount != x.amount]
-    score = number(strength, "value", "STR", 0) or None
-    character, other_classes = adventurer(name, described, race, score, first.values())
-    return Reading(character, (*other_classes, *repeated, *_names(unused)))
+    scores = {x: number(at(abilities, x.lower()), "value", x, 0) or None for x in ABILITIES}
+    character, other_classes = adventurer(name, described, race, None, first.values())
+    left_out = (*other_classes, *repeated, *_names(unused))
+    return parts.given_to(character.with_abilities(scores), left_out)

@@ -1,13 +1,22 @@
 """The characters that a sheet can describe: Travellers, old-school adventurers and monsters."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cached_property
+from typing import Any, Self
 
 from rules.characters.combat import MAX_NAME as MAX_NAME
-from rules.characters.combat import MAX_WEAPONS, HitDice, HitPoints, Saves, Weapon, check_range
+from rules.characters.combat import (
+    MAX_WEAPONS,
+    WORST_AC,
+    HitDice,
+    HitPoints,
+    Saves,
+    Weapon,
+    check_range,
+)
 from rules.characters.skill_levels import SkillLevels
 from rules.characters.skills import JACK_OF_ALL_TRADES, SkillName, core_name, key
 from rules.errors import Refusal
@@ -178,7 +187,7 @@ class Adventurer:
             raise Refusal(f"Give a class. It and the race can be {MAX_NAME} characters at most.")
         for name, score in self.abilities.items():
             check_range(name, score, 1, MAX_STRENGTH)
-        check_range("AC", self.armour_class, -20, 19)
+        check_range("AC", self.armour_class, -20, WORST_AC)
         check_range("THAC0", self.thac0, -10, 25)
         check_range("Morale", self.morale, 2, 12)
         _check_weapons(self.weapons)
@@ -195,6 +204,11 @@ class Adventurer:
     def race_and_class(self) -> str:
         """As in "halfling thief", or just "dwarf"."""
         return f"{self.race} {self.character_class}".strip()
+
+    def with_abilities(self, scores: Mapping[str, int | None]) -> Self:
+        """The sheet with these scores, given by their three letters."""
+        fields: dict[str, Any] = {ABILITIES[name]: score for name, score in scores.items()}
+        return replace(self, **fields)
 
     def chance(self, skill: str) -> SheetChance | None:
         """The sheet's own number for a skill, if it has one."""

@@ -1,7 +1,7 @@
 """Reads typed or pasted characters.
 
-The text is split into tables and labelled fields. Labelled fields win, known skills count wherever
-they stand, and whatever is not clearly a name, a score or a skill is reported as left out.
+The text is split into tables and labelled fields. A fight's parts are taken out first. Labelled
+fields win, known skills count wherever they stand, and whatever is unclear is reported as left out.
 """
 
 import html
@@ -10,13 +10,14 @@ from dataclasses import replace
 from itertools import takewhile
 
 from rules.characters import typed_adventurers as old_school
-from rules.characters.sheets import Reading, Training, Traveller, ordered
+from rules.characters.sheets import Monster, Reading, Training, Traveller, ordered
 from rules.characters.skills import SkillName, key
 from rules.characters.typed_amounts_first import names_first
 from rules.characters.typed_chances import exact_chance, read_chances
+from rules.characters.typed_combat import Parts
 from rules.characters.typed_fields import QUOTED, Field, FieldKind, unquoted
 from rules.characters.typed_names import SCORES_MARK, split_name, take_name
-from rules.characters.typed_scores import take_scores
+from rules.characters.typed_scores import has_traveller_scores, take_scores
 from rules.characters.typed_skills import pieces, read_skills, unwrapped
 from rules.characters.typed_tables import Record, split_records
 from rules.errors import Refusal
@@ -139,6 +140,8 @@ def _unmarked(text: str) -> str:
 
 def _read_traveller(fields: list[Field]) -> Reading:
     """Scores are taken from all the open fields at once, then a name, then skills from each."""
+    parts = Parts(old_school=False)
+    fields = parts.take_from(fields)
     opened = _open_fields(fields)
     scores, rest = take_scores(
         _BETWEEN_FIELDS.join(f"UPP {x.text}" if key(x.label) == "upp" else x.text for x in opened),
@@ -169,12 +172,18 @@ def _read_traveller(fields: list[Field]) -> Reading:
     skills += _highest_unnamed([*listed, *(x for x in loose if x not in overruled)])
     left_out += [f"{x.name} {x.level}" for x in overruled]
     is_blank_sheet = name_field and _first(fields, FieldKind.SKILLS) and not left_out
-    if not (scores or skills or is_blank_sheet):
+    if not (
+        scores
+        or skills
+        or is_blank_sheet
+        or "hit_points" in parts.values
+        or (name_field and parts.weapons)
+    ):
         raise Refusal(
             f"I found no characteristic scores and no skill levels. Type a Traveller as in "
             f"{EXAMPLE}, or a thief with a level, as in Wren, thief 3. Any class will do."
         )
-    return Reading(Traveller(_required(name), scores, ordered(skills)), tuple(left_out))
+    return parts.given_to(Traveller(_required(name), scores, ordered(skills)), left_out)
 
 
 def _exact_training(match: re.Match[str]) -> Training:
@@ -193,11 +202,15 @@ def _highest_unnamed(skills: list[Training]) -> list[Training]:
 
 def _read_adventurer(fields: list[Field]) -> Reading | None:
     """The old-school character that the fields describe, or None if they are a Traveller's."""
+    parts = Parts(old_school=True)
+    fields = parts.take_from(fields)
     name_field, class_field, race_field = (
         _first(fields, kind) for kind in (FieldKind.NAME, FieldKind.CLASS, FieldKind.RACE)
     )
     labelled = "\n".join(x.text for x in _open_fields(fields) if x.kind is FieldKind.SKILLS)
-    facts = "\n".join(x.text for x in fields if x.kind is FieldKind.FACT)
+    facts = "\n".join(
+        [*(x.text for x in fields if x.kind is FieldKind.FACT), *parts.taken.values()]
+    )
     text = _unlabelled_text(fields, name_field)
     # An exact class is put in afterwards, so that none of it is taken for a race or a level.
     is_exact = class_field is not None and class_field.exact and class_field.text != "thief"
@@ -211,11 +224,14 @@ def _read_adventurer(fields: list[Field]) -> Reading | None:
         )
     else:
         found = old_school.find_class(text)
-    if not old_school.is_old_school(found, f"{text}\n{labelled}", facts, _text(race_field)):
+    is_monster = _is_monster(parts, class_field, found) and not has_traveller_scores(text)
+    if is_monster:
+        found = old_school.ClassAndLevel("monster 1", text, "", old_school.Evidence.STRONG)
+    elif not old_school.is_old_school(found, f"{text}\n{labelled}", facts, _text(race_field)):
         return None
     if found is None:
         raise Refusal("That sheet needs a class and a level, as in Wren, thief 3.")
-    strength, has_others, rest = old_school.take_strength(
+    abilities, other_scores, rest = old_school.take_abilities(
         _BETWEEN_FIELDS.join((found.before.rstrip("( "), found.after, labelled)), _SCORES_GAP
     )
     before, after, labelled = _apart(rest)
@@ -227,15 +243,28 @@ def _read_adventurer(fields: list[Field]) -> Reading | None:
     listed, unlisted = read_chances(names_first(_unmarked(labelled)), labelled=True)
     listed += [exact_chance(unquoted(x["skill"]), x["amount"]) for x in _exact_skills(fields)]
     character, other_classes = old_school.adventurer(
-        _required(name), found.words, _text(race_field), strength, [*listed, *chances]
+        _required(name), found.words, _text(race_field), None, [*listed, *chances]
     )
+    if is_monster:
+        character = Monster(character.name, race=character.race, chances=character.chances)
     if class_field and is_exact:
         character = replace(character, character_class=class_field.text)
     if race_field and race_field.exact:
         character = replace(character, race=race_field.text)
-    left_out = [*other_classes, *unread, *unlisted]
+    left_out = [*other_classes, *other_scores, *unread, *unlisted]
     left_out += _unused(fields, name_field, class_field, race_field)
-    return Reading(character, (*left_out, *(["other ability scores"] if has_others else [])))
+    return parts.given_to(character.with_abilities(abilities), left_out)
+
+
+def _is_monster(
+    parts: Parts, class_field: Field | None, found: old_school.ClassAndLevel | None
+) -> bool:
+    """Whether the sheet says that it is one, or has Hit Dice or an ML in place of a class."""
+    if class_field:
+        return key(class_field.text) == "monster" and not class_field.exact
+    if "hit_dice" in parts.values:
+        return not found or found.evidence is not old_school.Evidence.STRONG
+    return not found and key(parts.taken.get("morale", "")).startswith("ml")
 
 
 def _text(field: Field | None) -> str:

@@ -1,4 +1,4 @@
-"""Finds an old-school character's class, race, level and STR in a typed sheet."""
+"""Finds an old-school character's class, race, level and abilities in a typed sheet."""
 
 import re
 from collections.abc import Iterable
@@ -6,7 +6,15 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from rules.characters.sheet_words import CAREER, WORDS, any_of, is_counted
-from rules.characters.sheets import MAX_NAME, MAX_SKILL_LEVEL, Adventurer, SheetChance, Thief
+from rules.characters.sheets import (
+    ABILITIES,
+    MAX_NAME,
+    MAX_SKILL_LEVEL,
+    MAX_STRENGTH,
+    Adventurer,
+    SheetChance,
+    Thief,
+)
 from rules.characters.skills import CORE, is_known, key, nearest
 from rules.characters.typed_chances import stored_names
 from rules.characters.typed_scores import NAMES, has_traveller_scores
@@ -240,15 +248,24 @@ def _distinct(chances: Iterable[SheetChance]) -> tuple[SheetChance, ...]:
     return tuple(found[each] for each in sorted(found))
 
 
-def take_strength(text: str, gap: str = "\n") -> tuple[int | None, bool, str]:
-    """STR, whether other ability scores were given, and the text with `gap` in place of each."""
-    scores: list[tuple[str, str]] = []
+def take_abilities(text: str, gap: str = "\n") -> tuple[dict[str, int], list[str], str]:
+    """The scores by their letters, those that cannot be used, and the text with `gap` for each."""
+    scores: dict[str, int] = {}
+    unused = []
     for found in _ABILITIES.finditer(text):
         names = re.findall(_ABILITY, found[0], re.I)
         values = re.findall(_ABILITY_SCORE, found["row"] or found["backwards"] or found["score"])
-        scores += zip(names, values, strict=False)
-    strengths = {int(x[:2].strip(" (+-")) for name, x in scores if key(name).startswith("str")}
-    if len(strengths) > 1:
-        raise Refusal("STR is given two different scores. Keep one.")
-    has_others = any(not key(name).startswith("str") for name, _ in scores)
-    return next(iter(strengths), None), has_others, _ABILITIES.sub(gap, text)
+        for written, value in zip(names, values, strict=False):
+            name, score = key(written)[:3].upper(), int(value[:2].strip(" (+-"))
+            fits = name == "STR" or (name in ABILITIES and 1 <= score <= MAX_STRENGTH)
+            if not fits or scores.setdefault(name, score) != score:
+                if name == "STR":
+                    raise Refusal("STR is given two different scores. Keep one.")
+                unused.append(f"{name} {score}")
+    return scores, unused, _ABILITIES.sub(gap, text)
+
+
+def take_strength(text: str, gap: str = "\n") -> tuple[int | None, bool, str]:
+    """STR, whether other ability scores were given, and the text with `gap` in place of each."""
+    scores, unused, rest = take_abilities(text, gap)
+    return scores.pop("STR", None), bool(scores or unused), rest

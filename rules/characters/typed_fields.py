@@ -92,6 +92,8 @@ _SCORES_AFTER_PROSE = r"""
 _PROSE_LINE_END = re.compile(rf"(?<!,)\n | {_SCORES_AFTER_PROSE}", re.I | re.X)
 _PROSE_BLOCK_END = re.compile(_SCORES_AFTER_PROSE, re.I | re.X)
 _REST_OF_LIST = re.compile(r"-[0-9][\s,]+[^\W\d][^\d\n,]{1,30}-[0-9]")
+# Spells: 15 is a saving throw, and heads no list of spells.
+_LAST_SAVE = re.compile(r"spells: ?[0-9]{1,2}(?=[,;]|$)", re.I | re.M)
 _ASIDE_KINDS = (FieldKind.FACT, FieldKind.PROSE, FieldKind.OTHER)
 
 QUOTED = r'"(?:[^"\\\x00-\x1f]|\\["\\])*"'
@@ -99,6 +101,7 @@ QUOTED = r'"(?:[^"\\\x00-\x1f]|\\["\\])*"'
 _EXACT_LINE = re.compile(
     rf"""
     (?P<label>name|class|race) : [ ]? (?P<value>{QUOTED})
+  | weapon : [ ]? (?P<weapon> (?:[0-9]{{1,2}}[ ]×[ ])? {QUOTED} [ ] [0-9] .* )
   | {QUOTED} (?:[ ]\({QUOTED}\))? [ ] [-+−]?[0-9]{{1,3}} (?:%|[ ]in[ ]6)?
     """,
     re.I | re.X,
@@ -138,6 +141,8 @@ def take_exact_fields(text: str) -> tuple[list[Field], str]:
     for line in text.split("\n"):
         if not (match := _EXACT_LINE.fullmatch(line.strip())):
             lines.append(line)
+        elif match["weapon"]:
+            exact.append(Field(FieldKind.PROSE, match["weapon"], "Weapon", exact=True))
         elif match["label"]:
             kind = _KINDS[key(match["label"])]
             exact.append(Field(kind, unquoted(match["value"]), match["label"], exact=True))
@@ -153,7 +158,7 @@ def split_fields(text: str) -> list[Field]:
 
 def plain(text: str) -> str:
     """`text` without markup, borders and bullets, and with round brackets for square ones."""
-    text = re.sub(r" / |[•·]|<br ?/?>", "\n", without_markup(text))
+    text = re.sub(r"(?<![0-9]) / | / (?![0-9])|[•·]|<br ?/?>", "\n", without_markup(text))
     text = _BRACKETED_HEADING.sub(r"\n\1\n", text)
     text = _BORDER.sub(" ", text.translate(str.maketrans("[]", "()")))
     return "\n".join(one_line(line).lstrip("#>-+:= ").rstrip("#= ") for line in text.split("\n"))
@@ -187,7 +192,7 @@ def _labels(text: str) -> Iterator[tuple[FieldKind, str, re.Match[str]]]:
         n for skill in known_skills(text) for n in range(skill.start() + 1, skill.end())
     }
     for match in _LABEL.finditer(text):
-        if match.start() in within_skills:
+        if match.start() in within_skills or _LAST_SAVE.match(text, match.start()):
             continue
         if label := match["label"] or match["capitals"] or match["bare"]:
             yield label_kind(label) or FieldKind.OTHER, label, match

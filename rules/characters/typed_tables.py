@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from rules.characters.sheet_words import WORDS
 from rules.characters.sheets import characteristic
 from rules.characters.skills import is_known, key, understood
 from rules.characters.typed_fields import (
@@ -22,6 +23,9 @@ from rules.errors import Refusal
 from rules.text import one_line
 
 _SKILL_COLUMNS = {"", "skill", "skills", "level", "lvl", "rank", "speciality", "specialty", "name"}
+_OTHER_LABELS = {"wis", "con", "level"} | {
+    key(label) for labels in WORDS["combat"]["labels"].values() for label in labels
+}
 _FOOTERS = ("total", "totals", "average")
 _DELIMITERS = "|\t,;"
 _RULE = re.compile(r"(?=.*--)[\s|:+=-]+")
@@ -94,7 +98,9 @@ def _heading(cell: str) -> str:
 
 def _is_essential(cell: str) -> bool:
     """Whether this heads a column that a table of characters has, and one of gear does not."""
-    return bool(characteristic(_heading(cell))) or label_kind(_heading(cell)) in _ESSENTIAL
+    heading = _heading(cell)
+    is_monsters = key(heading) in ("hd", "hitdice")
+    return is_monsters or bool(characteristic(heading)) or label_kind(heading) in _ESSENTIAL
 
 
 def _is_name(cell: str) -> bool:
@@ -160,6 +166,8 @@ def _row_fields(header: list[str], cells: list[str], row: int) -> Iterator[Field
             yield Field(kind, plain(cell), heading)
         elif score := characteristic(heading):
             yield Field(FieldKind.SCORES, f"{score} {_score(cell, heading, row)}")
+        elif key(heading) in ("wis", "wisdom", "con", "constitution"):
+            yield Field(FieldKind.SCORES, f"{heading} {plain(cell)}")
         elif key(heading) in ("level", "lvl"):
             yield Field(FieldKind.OTHER, f"Level {plain(cell)}")
         elif is_known(understood(heading).skill) or re.search("%|in.6", cell):
@@ -221,7 +229,7 @@ def _loose_cells(line: str) -> list[str]:
 
 
 def _is_label(cell: str) -> bool:
-    return bool(label_kind(cell) or characteristic(cell)) or key(cell) in ("wis", "con", "level")
+    return bool(label_kind(cell) or characteristic(cell)) or key(cell) in _OTHER_LABELS
 
 
 def _are_values(cells: list[str]) -> bool:

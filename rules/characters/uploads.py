@@ -2,15 +2,20 @@
 
 import json
 import re
+from dataclasses import asdict, fields, replace
+from typing import Any
 
 from rules.characters import foundry, typed
+from rules.characters.combat import Damage, HitDice, HitPoints, Saves, Weapon
 from rules.characters.json_values import Json as Json
-from rules.characters.json_values import as_object, as_objects, as_text, number
+from rules.characters.json_values import as_object, as_objects, as_text, at, is_true, number
 from rules.characters.sheets import (
+    ABILITIES,
     ALL_CHARACTERISTICS,
     Adventurer,
     ChanceKind,
     Character,
+    Monster,
     Reading,
     Score,
     SheetChance,
@@ -29,6 +34,13 @@ MAX_TEXT = 12_000
 # A 2 MB actor has about a third as many. Parsing cannot be interrupted, even in a thread.
 MAX_JSON_VALUES = 150_000
 EXPORT_FORMAT = 1
+# The fields that a fight uses, each with its class unless it is a plain number.
+_PARTS: dict[str, Any] = {
+    "hit_points": HitPoints,
+    "hit_dice": HitDice,
+    "saves": Saves,
+    **dict.fromkeys(("armour", "armour_class", "thac0", "morale")),
+}
 # A terminal's colour code as JSON writes it: \u001b[32m
 _COLOUR_CODE = re.compile(r"\\(?<!\\\\)u001[bB]\[[0-9;]{0,20}m")
 
@@ -84,6 +96,7 @@ def _parsed(text: str) -> object:
 def export(character: Character) -> Json:
     """The character in the form that `read` takes back unchanged."""
     sheet: Json = {"stardelve": EXPORT_FORMAT, "name": character.name}
+    sheet |= _exported_parts(character)
     if isinstance(character, Traveller):
         return sheet | {
             "scores": {x.name: {"full": x.full, "current": x.current} for x in character.scores},
@@ -92,11 +105,14 @@ def export(character: Character) -> Json:
                 for x in character.skills
             ],
         }
-    details = {
+    kind: Json = {
         "thief_level" if isinstance(character, Thief) else "level": character.level,
         "class": None if character.character_class == "thief" else character.character_class,
+    }
+    details = {
+        **({"monster": True} if isinstance(character, Monster) else kind),
         "race": character.race,
-        "strength": character.strength,
+        **{ABILITIES[name]: score for name, score in character.abilities.items()},
         "chances": [
             {"skill": x.skill, "kind": x.kind.value, "value": x.value} for x in character.chances
         ],
@@ -104,19 +120,65 @@ def export(character: Character) -> Json:
     return sheet | {field: value for field, value in details.items() if value}
 
 
+def _exported_parts(character: Character) -> Json:
+    """Those of a fight's parts that the sheet has."""
+    sheet = asdict(character)
+    parts = {name: sheet[name] for name in _PARTS if sheet.get(name) is not None}
+    weapons = [asdict(x) | {"skill": str(x.skill or "")} for x in character.weapons]
+    return parts | ({"weapons": weapons} if weapons else {})
+
+
 def _from_export(document: Json) -> Character:
+    sheet = _without_parts(document)
+    parts: Json = {"weapons": tuple(map(_exported_weapon, as_objects(document.get("weapons"))))}
+    for name, kind in _PARTS.items():
+        if hasattr(sheet, name) and document.get(name) is not None:
+            parts[name] = (
+                kind(*(number(document[name], x.name, name) for x in fields(kind)))
+                if kind
+                else number(document, name, "The character")
+            )
+    return replace(sheet, **parts)
+
+
+def _exported_weapon(entry: Json) -> Weapon:
+    name, skill, damage = (
+        as_text(entry.get("name")),
+        as_text(entry.get("skill")),
+        entry.get("damage"),
+    )
+    dice, sides, bonus = (number(damage, x, name) for x in ("dice", "sides", "bonus"))
+    return Weapon(
+        name,
+        Damage(dice, sides, bonus, is_true(at(damage, "destructive"))),
+        ap=number(entry, "ap", name, 0),
+        skill=understood(skill) if skill else None,
+        missile=is_true(entry.get("missile")),
+        attacks=number(entry, "attacks", name, 1),
+    )
+
+
+def _without_parts(document: Json) -> Character:
     if number(document, "stardelve", "The export") != EXPORT_FORMAT:
         raise Refusal("That export is from a newer Stardelve. Ask the bot's host to upgrade.")
     name = as_text(document.get("name"))
-    if "thief_level" in document or "level" in document:
-        kind, level = (Thief, "thief_level") if "thief_level" in document else (Adventurer, "level")
-        return kind(
-            name=name,
-            level=number(document, level, "The character"),
-            character_class=as_text(document.get("class")) or "thief",
+    if document.keys() & {"thief_level", "level", "monster"}:
+        sheet: Adventurer = Monster(name)
+        if "monster" not in document:
+            kind, level = (
+                (Thief, "thief_level") if "thief_level" in document else (Adventurer, "level")
+            )
+            character_class = as_text(document.get("class")) or "thief"
+            sheet = kind(name, number(document, level, "The character"), character_class)
+        return replace(
+            sheet,
             race=as_text(document.get("race")),
-            strength=number(document, "strength", "The character", 0) or None,
             chances=tuple(map(_exported_chance, as_objects(document.get("chances")))),
+        ).with_abilities(
+            {
+                x: number(document, field, "The character", 0) or None
+                for x, field in ABILITIES.items()
+            }
         )
     scores = as_object(document.get("scores"))
     return Traveller(

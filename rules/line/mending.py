@@ -138,7 +138,11 @@ class _Search:
         else:
             if fits_its_sheets(line, self.names):
                 return [(text, line)]
-        for change in (_reworded, _without_stray_signs, _with_colon, _with_sign, _by_another, _renamed) if faults else ():
+        for change in (
+            (_reworded, _without_stray_signs, _with_colon, _with_sign, _by_another, _renamed)
+            if faults
+            else ()
+        ):
             with suppress(Refusal):
                 lines = change(text, fault, self.names)
                 if found := [x for each in lines for x in self.mend(one_line(each), faults - 1)]:

@@ -131,6 +131,29 @@ async def test_damage_is_public_and_logged_and_shows_on_the_sheet(alice, bob):
     assert "Takes 10 damage" in (await bob("/log show")).private
 
 
+async def test_hit_points_are_hurt_and_healed_and_survive_edit(game, alice):
+    added = await alice("/character add sheet:Wren, thief 3, HP 9, AC 7, DEX 16, short bow 1d6")
+    assert "HP 9 · AC 7 [12]" in added.private and "short bow 1d6 · missile" in added.private
+    assert "HP 5/9" in (await alice("/character hurt points:4")).card.text
+    await game.restart()
+    await alice("/character set characteristic:WIS score:13")
+    await alice.press("Edit")
+    text = alice.form["sheet"]["value"].replace("Weapons:", "Weapons:\ndagger d4")
+    saved = (await alice.fill(sheet=text)).private
+    assert "WIS 13 · DEX 16\nHP 5/9" in saved and "dagger 1d4\nshort bow 1d6" in saved
+    assert "Takes 7 damage · dead" in (await alice("/character hurt points:7")).card.text
+    assert "Heals 9 points" in (await alice("/character heal points:20")).card.text
+
+
+async def test_a_monster_and_an_animal_are_stored_and_shown(gm):
+    await gm("/character add sheet:Imp: AC 6 [13], HD 1-1 (3hp), Att 2 × claw (1d3), ML 7")
+    assert "Monster, HD 1-1\nAC 6 [13] · Morale 7" in (await gm("/character show")).private
+    assert "no hit points" in (await gm("/character hurt points:1")).private
+    added = (await gm("/character add sheet:Gnasher, Hits 24, Melee-1, Bite 2D, Goo 1D")).private
+    assert "Bite 2D · Melee (natural)\nGoo 1D · no skill" in added and "Missing" not in added
+    assert "Takes 30 damage · down\nHits 0/24" in (await gm("/character hurt points:30")).private
+
+
 async def test_an_npcs_damage_leaves_no_sign(gm, alice, bob):
     await gm("/character add sheet:Guard 777777")
     await alice("/character add sheet:Porter 777777 npc:true")
@@ -192,7 +215,7 @@ async def test_edit_opens_the_sheet_as_text_and_can_rename_it(game, alice):
     await alice.press("Edit")
     text = alice.form["sheet"]["value"]
     assert text == (
-        "Name: Orla Venn\nSTR 7 DEX 10 END 5/8 INT 6 EDU 9 SOC 6\nSkills:\n"
+        "Name: Orla Venn\nSTR 7 DEX 10 END 5/8 INT 6 EDU 9 SOC 6\nWeapons:\nSkills:\n"
         "Jack-of-All-Trades 1\nPilot (spacecraft) 1\nRecon 2"
     )
     await game.restart()
@@ -272,7 +295,7 @@ async def test_an_old_school_character_is_stored_and_shown(game, alice):
     await alice("/character add sheet:Durgan, dwarf 3, STR 16, Listen 3 in 6")
     await alice("/character set level:4 characteristic:STR score:17")
     await game.restart()
-    assert "Level 4 dwarf · STR 17\nListen 3 in 6" in (await alice("/character show")).private
+    assert "Level 4 dwarf\nSTR 17\nListen 3 in 6" in (await alice("/character show")).private
 
 
 async def test_an_optional_characteristic_counts_in_a_check(alice):

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -89,7 +90,7 @@ def test_what_is_left_out_is_named():
         "Wren (Thief 3)",
         "Wren, 3rd-level thief",
         "**Wren** THIEF lvl 3",
-        "Wren\nThief, level 3\nINT 9 DEX 17",
+        "Wren\nThief, level 3\nAge 17",
     ],
 )
 def test_typed_thieves(text):
@@ -460,7 +461,7 @@ def test_twodsixs_default_psi_is_left_out_and_a_real_one_kept():
 @pytest.mark.parametrize("name", ["ose.json", "basicfantasyrpg.json"])
 def test_old_school_actors(name, marker):
     reading = uploads.read(source(name).replace('"_stats"', marker).encode())
-    assert (reading.character, reading.left_out) == (PIP, ("Sling",))
+    assert replace(reading.character, weapons=()) == replace(PIP, dexterity=16)
 
 
 def test_an_ose_dwarf_keeps_a_dwarfs_chances_if_the_actors_were_never_set():

@@ -190,10 +190,7 @@ def test_a_pasted_sheet(text, understood, line_end):
         ("Dara 879A86 Age 30\nPilot-1\nLow passage (x3)", {"Age 30", "Low passage (x3)"}),
         ("Player: Tom\nName: Oda\n869A75", {"Player: Tom"}),
         ("Oda 869A75, once Pilot-1\nSkills: Pilot-2", {"once", "Pilot 1"}),
-        (
-            "Mo, magic-user/thief 3/4, DEX 16, HP 9",
-            {"magic-user 3", "HP 9", "other ability scores"},
-        ),
+        ("Mo, magic-user/thief 3/4, DEX 16, HP 9, MV 120", {"magic-user 3", "MV 120"}),
     ],
 )
 def test_whatever_is_not_used_is_named(text, left_out):
