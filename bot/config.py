@@ -4,6 +4,7 @@ import json
 import os
 import re
 import tomllib
+import unicodedata
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Self
@@ -136,9 +137,15 @@ def _text(path: Path) -> str:
 
 
 def _read_file(path: Path) -> dict[str, Any]:
+    text = _text(path)
     try:
-        values = tomllib.loads(_text(path))
+        values = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
+        # A web page or a word processor leaves these, and no editor shows them.
+        if odd := re.search(r"(?m)^[^#\n]*?([^\S \t\n]|\u200b)", text):
+            name = unicodedata.name(odd[1], "control character").lower()
+            line = text.count("\n", 0, odd.end()) + 1
+            raise SetupError(f"{path} has a {name} on line {line}: type that line again.") from None
         raise SetupError(
             f"{path} is not valid TOML, {error}: text goes in straight quotes, "
             "and a Windows path in 'single' ones."

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from math import prod
 
 from rules.random_tables.spans import Span
 from rules.random_tables.table import Die
@@ -19,6 +20,25 @@ FORMULA = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+# As in "4dF", "2d6kh", "4d6dl1", "1d6!" and "1d8-1d4", but not "Roll 1d6!".
+_ODD = re.compile(
+    r"""
+    (?<! \w )
+    (?: [0-9]{1,2} dF
+    | [0-9]{0,2} d [0-9]{1,3} (?: (?: k[hl]? | d[hl] ) [0-9]? | -[0-9]?d[0-9]+ )
+    | (?<! \w\  ) [0-9]{0,2} d [0-9]{1,3} !
+    )
+    (?! \w )
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+def odd_die(text: str) -> str:
+    """The first dice that a heading names, if they are not simply added up."""
+    text = plain_signs(text)
+    match = _ODD.search(text)
+    return match[0] if match and not FORMULA.search(text, 0, match.start()) else ""
 
 
 def named_die(text: str) -> Die | None:
@@ -38,10 +58,13 @@ def die_for(spans: Sequence[Span], named: Die | None) -> tuple[Die, list[str]]:
     first, last = min(spans, key=lambda x: x.low), max(spans, key=lambda x: x.high)
     rows = Span(first.low, last.high, first.open_low, last.open_high)
     digits = _digit_die(spans, rows, named)
-    if named and not digits and _agrees(named, rows):
+    if named and not digits and _stands(named, rows):
+        doubts = []
         if first.high < named.least or last.low > named.most:
-            return named, [f"Some rows are beyond {named}, and come up only with a modifier."]
-        return named, []
+            doubts.append(f"Some rows are beyond {named}, and come up only with a modifier.")
+        if not _covers(rows, named):
+            doubts.append(f"The rows stop short of {named}'s ends, which give the nearest row.")
+        return named, doubts
     die, is_sure = (digits, True) if digits else _summed_die(rows, named)
     extent = f"{minus(rows.low)} to {minus(rows.high)}"
     if named and not _is_named(die, named):
@@ -53,6 +76,24 @@ def die_for(spans: Sequence[Span], named: Die | None) -> tuple[Die, list[str]]:
         f"No die is named, and the rows run from {extent}, so I use {die}. "
         "To change that, name the die in a first line."
     ]
+
+
+def _stands(named: Die, rows: Span) -> bool:
+    """Whether a stated die outranks the one that the rows suggest."""
+    if _agrees(named, rows):
+        return True
+    is_ordinary = rows.low == 1 and rows.high in _COMMON_SIDES
+    if len(named.sides) == 1:
+        # One die too large for its rows would only be rolled again, and 1 to 20 is no guess.
+        return _covers(rows, named) and not is_ordinary
+    # Over rows from 1 to 100, "2d10" is percentile dice. Over 1 to 6, "2d6" is how many times.
+    is_counted_off = rows.low in (0, 1) and rows.high - rows.low + 1 == prod(named.sides)
+    is_other = is_counted_off or (is_ordinary and rows.high < named.most)
+    return not is_other and rows.low <= named.most and rows.high >= named.least
+
+
+def _covers(rows: Span, die: Die) -> bool:
+    return (rows.open_low or rows.low <= die.least) and (rows.open_high or rows.high >= die.most)
 
 
 def _agrees(named: Die, rows: Span) -> bool:

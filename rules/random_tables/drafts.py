@@ -1,11 +1,12 @@
 """Turning the rows that a reader found into a table: its die, its overlaps and its gaps."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from rules.errors import Refusal
-from rules.random_tables.dice import die_for
+from rules.random_tables.dice import die_for, odd_die
 from rules.random_tables.inline import most_rolls
 from rules.random_tables.spans import Span
 from rules.random_tables.table import (
@@ -20,13 +21,31 @@ from rules.random_tables.table import (
 )
 from rules.text import one_line
 
+MOST_CELLS = 200_000
+
 _MOST_DOUBTS = 6
 # With fewer results than one in this many, a roll might never leave the gaps.
 _SPARSEST = 50
+# As in "</td>", "&amp;", "[/b]", "{{loot}}", "{red|blue}", "@Check[dex]", "\item" and "a || b".
+_MARKUP = re.compile(
+    r"</\w+>|<\w+ \w+=|&#?\w+;|\[/\w+\]|\{[{@%]|\{[^{}|]*\||@\w+\[|\\[a-z]{3}|\|\||`|\*\*"
+)
 
 
 class NotATable(Refusal):
     """The refusal of something that has rows, but cannot be rolled on."""
+
+
+@dataclass
+class Grid:
+    """Cells in rows, under a title. `has_header` is True where the format itself says so."""
+
+    rows: list[list[str]]
+    title: str = ""
+    has_header: bool = False
+    doubts: list[str] = field(default_factory=list)
+    is_phrases: bool = False
+    """Whether a space follows every delimiter, as in "Beetle, Oil"."""
 
 
 @dataclass(slots=True)
@@ -47,6 +66,10 @@ class Draft:
     named_die: Die | None = None
     doubts: list[str] = field(default_factory=list)
     combined: bool = False
+    heading: str = ""
+    """The header and the titles above its rows, in the order in which they may state its die."""
+    refusal: Refusal | None = None
+    """Why it cannot be rolled on, which need not stop the file's other tables."""
 
     @property
     def is_numbered(self) -> bool:
@@ -63,6 +86,10 @@ def too_many_rows() -> Refusal:
     return Refusal(f"A table can have {MAX_ROWS:,} rows, and that has more. Split it up.")
 
 
+def too_many_cells() -> Refusal:
+    return Refusal("That has too many cells. Split it up.")
+
+
 def too_long(text: str) -> Refusal:
     return Refusal(
         f"A row can be {MAX_ROW_LENGTH:,} characters long, and {quoted(text)} is longer. "
@@ -70,10 +97,21 @@ def too_long(text: str) -> Refusal:
     )
 
 
+def cannot_roll(formula: str) -> Refusal:
+    return NotATable(
+        f"I can't roll a table on {quoted(formula)}. It takes dice that are added, as in 2d6+1, "
+        "or a d66."
+    )
+
+
 def build(draft: Draft, label: str) -> RandomTable:
     """The table that a draft stands for. One that is past a limit is refused."""
     if len(draft.entries) > MAX_ROWS:
         raise too_many_rows()
+    if draft.refusal:
+        raise draft.refusal
+    if odd := odd_die(draft.heading):
+        raise cannot_roll(odd)
     doubts = list(draft.doubts)
     written = _numbered(draft.entries, doubts)
     if not written:
@@ -86,6 +124,8 @@ def build(draft: Draft, label: str) -> RandomTable:
     _check_limits(rows)
     if len(rows) == 1:
         doubts.append("I found only one row. Put each row on a line of its own.")
+    if marked := next((row.text for row in rows if _MARKUP.search(row.text)), None):
+        doubts.append(f"{quoted(marked)} has markup that I do not read, so it stays as text.")
     gaps = _gaps(rows, die, doubts)
     doubts = about_die + list(dict.fromkeys(doubts))
     if len(doubts) > _MOST_DOUBTS:

@@ -6,14 +6,15 @@ from dataclasses import replace
 from typing import Any
 
 from rules.errors import Refusal
-from rules.random_tables.dice import named_die
-from rules.random_tables.drafts import Draft, Entry, too_many_rows
+from rules.random_tables.dice import FORMULA, named_die
+from rules.random_tables.drafts import Draft, Entry, NotATable, cannot_roll, quoted, too_many_rows
 from rules.random_tables.export import OPEN_ENDED
 from rules.random_tables.markup import from_html
 from rules.random_tables.spans import Span
 from rules.random_tables.table import MAX_ROWS
 
 _LARGEST = 9_999_999
+_ID = re.compile("[A-Za-z0-9]{16}")
 # As in "@UUID[Actor.x1]{Goblin}" and "&Reference[prone]".
 _LINK = re.compile(
     r"""
@@ -70,6 +71,24 @@ def _draft(table: dict[str, Any]) -> Draft:
     results = table["results"]
     if len(results) > MAX_ROWS:
         raise too_many_rows()
+    title, flags = _string(table, "name"), table.get("flags")
+    if (
+        isinstance(flags, dict)
+        and isinstance(ose := flags.get("ose"), dict)
+        and ose.get("treasure")
+    ):
+        refusal = NotATable(
+            f"{quoted(title)} is an Old-School Essentials treasure table, where each row has its "
+            "own chance. I roll only tables where one row comes up."
+        )
+        return Draft([], title, refusal=refusal)
+    # A term such as "+ @level" is the roller's modifier.
+    formula = re.sub(r"[\s()]|[-+]\s*@[\w.]+", "", _string(table, "formula"))
+    formula = re.sub(r"^(?:1?d6\*10|10\*1?d6)\+1?d6$", "d66", formula)
+    if formula and not FORMULA.fullmatch(formula):
+        return Draft([], title, refusal=cannot_roll(formula))
+    if all(isinstance(x, str) and not _ID.fullmatch(x) for x in results):
+        return Draft([Entry((), x) for x in results if x.strip()], title, "", named_die(formula))
     if not all(isinstance(result, dict) for result in results):
         raise Refusal(
             "That is a Foundry pack's source, whose results are only ids. "
@@ -83,11 +102,10 @@ def _draft(table: dict[str, Any]) -> Draft:
         if span is None:
             raise Refusal(f"Result {number} has no range of two whole numbers. Export it again.")
         entries.append(Entry((span,), _words(result)))
-    if entries and table.get("flags") == OPEN_ENDED:
+    if entries and flags == OPEN_ENDED:
         entries[0].spans = (replace(entries[0].spans[0], open_low=True),)
         entries[-1].spans = (replace(entries[-1].spans[0], open_high=True),)
-    formula = _string(table, "formula").replace(" ", "")
-    return Draft(entries, title=_string(table, "name"), named_die=named_die(formula))
+    return Draft(entries, title, named_die=named_die(formula))
 
 
 def _whole(value: object) -> int | None:

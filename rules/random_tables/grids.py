@@ -7,8 +7,15 @@ from itertools import pairwise
 
 from rules.errors import Refusal
 from rules.random_tables.dice import FORMULA, named_die
-from rules.random_tables.drafts import Draft, Entry, quoted, too_many_rows
-from rules.random_tables.markup import Grid
+from rules.random_tables.drafts import (
+    MOST_CELLS,
+    Draft,
+    Entry,
+    Grid,
+    quoted,
+    too_many_cells,
+    too_many_rows,
+)
 from rules.random_tables.spans import Span, follows, read_spans
 from rules.random_tables.table import MAX_TABLES, Die
 from rules.text import folded
@@ -16,7 +23,6 @@ from rules.text import folded
 TOGETHER = "Together"
 
 _MOST_COLUMNS = 2 * MAX_TABLES
-_MOST_CELLS = 200_000
 _DIE_WORD = re.compile(r"\b(?:roll|die)\b|^(?:dice|range)$", re.IGNORECASE)
 _UPPER_END = re.compile(r"\b(?:to|max|maximum|high|upper|end)\b|^$", re.IGNORECASE)
 _DASH = re.compile(r"[-–\u2014−]+")
@@ -65,10 +71,11 @@ def read(grid: Grid) -> list[Draft]:
     width = max(map(len, grid.rows), default=0)
     if width > _MOST_COLUMNS:
         raise Refusal(f"That has over {_MOST_COLUMNS} columns. Put each row on a line of its own.")
-    if width * len(grid.rows) > _MOST_CELLS:
-        raise too_many_rows() if width < 3 else Refusal("That has too many cells. Split it up.")
+    if width * len(grid.rows) > MOST_CELLS:
+        raise too_many_rows() if width < 3 else too_many_cells()
     rows = [[cell.strip() for cell in row] + [""] * (width - len(row)) for row in grid.rows]
     rows = [row for row in rows if any(row)]
+    rows = turned(rows) or rows
     columns = [_Column(x[0], list(x), list(map(read_spans, x))) for x in zip(*rows, strict=True)]
     columns = [column for column in columns if any(column.cells)]
     key = _key_column(columns)
@@ -77,7 +84,25 @@ def read(grid: Grid) -> list[Draft]:
     else:
         blocks = _blocks(columns[key])
         drafts = [x for block in blocks for x in _numbered(columns, key, block, grid.title)]
-    return [replace(draft, doubts=grid.doubts + draft.doubts) for draft in drafts]
+    return [replace(draft, doubts=grid.doubts[:20] + draft.doubts) for draft in drafts]
+
+
+def turned(rows: Sequence[Sequence[str]]) -> list[list[str]]:
+    """The grid with its columns for rows, if a die's results run across its top and not down."""
+    filled = [sum(bool(cell.strip()) for cell in row) for row in rows]
+    top = next((index for index, count in enumerate(filled) if count > 1), len(rows))
+    if top > len(rows) - 2 or len({len(row) for row in rows[top:]}) > 1:
+        return []
+    columns = [list(x) for x in zip(*rows[top:], strict=True) if any(x)]
+    heads = [column[0] for column in columns]
+    across, down = (_Column("", x, list(map(read_spans, x))) for x in (heads, columns[0]))
+    is_down = any(down.spans[1:]) and (down.is_in_sequence or not down.spans[0])
+    if is_down or not (all(across.spans[1:]) and across.numbers[1:] and across.is_in_sequence):
+        return []
+    # Several rows under "Level, 1, 2, 3" are not rolled across.
+    if len(columns[0]) > 2 and not (across.spans[0] or _names_a_die(heads[0])):
+        return []
+    return [["".join(row), *[""] * (len(rows) - top - 1)] for row in rows[:top]] + columns
 
 
 def _key_column(columns: Sequence[_Column]) -> int | None:
@@ -126,18 +151,55 @@ def _numbered(whole: Sequence[_Column], key: int, block: range, title: str) -> l
         for name, column in zip(header, whole, strict=True)
     ]
     key_column = columns[key]
+    if not key_column.numbers:
+        return []
+    headed = [column for column in columns if column.header or not column.is_blank]
     key = sum(not column.is_blank for column in columns[:key])
     columns = [column for column in columns if not column.is_blank]
     named = next(filter(None, map(named_die, [key_column.header, *titles, title])), None)
-    if len(columns) > key + 2 and (pair := _as_one_die(columns[key], columns[key + 1])):
+    if unfolded := _square(headed, named):
+        columns, key, named = unfolded, 0, Die((unfolded[0].numbers[-1].high,))
+    elif len(columns) > key + 2 and (pair := _as_one_die(columns[key], columns[key + 1])):
         columns[key : key + 2], named = [pair[0]], pair[1] or named
     doubts = []
     if any(header) and not key_column.names_a_die and key_column.numbers[0].low > 1:
         doubts.append(f"I took {quoted(' '.join(header))} for the header.")
+    heading = " ".join([key_column.header, *titles, title, *header])
+    title = titles[0] if titles else title
     return [
-        replace(draft, title=titles[0] if titles else title, doubts=doubts + draft.doubts)
+        replace(draft, title=title, heading=heading, doubts=doubts + draft.doubts)
         for draft in _side_by_side(columns, key, named)
     ]
+
+
+def _square(columns: Sequence[_Column], named: Die | None) -> list[_Column]:
+    """A die column and a result column, from a grid with one digit down and the other across."""
+    down, across = columns[0], [read_spans(column.header) for column in columns[1:]]
+    if not (across and all(across) and all(down.spans)):
+        return []
+    sides = (down.numbers[-1].high, across[-1][-1].high)
+    ends = [end for spans in (*down.spans, *across) for x in spans for end in (x.low, x.high)]
+    is_named = named in (Die(sides), Die((sides[0] * 10 + sides[1],)))
+    is_named |= len(FORMULA.findall(down.header)) == 2
+    if not is_named or min(ends) < 1 or max(ends) > 9:
+        return []
+    cells = [
+        (_digits(tens, units), column.cells[row])
+        for row, tens in enumerate(down.spans)
+        for units, column in zip(across, columns[1:], strict=True)
+    ]
+    numbers, texts = map(list, zip(*cells, strict=True))
+    return [_Column(down.header, [""] * len(cells), numbers), _Column("", texts, [()] * len(cells))]
+
+
+def _digits(tens: _Spans, units: _Spans, step: int = 10, start: int = 0) -> _Spans:
+    """The results where a first die shows one of `tens`, and a second shows one of `units`."""
+    return tuple(
+        Span(start + face * step + unit.low, start + face * step + unit.high)
+        for ten in tens
+        for face in range(max(ten.low, 1), ten.high + 1)
+        for unit in units
+    )
 
 
 def _header_among(above: Sequence[Sequence[str]], key: int) -> int | None:
@@ -152,17 +214,23 @@ def _header_among(above: Sequence[Sequence[str]], key: int) -> int | None:
 
 def _side_by_side(columns: list[_Column], key: int, named: Die | None) -> list[Draft]:
     """A draft for each die column with each of its result columns."""
-    if 0 < key < len(columns) - 1 and columns[-1].header == columns[key].header != "":
+    is_mirrored = columns[-1].header == columns[key].header != "" and columns[-1].numbers
+    if 0 < key < len(columns) - 1 and is_mirrored:
         # Each die column stands to the right of its results.
         columns, key = columns[::-1], 0
     drafts: list[Draft] = []
     for dice, results in _groups(columns, key):
+        if len(dice) * len(results) * len(dice[0].cells) > MOST_CELLS:
+            raise too_many_cells()
         found = []
         is_ambiguous = len({die.header for die in dice}) < len(dice)
+        is_numbered = list(map(any, zip(*(die.spans for die in dice), strict=True)))
         for number, die in enumerate(dice, start=1):
+            # A blank beside another die's number is no part of this die's table, as a dash is not.
+            cells = [x or "-" * taken for x, taken in zip(die.cells, is_numbered, strict=True)]
             die_name = f"Die {number}" if is_ambiguous else die.header
             own_die = None if die is columns[key] else named_die(die.header)
-            for draft in _drafts(die, results):
+            for draft in _drafts(replace(die, cells=cells), results):
                 name = f"{die_name} {draft.column}".strip() if len(dice) > 1 else draft.column
                 found.append(replace(draft, column=name, named_die=own_die or named))
         if not _continues(drafts[-len(found) :], found):
@@ -182,7 +250,7 @@ def _as_one_die(first: _Column, second: _Column) -> tuple[_Column, Die | None] |
         is_range &= any(x.low != x.high for x in ranges) or bool(_UPPER_END.search(second.header))
         if is_range and all(follows(a.high, b.low) for a, b in pairwise(ranges)):
             spans = [read_spans(f"{x.low}-{x.high}") for x in ranges]
-            return replace(first, spans=spans), None
+            return (replace(first, spans=spans), None) if all(spans) else None
     tens = [first.spans[0][0]]
     for cell in first.spans[1:]:
         tens.append(cell[0] if cell else tens[-1])
@@ -191,17 +259,12 @@ def _as_one_die(first: _Column, second: _Column) -> tuple[_Column, Die | None] |
     is_nested = all(
         follows(a[1].high, b[1].low) if a[0] == b[0] else b[1].low == 1 for a, b in pairwise(pairs)
     )
-    if not is_nested or len(set(tens)) in (1, len(pairs)) or max(sides) > 100:
+    is_nested &= len(set(tens)) not in (1, len(pairs))
+    if not is_nested or min(x.high for x in tens) < 1 or max(sides) > 100:
         return None
     # Dice with ten sides or more cannot be read as digits, so their results are counted off.
     step, start = (10, 0) if max(sides) < 10 else (sides[1], -sides[1])
-    spans = [
-        tuple(
-            Span(start + face * step + unit.low, start + face * step + unit.high)
-            for face in range(max(ten.low, 1), ten.high + 1)
-        )
-        for ten, unit in pairs
-    ]
+    spans = [_digits((ten,), (unit,), step, start) for ten, unit in pairs]
     return replace(first, spans=spans), Die(
         sides if step == 10 > max(sides) else (step * sides[0],)
     )

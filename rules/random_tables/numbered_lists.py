@@ -9,12 +9,14 @@ from itertools import pairwise
 from rules.random_tables.dice import FORMULA
 from rules.random_tables.drafts import Draft, Entry, quoted
 from rules.random_tables.markup import from_markdown
-from rules.random_tables.plain_lists import BULLET, BULLETED, HEADING, RULE, titled
+from rules.random_tables.plain_lists import BULLET, BULLETED, DIE_HEADING, HEADING, RULE, titled
 from rules.random_tables.spans import SPANS, Span, follows, read_spans
 from rules.text import plain_signs
 
 _START = rf"(?P<indent> \s* ) (?P<heading> \#{{1,6}} \s* )? (?: {BULLET} )? (?P<bold> [*_]{{0,2}} )"
-_END = r"[*_]{0,2} (?P<separator> %? \s* (?: \.?\) | [.:\]|,;=] | -+ ) | %? \s | $ )"
+# A web page's cells may be copied with nothing between them, as in "1Rats".
+_END = r"""[*_]{0,2}
+    (?P<separator> %? \s* (?: \.?\) | [.:\]|,;=] | -+ ) | %? \s | $ | (?= (?-i: [A-Z][a-z] ) ) )"""
 # As in "1-10 Rats", "1. Rats", "6:Goblin(2d4)", "**3** - Rats" and "## 11. Acrobat".
 _NUMBERED = re.compile(rf"{_START} [(\[]? (?P<spans> {SPANS} ) {_END}", re.VERBOSE | re.IGNORECASE)
 _ONE_NUMBER = re.compile(rf"{_START} (?P<spans> [0-9]{{1,7}} ) {_END}", re.VERBOSE)
@@ -49,7 +51,7 @@ def read(lines: Sequence[str]) -> list[Draft]:
     if not _is_numbering(rows, sum(bool(line.strip()) for line in lines)):
         return []
     runs = _runs(rows)
-    starts = [0] + [_title_start(lines, a[-1].index, b[0].index) for a, b in pairwise(runs)]
+    starts = [0] + [_title_start(lines, a[-1], b[0].index) for a, b in pairwise(runs)]
     return [
         _draft(lines, run, range(start, stop), doubtful)
         for run, start, stop in zip(runs, starts, [*starts[1:], len(lines)], strict=True)
@@ -77,9 +79,11 @@ def _numbered_lines(lines: Sequence[str]) -> list[_Numbered]:
     if not found:
         return headings
     usual = Counter(x.separator for x in found).most_common(1)[0][0]
+    is_spaced = any(f" {usual} " in plain_signs(lines[x.index]) for x in found if x.separator)
     for place, line in enumerate(found):
-        # Among rows such as "1 - Rats", the line "2 - 3 orcs" is not a range.
-        is_misread = usual in ("-", ",") and not line.separator
+        # Among rows such as "1 - Rats", the line "2 - 3 orcs" is not a range, but "2-3 Orcs" is.
+        is_alike = not is_spaced or f" {usual} " in plain_signs(lines[line.index])
+        is_misread = usual in ("-", ",") and not line.separator and is_alike
         if is_misread and (single := _parsed(line.index, lines[line.index], _ONE_NUMBER)):
             found[place] = single if single.separator == usual else line
     # "6- Miss" means 6 or less, unless every row has a dash after its number.
@@ -148,12 +152,21 @@ def _runs(rows: Sequence[_Numbered]) -> list[list[_Numbered]]:
     return runs
 
 
-def _title_start(lines: Sequence[str], last_row: int, next_row: int) -> int:
+def _title_start(lines: Sequence[str], last_row: _Numbered, next_row: int) -> int:
     """Where the text before one table's first row stops being part of the table above."""
-    for index in range(last_row + 1, next_row):
+    between = range(last_row.index + 1, next_row)
+    # A number that stands alone has its text on a later line.
+    own = next((x for x in between if lines[x].strip() and not last_row.text), last_row.index)
+    for index in range(own + 1, next_row):
         line = lines[index].strip()
         is_last = index == next_row - 1 and not line[:1].islower()
-        if not line or is_last or HEADING.fullmatch(line) or FORMULA.match(line):
+        if (
+            not line
+            or is_last
+            or HEADING.fullmatch(line)
+            or FORMULA.match(line)
+            or DIE_HEADING.fullmatch(line)
+        ):
             return index
     return next_row
 
@@ -166,10 +179,7 @@ def _draft(
     bodies = [list(lines[row.index + 1 : stop]) for row, stop in zip(rows, stops, strict=True)]
     # Text after a blank line is the last row's only if other rows have paragraphs too.
     if not any(any(_after_blank(body)) for body in bodies[:-1]):
-        rest = _after_blank(bodies[-1])
-        del bodies[-1][len(bodies[-1]) - len(rest) :]
-        if left_out := next(filter(None, rest), None):
-            draft.doubts.append(f"I left out what follows the last row, from {quoted(left_out)}.")
+        del bodies[-1][len(bodies[-1]) - len(_after_blank(bodies[-1])) :]
     tail = "".join(bodies[-1][:1]).strip()
     if tail[:1].isupper() and len(rows) > 1 and not any(any(body) for body in bodies[:-1]):
         draft.doubts.append(f"{quoted(tail)} has no number, so it joins the last row.")
@@ -180,11 +190,20 @@ def _draft(
         for index in range(rows[0].index, rows[-1].index + len(bodies[-1]) + 1)
         if index in doubtful
     ]
+    if _may_be_columns([lines[rows[0].index - 1], *(lines[row.index] for row in rows)]):
+        draft.doubts.append("If those are several columns, put commas or tabs between them.")
     draft.entries = _unfolded(draft.entries)
     if len(rows) > 1 and all(row.spans == (Span(1, 1),) for row in rows):
         # Markdown lets every item of a list be numbered 1.
         draft.entries = [Entry((), entry.text) for entry in draft.entries]
     return draft
+
+
+def _may_be_columns(lines: Sequence[str]) -> bool:
+    """Whether a header that starts with a die, and each row, has the same number of words."""
+    header, *rows = [line.split() for line in lines]
+    is_even = all(len(row) == len(header) > 2 for row in rows)
+    return is_even and bool(FORMULA.fullmatch(header[0])) and not any(x[2].islower() for x in rows)
 
 
 def _after_blank(body: Sequence[str]) -> list[str]:

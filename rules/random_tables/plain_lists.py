@@ -5,15 +5,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from rules.random_tables.dice import FORMULA, named_die
+from rules.random_tables.dice import FORMULA, named_die, odd_die
 from rules.random_tables.drafts import Draft, Entry, quoted
 from rules.random_tables.markup import from_markdown
 from rules.random_tables.spans import follows, read_spans
+from rules.random_tables.table import Die
 from rules.text import folded
 
 BULLET = r"(?: [-*+] \s | [•◦▪·] ) \s*"
 BULLETED = re.compile(rf"\s* {BULLET}", re.VERBOSE)
 HEADING = re.compile(r"#{1,6}\s+(.+)|\*\*([^*]+)\*\*:?")
+# As in "d6", "d3 Behind it" and "Smells (d2)".
+DIE_HEADING = re.compile(r"1?[dD][0-9]{1,4}(?::? .{0,70})?|\D.{0,70}\(1?[dD][0-9]{1,4}\):?")
 RULE = re.compile(r"\s*([-=_*])(?: ?\1){2,}\s*")
 _HEADER_WORDS = {"result", "results", "name", "names", "entry", "item", "text", "description"}
 
@@ -21,8 +24,9 @@ _HEADER_WORDS = {"result", "results", "name", "names", "entry", "item", "text", 
 def read(lines: Sequence[str]) -> list[Draft]:
     """A draft for the lines under each heading. Rows with no numbers are all as likely."""
     sections: list[tuple[list[str], list[str]]] = [([], [])]
-    for line in lines:
-        if re.match(r"#{1,6}\s", line):
+    starts = die_headings(lines)
+    for index, line in enumerate(lines):
+        if index in starts or re.match(r"#{1,6}\s", line):
             if any(map(str.strip, sections[-1][1])):
                 sections.append(([], []))
             sections[-1][0].append(line.strip())
@@ -31,11 +35,26 @@ def read(lines: Sequence[str]) -> list[Draft]:
     return [_plain(*section) for section in sections if any(map(str.strip, section[1]))]
 
 
+def die_headings(lines: Sequence[str]) -> set[int]:
+    """The indexes of the lines that name a die and start a table, unlike the row "d4 rats"."""
+    texts = [(n, x.strip()) for n, x in enumerate(lines) if x.strip() and not RULE.fullmatch(x)]
+    places = [place for place, (_, text) in enumerate(texts) if DIE_HEADING.fullmatch(text)]
+    starts: set[int] = set()
+    for place, following in pairwise([*places, len(texts)]):
+        (index, text), rows = texts[place], following - place - 1
+        stands_apart = bool(starts) or not place or not lines[index - 1].strip()
+        is_titled = re.match(r"[dD][0-9]+(?::? [A-Z]|$)", text)
+        signs = (stands_apart, bool(is_titled), named_die(text) == Die((rows,)))
+        if rows > 1 and sum(signs) > 1:
+            starts.add(index)
+    return starts
+
+
 def _plain(headings: list[str], body: list[str]) -> Draft:
     texts = [line.strip() for line in body if line.strip()]
     doubts: list[str] = []
     if sum(bool(BULLETED.match(line)) for line in texts) > 1:
-        before, texts, doubts = _bullets(body)
+        before, texts = _bullets(body)
         headings += before
     elif not headings and _is_title(texts, "\n".join(body).strip()):
         headings.append(texts.pop(0))
@@ -65,11 +84,11 @@ def _with_ranges_last(texts: Sequence[str]) -> list[Entry]:
     return entries if len(entries) > 1 and runs_on and has_range else []
 
 
-def _bullets(body: Sequence[str]) -> tuple[list[str], list[str], list[str]]:
-    """The lines above a bulleted list, its items, and a doubt for each paragraph left out."""
+def _bullets(body: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The lines above a bulleted list, and its items."""
     before: list[str] = []
     items: list[list[str]] = []
-    doubts, indent, is_open = [], None, False
+    indent, is_open = None, False
     for line in body:
         bullet, depth = BULLETED.match(line), len(line) - len(line.lstrip())
         if bullet and (indent is None or depth <= indent):
@@ -81,9 +100,7 @@ def _bullets(body: Sequence[str]) -> tuple[list[str], list[str], list[str]]:
             before.append(line.strip())
         elif is_open or depth:
             items[-1].append(line.strip())
-        else:
-            doubts.append(f"{quoted(line)} has no bullet, so I left it out.")
-    return before, [" ".join(item) for item in items], doubts
+    return before, [" ".join(item) for item in items]
 
 
 def _is_title(texts: Sequence[str], body: str) -> bool:
@@ -91,6 +108,8 @@ def _is_title(texts: Sequence[str], body: str) -> bool:
     first = texts[0]
     if len(texts) < 3 or len(first) > 80:
         return False
+    if odd_die(first.split()[0]):
+        return True
     if (formula := FORMULA.match(first)) and (die := named_die(first)):
         # "2d6 goblins" is a row, and more surely so among others like it.
         if first[formula.end() :].lstrip()[:1].islower() and any(map(FORMULA.match, texts[1:])):
@@ -104,6 +123,15 @@ def _is_title(texts: Sequence[str], body: str) -> bool:
 def titled(before: Sequence[str]) -> Draft:
     """An empty draft with the title and the die that the lines above its rows give."""
     headings = [x[1] or x[2] for line in before if (x := HEADING.fullmatch(line))]
-    titles = headings[::-1] + [line for line in before[::-1] if len(line) <= 80]
-    die = next(filter(None, map(named_die, titles[:4])), None)
-    return Draft([], from_markdown(titles[0]) if titles else "", named_die=die)
+    nearest = [line for line in before[::-1] if len(line) <= 80]
+    # "Pirates (d6)" is more of a title than the "d6 Result" beneath it.
+    bracketed = [line for line in nearest[:2] if line.endswith(")") and named_die(line)]
+    titles = [*headings[::-1], *bracketed, *nearest]
+    stating = next((x for x in titles[:4] if named_die(x) or odd_die(x)), "")
+    title = from_markdown(titles[0]) if titles else ""
+    return Draft(
+        [],
+        title,
+        named_die=named_die(stating),
+        heading=" ".join([stating, *nearest[:1]]) if bracketed else stating,
+    )

@@ -5,14 +5,15 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from rules.errors import Refusal
 from rules.files import decode
 from rules.random_tables import foundry, grids, markup, numbered_lists, plain_lists, spreadsheets
 from rules.random_tables.drafts import Draft, NotATable, build, quoted, too_long, too_many_rows
-from rules.random_tables.spans import follows
+from rules.random_tables.spans import WORDS, follows
 from rules.random_tables.table import MAX_BYTES, MAX_ROW_LENGTH, MAX_TABLES, RandomTable
-from rules.text import folded, one_line
+from rules.text import counted, folded, one_line
 
 ALL = "all"
 """The `column` that stands for every table in a file."""
@@ -22,6 +23,19 @@ _LONGEST_LINE = 25 * MAX_ROW_LENGTH
 _MOST_ROWS_AT_ONCE = 50_000
 _LONGEST_LABEL = 45
 _SPREADSHEET_FILE = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_PAGE = re.compile(r"\s*<(?:!doctype|\?xml|html|body|table|div|[uo]l|h[1-6]|p)\b", re.IGNORECASE)
+_AS_A_LIST = "Put each row on a line, as in 1-2 Rats."
+# What a line starts with in each format that is not read.
+_OTHER_FORMATS = {
+    r"results: *\n *- ": "YAML. Right-click the table in Foundry and choose Export Data.",
+    r"!import-table": f"a Roll20 import script. {_AS_A_LIST}",
+    r"[^\d|^\n]*[^\s|^]\^[0-9./]+ *$": f"a Perchance list, with weights after ^. {_AS_A_LIST}",
+    r"output *\n[ \t]+\S": f"a Perchance generator. {_AS_A_LIST}",
+    r"\{\|": "a wiki's source. Copy the table from the page itself.",
+    r"\[table\b": "a forum's BBCode. Copy the table from the post itself.",
+    r"\\begin\{": f"LaTeX. {_AS_A_LIST}",
+}
 
 
 def read_file(data: bytes, column: str = "") -> list[RandomTable]:
@@ -37,9 +51,9 @@ def read_file(data: bytes, column: str = "") -> list[RandomTable]:
 
 def read(text: str, column: str = "") -> list[RandomTable]:
     """Every table that the text might mean, or just the one that `column` names."""
-    drafts = _joined([draft for draft in _drafts(_normalised(text)) if draft.entries])
-    if not drafts or all(len(x.entries) < 2 and not x.is_numbered for x in drafts):
-        raise Refusal("I found no table in that. Put each row on a line, as in 1-2 Rats.")
+    drafts = _joined([x for x in _drafts(_normalised(text)) if x.entries or x.refusal])
+    if not any(x.entries[1:] or x.is_numbered or x.refusal for x in drafts):
+        raise Refusal(f"I found no table in that. {_AS_A_LIST}")
     labelled = _chosen(dict(zip(_labels(drafts), drafts, strict=True)), column)
     if sum(not draft.combined for draft in labelled.values()) > MAX_TABLES:
         raise Refusal(f"That holds over {MAX_TABLES} tables. Name one in column, or split it up.")
@@ -62,12 +76,43 @@ def _drafts(text: str) -> list[Draft]:
         return foundry.read(text, start)
     if text.count("\n") > _MOST_LINES:
         raise too_many_rows()
-    if re.search(r"^results:\s*\n\s*- ", text, re.MULTILINE):
-        raise Refusal("That is YAML. Right-click the table in Foundry and choose Export Data.")
-    if re.match(r"\s*<(?:!doctype|\?xml|html|body|table|div|[uo]l|h[1-6]|p)\b", text, re.I):
-        pages, text = markup.html_tables(text)
-        if pages:
-            return _numbered_first([draft for grid in pages for draft in grids.read(grid)])
+    for pattern, name in _OTHER_FORMATS.items():
+        if re.search(rf"^[ \t]*+{pattern}", text, re.MULTILINE):
+            raise Refusal(f"That is {name}")
+    # Obsidian's Dice Roller wraps dice and the names of tables so.
+    text = re.sub(r"`dice(?:[-+]\w*)?:([^`\n]{1,200})`", lambda match: match[1].strip(), text)
+    if re.search(r"^1,1 ", text, re.MULTILINE) and re.search(r"^6,6 ", text, re.MULTILINE):
+        text = re.sub(r"(?m)^([1-6]),(?=[1-6] )", r"\1", text)
+    is_page = _PAGE.match(text) and not markup.UNDER_A_HEADER.search(text)
+    tables, text = markup.html_tables(text) if is_page else ([], text)
+    drafts = _numbered_first([x for grid in tables for x in grids.read(grid)]) or _in_text(text)
+    doubts = _unused(text, drafts)
+    return [replace(draft, doubts=draft.doubts + doubts) for draft in drafts]
+
+
+def _unused(text: str, drafts: Sequence[Draft]) -> list[str]:
+    """A doubt for the lines with a word that is in no row, title or other doubt."""
+    said = {
+        x for draft in drafts for x in (draft.title, draft.column, draft.heading, *draft.doubts)
+    }
+    said.update(entry.text for draft in drafts for entry in draft.entries)
+    known = {*WORDS, "sep", *_WORD.findall(" ".join(said).lower())}
+    if "<table" in text.lower():
+        text = markup.from_html(text)
+
+    def is_unused(line: str) -> bool:
+        return not re.match("#+ ", line) and not known.issuperset(_WORD.findall(line.lower()))
+
+    # Markup has words of its own, but is slow to take out of every line.
+    suspects = filter(is_unused, text.split("\n"))
+    lines = list(filter(is_unused, (markup.from_markdown(x[:MAX_ROW_LENGTH]) for x in suspects)))
+    if not lines:
+        return []
+    shown = ", ".join(map(quoted, lines[:2])) + (" and more" if lines[2:] else "")
+    return [f"I did not use {counted(len(lines), 'line')}: {shown}."]
+
+
+def _in_text(text: str) -> list[Draft]:
     if len(longest := max(text.split("\n"), key=len)) > _LONGEST_LINE:
         raise too_long(longest)
     tables, outside = markup.markdown_tables(text)
@@ -76,11 +121,23 @@ def _drafts(text: str) -> list[Draft]:
     if grid := spreadsheets.numbered(text):
         return grids.read(grid)
     lines = spreadsheets.single_column(text).split("\n")
-    if drafts := numbered_lists.read(lines):
+    if drafts := _lists(lines):
         return drafts
     if grid := spreadsheets.unnumbered(text):
         return grids.read(grid)
     return plain_lists.read(lines)
+
+
+def _lists(lines: Sequence[str]) -> list[Draft]:
+    """The numbered lists, if there are any, and then the plain ones that a die heads."""
+    plain: list[str] = []
+    rest: list[str] = []
+    for start, stop in pairwise([0, *sorted(plain_lists.die_headings(lines)), len(lines)]):
+        section = lines[start:stop]
+        is_plain = start and not any(re.match(r"\W*[0-9]", line) for line in section[1:])
+        (plain if is_plain else rest).extend(section)
+    numbered = numbered_lists.read(rest)
+    return numbered + plain_lists.read(plain) if numbered else []
 
 
 def _from_markdown(tables: Sequence[markup.Grid], outside: str) -> list[Draft]:

@@ -9,7 +9,7 @@ from rules.dice import Dice, Thrown
 from rules.errors import Refusal
 from rules.notation.expression import MAX_DICE
 from rules.notation.rolling import roll as roll_dice
-from rules.random_tables.inline import InlineDice, Reference, parts
+from rules.random_tables.inline import InlineDice, Reference, most_rolls, parts
 from rules.random_tables.table import MAX_NESTING, MAX_ROLLS, Outline
 
 
@@ -51,19 +51,41 @@ class TableResult:
     parts: tuple["str | DiceResult | TableResult | Reference", ...]
 
 
+@dataclass
+class Budget:
+    """What is left for all the table rolls of one command, which holds the write lock meanwhile."""
+
+    rolls: int = 500
+    dice: int = 10_000
+    characters: int = 50_000
+
+    def spend(self, rolls: int = 0, dice: int = 0, characters: int = 0) -> None:
+        """Take these, and refuse from the moment that any runs out."""
+        self.rolls -= rolls
+        self.dice -= dice
+        self.characters -= characters
+        if min(self.rolls, self.dice, self.characters) < 0:
+            raise Refusal(
+                "That is more rolling or text than one command can take from tables. "
+                "Roll it by itself, or shorten its rows."
+            )
+
+
 async def roll(
-    shelf: Shelf, table: NamedTable, dice: Dice, modifier: int = 0
+    shelf: Shelf, table: NamedTable, dice: Dice, modifier: int = 0, budget: Budget | None = None
 ) -> tuple[TableResult, Thrown]:
-    """The row that comes up, and every die that fell for it."""
-    roller = _Roller(shelf, dice)
+    """The row that comes up, and every die that fell for it. Rolls may share one `budget`."""
+    roller = _Roller(shelf, dice, budget or Budget())
+    roller.count(1)
     return await roller.table(table, modifier, depth=0), tuple(roller.thrown)
 
 
 class _Roller:
     """Follows one roll through its nested tables, keeping it within the limits."""
 
-    def __init__(self, shelf: Shelf, dice: Dice) -> None:
+    def __init__(self, shelf: Shelf, dice: Dice, budget: Budget) -> None:
         self._shelf = shelf
+        self._budget = budget
         self._dice = dice
         self._rolls = 0
         self.thrown: list[tuple[int, int]] = []
@@ -74,7 +96,6 @@ class _Roller:
                 f"Those tables name each other more than {MAX_NESTING} deep, at {table.name}. "
                 "Roll again, or take a [[name]] out of a row."
             )
-        self._count_roll()
         outline, rerolls = table.outline, 0
         while True:
             faces = tuple(map(self._throw, outline.die.sides))
@@ -86,6 +107,8 @@ class _Roller:
             if len(self.thrown) + len(faces) > MAX_DICE:
                 raise Refusal(f"Every throw on {table.name} fell in a gap. Try another modifier.")
         text = await self._shelf.text_at(table, result)
+        # Before the row is read, since what only looks like dice is as slow to read as dice are.
+        self.count(most_rolls(text), len(text))
         rolled = [await self._part(part, table, depth) for part in parts(text) if part]
         return TableResult(table, faces, modifier, total, rerolls, tuple(rolled))
 
@@ -95,27 +118,27 @@ class _Roller:
         if isinstance(part, str):
             return part
         if isinstance(part, InlineDice):
-            self._count_roll()
             return DiceResult(part.written, roll_dice(part.expression, self._throw).throws[0].total)
         # A table from the same file comes first, since that is the one that the row's author meant.
         family = table.outline.family
         for name in (f"{family} {part.name}", part.name) if family else (part.name,):
             if nested := await self._shelf.find(name):
                 return await self.table(nested, 0, depth + 1)
-        self._count_roll()
         return part
 
-    def _count_roll(self) -> None:
-        self._rolls += 1
+    def count(self, rolls: int, characters: int = 0) -> None:
+        self._rolls += rolls
         if self._rolls > MAX_ROLLS:
             raise Refusal(
                 f"That row and the tables that it names take more than {MAX_ROLLS} rolls. "
                 "Roll again, or take some dice or a [[name]] out of a row."
             )
+        self._budget.spend(rolls=rolls, characters=characters)
 
     def _throw(self, sides: int) -> int:
         if len(self.thrown) >= MAX_DICE:
             raise Refusal(f"That row takes over {MAX_DICE:,} dice. Roll again, or give it fewer.")
+        self._budget.spend(dice=1)
         face = self._dice(sides)
         self.thrown.append((sides, face))
         return face

@@ -29,6 +29,8 @@ _EXPONENT = re.compile(r"[0-9](?:\.[0-9]+)?[eE]\+?0*[0-6]")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 # A spreadsheet turns the range 1-2 into a date, and shows it as "2-Jan", "01-Feb" or "Jan-02".
 _DATE = re.compile(r"(?P<day>[0-9]{1,2})-(?P<month>[a-z]{3})|(?P<month2>[a-z]{3})-(?P<day2>\d\d?)")
+WORDS = frozenset([*re.findall("[a-z]+", _UNNAMED), *_MONTHS])
+"""The words that a row's numbers may be written with."""
 
 
 @dataclass(frozen=True, slots=True)

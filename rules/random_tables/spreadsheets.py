@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from rules.random_tables.drafts import quoted
-from rules.random_tables.markup import Grid, pipe_cells
+from rules.random_tables.drafts import Grid, quoted
+from rules.random_tables.grids import turned
+from rules.random_tables.markup import pipe_cells
 from rules.random_tables.spans import follows, read_spans
 
 _DELIMITERS = "\t|;,"
@@ -22,7 +23,7 @@ def numbered(text: str) -> Grid | None:
     for grid in _splits(text):
         sample = [[cell for cell in row if cell.strip()] for row in grid.rows[:_SAMPLE]]
         starts = sum(len(row) > 1 and bool(read_spans(row[0])) for row in sample)
-        if starts >= 2 and starts * 3 >= len(sample):
+        if (starts >= 2 and starts * 3 >= len(sample)) or turned(grid.rows):
             return grid
     return None
 
@@ -66,6 +67,13 @@ def _splits(text: str) -> Iterator[Grid]:
             cell.startswith(" ") for row in grid.rows[:_SAMPLE] for cell in row[1:]
         )
         yield glued(grid, delimiter)
+    lines = [line.strip() for line in text.split("\n") if line.strip("-=: ")]
+    # Single spaces part cells only under a line of a die's results, which is no sentence.
+    is_numbers = all(map(read_spans, "".join(lines[:1]).split()[1:]))
+    aligned = [re.split(" +" if is_numbers else " {2,}", line) for line in lines]
+    is_even = len(set(map(len, aligned))) == 1 and len(aligned[0]) > 2
+    if is_even and (is_numbers or not read_spans(aligned[0][0])):
+        yield Grid(aligned)
 
 
 def _joins_results(text: str) -> bool:

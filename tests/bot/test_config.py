@@ -53,6 +53,8 @@ def test_the_environment_wins(path, monkeypatch):
         ('Token = "s3cret"', "did you mean token"),
         ("[discord]\nx = 1", "the keys are"),
         ("token = s3cret", "straight quotes"),
+        ('# a\xa0note\ntoken\xa0= "s3cret"', "a no-break space on line 2"),
+        ("log_days = 5\u200b", "a zero width space on line 1"),
         ("token = “s3cret”", "straight quotes"),
         ('token = "s3cret s3cret"', "copy it again"),
         ('token = ["s3cret"]', "token is wrong"),

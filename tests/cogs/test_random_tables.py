@@ -53,6 +53,21 @@ async def test_a_refused_paste_comes_back_in_the_form(alice):
     assert "d6 · 3 rows" in (await alice.fill(column="")).private
 
 
+async def test_a_refused_paste_replaces_the_last(game, alice):
+    for text in ("Rats", "Bats", "Imps"):
+        await alice("/table add name:Omens")
+        assert "no table" in (await alice.fill(rows=text)).private
+    (kept,) = (await game.rows("scenes"))["scenes"]
+    assert "Imps" in str(kept)
+
+
+async def test_a_range_and_a_dice_roller_link_are_rolled(alice):
+    await add(alice, "Loot", "1-6 Gems: 1d4 − 1")
+    await add(alice, "Cave", "1-6,Goblin (2-8) with `dice: [[Loot^gems]]`\n7-8,Orc 1-8")
+    card = (await alice("/table roll cave", dice=[1, 2, 3, 1, 4])).card
+    assert "Goblin (2-8 → 5) with Loot\n↳ Loot 1: Gems: 1d4 − 1 → 3" in card.text
+
+
 async def test_a_paste_that_fills_the_form_may_have_been_cut(alice):
     await alice("/table add name:Long")
     assert "end may be missing" in (await alice.fill(rows=numbered(500)[:4000])).private

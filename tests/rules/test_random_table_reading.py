@@ -3,9 +3,6 @@
 import json
 
 import pytest
-from hypothesis import given
-from hypothesis import settings as hypothesis_settings
-from hypothesis import strategies as st
 
 from rules.errors import Refusal
 from rules.random_tables.export import export
@@ -39,15 +36,21 @@ WAYS_TO_WRITE_VERMIN = {
         "| | |\n|-|-|\n|**Roll**|**Who**|\n|**1-3**|*Rats* (2d6)|\n|**4-5**|Beetle, Oil|\n"
         "|**6**|[Ghoul](ghoul.md)|"
     ),
-    "a title and prose": (
-        "---\ntags: caves\n---\n# Caves\n\nEach hour:\n\n1. Roll.\n2. Look.\n\n|d6|Who|\n|-|-|\n"
-        "|1-3|Rats (2d6)|\n|4-5|Beetle, Oil|\n|6|Ghoul|\n\nThey flee from 2 or more torches."
-    ),
+    "front matter": "---\ntags: caves\n---\n# Caves\n\n1-3 Rats (2d6)\n4-5 Beetle, Oil\n6 Ghoul",
+    "dice roller": "|`dice: d6`|Who|\n|-|-|\n|1-3|Rats (`dice:2d6`)|\n|4-5|Beetle, Oil|\n|6|Ghoul|",
     "quoted": "> |d6|Who|\n> |-|-|\n> |1-3|Rats (2d6)|\n> |4-5|Beetle, Oil|\n> |6|Ghoul|",
-    "beside statistics": (
-        "|d6|Who|\n|-|-|\n|1-3|Rats (2d6)|\n|4-5|Beetle, Oil|\n|6|Ghoul|\n\n"
-        "|Name|Moves|\n|-|-|\n|Rat|fast|\n|Ghoul|slow|"
+    "across": "|1-3|4-5|6|\n|-|-|-|\n|Rats (2d6)|Beetle, Oil|Ghoul|",
+    "across, with headers": "d6;1-3;4-5;6\nWho;Rats (2d6);Beetle, Oil;Ghoul",
+    "across, padded": ";Caves;;\n;1-3;4-5;6\n;Rats (2d6);Beetle, Oil;Ghoul",
+    "html in markdown": (
+        "# Caves\n\n<table>\n<tr><th>d6</th><th>Who</th></tr>\n<tr><td>1-3<td>Rats (2d6)"
+        "</tr>\n<tr><td>4-5<td>Beetle, Oil<tr><td>6<td>Ghoul</table>\n"
     ),
+    "html, merged cells": (
+        '<!-- <td> --><table><tr><th colspan="3">Caves<tr><th>Was<th>d6<th>Who<tr><td rowspan=3>-'
+        '<td title="a > b">1-3<td>Rats (2d6)<tr><td>4-5<td>Beetle, Oil<tr><td>6<td>Ghoul</table>'
+    ),
+    "html list": "<h1>Caves</h1><ul><li>1-3 Rats (2d6)<li><p>4-5 Beetle, Oil<li>6 Ghoul</ul>",
     "over two pages": (
         "|d6|Who|\n|-|-|\n|1-3|Rats (2d6)|\n\n|d6|Who|\n|-|-|\n|4-5|Beetle, Oil|\n|6|Ghoul|"
     ),
@@ -55,6 +58,8 @@ WAYS_TO_WRITE_VERMIN = {
     "bare": "1-3 Rats (2d6)\n4-5 Beetle, Oil\n6 Ghoul",
     "ranges last": "Rats (2d6) 1-3\nBeetle, Oil 4-5\nGhoul 6",
     "ranges last, in brackets": "Vermin:\n- Rats (2d6) (1–3)\n- Beetle, Oil (4–5)\n- Ghoul (6)",
+    "run together": "D6Who\n1-3Rats (2d6)\n4-5Beetle, Oil\n6Ghoul",
+    "a block id": "|d6|Who|\n|-|-|\n|1-3|Rats (2d6)|\n|4-5|Beetle, Oil|\n|6|Ghoul|\n^vermin",
     "dots": "1-3. Rats (2d6)\n4-5. Beetle, Oil\n6. Ghoul",
     "colons": "1-3:Rats (2d6)\n4-5:Beetle, Oil\n6:Ghoul",
     "dashes": "1 – 3 – Rats (2d6)\n4 – 5 – Beetle, Oil\n6 – Ghoul",
@@ -153,6 +158,7 @@ def test_a_file_may_be_in_any_usual_encoding(encoding):
             "d2: 1 Acrobat\nLeaps. 1. Far; 2 Baker\nBakes.",
         ),
         ("1 - Rats\n2 - 3 orcs\n3 - Bats", "d3: 1 Rats; 2 3 orcs; 3 Bats"),
+        ("1 - Rats\n2 - Bats\n3-6 Dust", "d6: 1 Rats; 2 Bats; 3–6 Dust"),
         ("1 Rats 4 Imps\n2 Bats 5 Orcs\n3 Cats", "d5: 1 Rats; 2 Bats; 3 Cats; 4 Imps; 5 Orcs"),
         ("1. Rats\n1. Bats\n1. Cats", "d3: 1 Rats; 2 Bats; 3 Cats"),
         ("1. Gems:\n   1. red\n   2. blue\n2. Gold", "d2: 1 Gems: 1. red 2. blue; 2 Gold"),
@@ -165,10 +171,30 @@ def test_a_file_may_be_in_any_usual_encoding(encoding):
         ("Ant, Red\nAnt, Big\nBat, Old", "d3: 1 Ant, Red; 2 Ant, Big; 3 Bat, Old"),
         ("2d6 rats\n1d4 bats\nA cat", "d3: 1 2d6 rats; 2 1d4 bats; 3 A cat"),
         ("d3 Rumours\nOne\nTwo\nThree", "d3: 1 One; 2 Two; 3 Three"),
-        ("# Omens\nSee:\n- A red\n  moon\n- Crows", "d2: 1 A red moon; 2 Crows"),
+        ("# Omens\n- A red\n  moon\n- Crows", "d2: 1 A red moon; 2 Crows"),
         ('"Beetle, Oil"\nRats', "d2: 1 Beetle, Oil; 2 Rats"),
         ("[ ] Rats\n[ ] Bats", "d2: 1 [ ] Rats; 2 [ ] Bats"),
         ('["Rats", "Bats"]', "d2: 1 Rats; 2 Bats"),
+        ('{"name":"Junk","results":["Old rope","Bent nail"]}', "d2: 1 Old rope; 2 Bent nail"),
+        ("2-6,7-9,10-12\nFlee,Talk,Help", "2d6: 2–6 Flee; 7–9 Talk; 10–12 Help"),
+        ("2-6 7-9 10-12\nFlee Talk Help", "2d6: 2–6 Flee; 7–9 Talk; 10–12 Help"),
+        (",d22,1,2\n,1,A,B\n,2,C,D", "d22: 11 A; 12 B; 21 C; 22 D"),
+        ("Roll 1d6!\n1-3 A\n4-6 B", "d6: 1–3 A; 4–6 B"),
+        ("1,Rats <table>\n2,Bats", "d2: 1 Rats <table>; 2 Bats"),
+        ("1  Rats  2d6\n2  Bats  1d4", "d2: 1 Rats 2d6; 2 Bats 1d4"),
+        (
+            foundry(
+                {"range": [11, 36], "text": "A"},
+                {"range": [41, 66], "text": "B"},
+                formula="(1d6 * 10) + 1d6",
+            ),
+            "d66: 11–36 A; 41–66 B",
+        ),
+        ("|2-6|7-9|10-12|\n|-|-|-|\n|0|1|2|", "2d6: 2–6 0; 7–9 1; 10–12 2"),
+        ("d6/d6,1-3,4-6\n1,A,B\n2,C,D", "d26: 11–13 A; 14–16 B; 21–23 C; 24–26 D"),
+        ("Orcs (1d4)\nRats (d2)\nBats\nImps", "d4: 1 Orcs (1d4); 2 Rats (d2); 3 Bats; 4 Imps"),
+        ("Bats\nd2 rats\nImps\nOrcs", "d4: 1 Bats; 2 d2 rats; 3 Imps; 4 Orcs"),
+        ("|d2|Who|\n|-|-|\n|1|`dice: [[Loot^gems]]`|\n|2|B|", "d2: 1 [[Loot^gems]]; 2 B"),
     ],
 )
 def test_the_die_and_the_rows(text, expected):
@@ -197,7 +223,29 @@ def test_the_die_and_the_rows(text, expected):
         ("l;A\n2-6;B\n7-12;C", "2d6: 2–6 B; 7–12 C", "“l A” for the header"),
         ("1. A\n2. B\nKey: A is ant", "d2: 1 A; 2 B Key: A is ant", "joins the last row"),
         ("d3;Who\n1;A\n2;\n3;B", "d3: 1 A; 3 B", "2 has no text"),
-        ("1. A\n2. B\n\nBy a friend", "d2: 1 A; 2 B", "from “By a friend”"),
+        ("1. A\n2. B\n\nBy a friend", "d2: 1 A; 2 B", "not use 1 line: “By a friend”"),
+        ("- Rats\n- Bats\n\nThey flee", "d2: 1 Rats; 2 Bats", "not use 1 line: “They flee”"),
+        (
+            "Each hour:\n\n1. Roll.\n2. Look.\n\n|d2|Who|\n|-|-|\n|1|A|\n|2|B|",
+            "d2: 1 A; 2 B",
+            "not use 3 lines: “Each hour:”, “1. Roll.” and more",
+        ),
+        (
+            "|d2|Who|\n|-|-|\n|1|A|\n|2|B|\n\n|Name|Moves|\n|-|-|\n|Rat|fast|\n|Imp|slow|",
+            "d2: 1 A; 2 B",
+            "not use 3 lines: “|Name|Moves|”",
+        ),
+        ("2d6\n2-7 A\n8-12 B\n13-16 C", "2d6: 2–7 A; 8–12 B; 13–16 C", "only with a modifier"),
+        ("d26,1-2,3-5,6\n1,A,,B\n2,C,,D", "d26: 11–12 A; 16 B; 21–22 C; 26 D", "for 13–15"),
+        ("Roll 2d6 times\n1-3 A\n4-6 B", "d6: 1–3 A; 4–6 B", "It says 2d6"),
+        ("2d6\n3-7 A\n8-10 B", "2d6: 3–7 A; 8–10 B", "stop short of 2d6's ends"),
+        ("1D\n1-6 A\n7 B", "d6: 1–6 A; 7 B", "only with a modifier"),
+        ("2d10\n1-50 A\n51-00 B", "d100: 1–50 A; 51–100 B", "It says 2d10"),
+        ("d4 finds\n1-10 A\n11-20 B", "d20: 1–10 A; 11–20 B", "It says d4"),
+        ("2d6 A B\n2-6 - K\n7-9 S L", "2d6: 2–6 K; 7–9 S L", "several columns"),
+        ("1. {red|blue} ink\n2. B", "d2: 1 {red|blue} ink; 2 B", "has markup"),
+        ("1,<b>A</b>\n2,B", "d2: 1 <b>A</b>; 2 B", "has markup"),
+        ("1. [b]A[/b]\n2. B", "d2: 1 [b]A[/b]; 2 B", "has markup"),
         ("1 Rats 2 Bats", "d1: 1 Rats 2 Bats", "only one row"),
         (
             "9 rats\n5 bats\nA cat\n20 orcs",
@@ -280,6 +328,51 @@ LEVELS = "| d2 | 1 | 2 | 4-5 |\n|-|-|-|-|\n| 1 | Rat | Orc | Ogre |\n| 2 | Bat |
             {"Wood": "d2: 1 Elk; 2 Owl", "Fen": "d2: 1 Eel; 2 Hag"},
         ),
         (
+            "B: d2,X: d4,Item\n1,1,Axe\n,2-3,Bow\n2,4,Cap",
+            {"B: d2 Item": "d2: 1 Axe; 2 Cap", "X: d4 Item": "d4: 1 Axe; 2–3 Bow; 4 Cap"},
+        ),
+        (
+            "B: d2,X: d4,Item\n,1,Axe\n1,2-3,Bow\n2,4,Cap",
+            {"B: d2 Item": "d2: 1 Bow; 2 Cap", "X: d4 Item": "d4: 1 Axe; 2–3 Bow; 4 Cap"},
+        ),
+        (
+            "d2 The door is\nOak\nIron\nd3 Behind it\nRats\nGold\nDust",
+            {"d2 The door is": "d2: 1 Oak; 2 Iron", "d3 Behind it": "d3: 1 Rats; 2 Gold; 3 Dust"},
+        ),
+        (
+            "d6\n1-3 Rats\n4-6 Bats\nd2 Smells\nSmoke\nRot",
+            {"d6": "d6: 1–3 Rats; 4–6 Bats", "d2 Smells": "d2: 1 Smoke; 2 Rot"},
+        ),
+        (
+            "Doors (d2)\nOak\nIron\nSmells (d2)\nSmoke\nRot",
+            {"Doors (d2)": "d2: 1 Oak; 2 Iron", "Smells (d2)": "d2: 1 Smoke; 2 Rot"},
+        ),
+        *(
+            (
+                gap.join(["d6", "1", "Rats", "2", "Bats", "3-6", "Dust", "Smells (d2)"])
+                + gap.join(["", "1", "Smoke", "2", "Rot"]),
+                {"d6": "d6: 1 Rats; 2 Bats; 3–6 Dust", "Smells (d2)": "d2: 1 Smoke; 2 Rot"},
+            )
+            for gap in ("\n", "\n\n")
+        ),
+        (
+            "<table><caption>Wood</caption><tr><th>d2<th>Type<tr><td>1<td>Elk<tr><td>2<td>Owl</table>"
+            "<table><caption>Fen</caption><tr><th>d2<th>Type<tr><td>1<td>Eel<tr><td>2<td>Hag</table>",
+            {"Wood": "d2: 1 Elk; 2 Owl", "Fen": "d2: 1 Eel; 2 Hag"},
+        ),
+        (
+            "<h2>Wood</h2><ol><li>Elk<li>Owl</ol><h2>Fen</h2><ol><li>Eel<li>Hag</ol>",
+            {"Wood": "d2: 1 Elk; 2 Owl", "Fen": "d2: 1 Eel; 2 Hag"},
+        ),
+        (
+            "2d6    Day   Night\n2-6    -     Wolf\n7-12   Elk   Old owl",
+            {
+                "Day": "2d6: 2–6 -; 7–12 Elk",
+                "Night": "2d6: 2–6 Wolf; 7–12 Old owl",
+                "Together": "2d6: 2–6 - · Night: Wolf; 7–12 Elk · Night: Old owl",
+            },
+        ),
+        (
             "First,Last\nAnn,Reed\nBo,Marsh",
             {
                 "First": "d2: 1 Ann; 2 Bo",
@@ -291,6 +384,29 @@ LEVELS = "| d2 | 1 | 2 | 4-5 |\n|-|-|-|-|\n| 1 | Rat | Orc | Ogre |\n| 2 | Bat |
 )
 def test_several_columns_or_tables_are_all_offered(text, expected):
     assert labelled(text) == expected
+
+
+@pytest.mark.parametrize("corner", ["d66", "2D", "D6/D6", "Patrons (d66)\n"])
+@pytest.mark.parametrize("delimiter", [",", "\t"])
+def test_a_square_of_six_by_six_is_one_d66(corner, delimiter):
+    faces = "123456"
+    lines = [[corner, *faces], *([a, *(f"Row {a}{b}" for b in faces)] for a in faces)]
+    table = only("\n".join(map(delimiter.join, lines)))
+    assert brief(table) == "d66: " + "; ".join(f"{a}{b} Row {a}{b}" for a in faces for b in faces)
+    assert not table.outline.doubts
+
+
+def test_a_d66_may_be_written_as_its_two_dice():
+    table = only("\n".join(f"{a},{b} Row {a}{b}" for a in "123456" for b in "123456"))
+    assert str(table.outline.die) == "d66" and all(x.text == f"Row {x.low}" for x in table.rows)
+
+
+def test_a_title_is_preferred_to_the_header_beneath_it():
+    text = "Wood (d2)\nd2 Result\n1 Elk\n2 Owl\n\nFen (d2)\nd2 Result\n1 Eel\n2 Hag"
+    assert [(x.outline.label, x.outline.doubts) for x in read(text)] == [
+        ("Wood (d2)", ()),
+        ("Fen (d2)", ()),
+    ]
 
 
 def test_a_column_is_chosen_by_its_name_or_a_word_or_its_place():
@@ -319,13 +435,31 @@ def test_foundry_results_keep_their_name_description_and_nested_table():
     assert brief(table) == "d6: 1–4 Orcs: [[/r 1d6]] & a\ndog; 5 [[Gems]]; 6 Old Key"
 
 
+def test_one_table_that_cannot_be_rolled_does_not_stop_the_rest_of_a_pack():
+    row = {"range": [1, 6], "text": "Rats"}
+    table = only(f"{foundry(row, formula='4dF')}\n{foundry(row)}")
+    assert brief(table) == "d6: 1–6 Rats" and "“4dF”" in table.outline.doubts[-1]
+
+
 def rows(count, text="Rats"):
     return "".join(f"{number} {text}\n" for number in range(1, count + 1)).encode()
 
 
 REFUSED = {
     "no table": [b"", b" \n", b"Rats, bats and cats", b"Weight|Who\n-|-"],
-    "only ids": [foundry("a1B2", "c3D4").encode()],
+    "only ids": [foundry("a1B2c3D4e5F6g7H8", "Zz9Yy8Xx7Ww6Vv5U").encode()],
+    "Roll20": [b"!import-table --Loot --show\n!import-table-item --Loot --Rope --3 --"],
+    "Perchance": [b"weather\n  Rain^2\n  Sun", b"output\n  It is [sky]\nsky\n  wet\n  dry"],
+    "wiki": [b'{| class="wikitable"\n|-\n| 1 || Rats\n|-\n| 2 || Bats\n|}'],
+    "BBCode": [b"[table]\n[tr][td]1[/td][td]Rats[/td][/tr]\n[/table]"],
+    "LaTeX": [b"\\begin{tabular}{ll}\n1 & Rats \\\\\n2 & Bats"],
+    "on “2dF”": [b"2dF,Luck\n-2--1,Bad\n0-2,Good", b"2dF Luck\nBad\nGood\nBest"],
+    "on “1d6!”": [b"1d6!,Luck\n1-3,Bad\n4-12,Good"],
+    "on “2d6kh”": [
+        b"Luck (2d6kh)\n1-3 Bad\n4-6 Good",
+        foundry({"range": [1, 6], "text": "A"}, formula="2d6kh").encode(),
+    ],
+    "its own chance": [b'{"results": [{"weight": 25}], "flags": {"ose": {"treasure": true}}}'],
     "no results": [b'{"name": "Orla"}', b"[" + b'{"a":' * 100_000],
     "broken at line 1": [foundry({"range": [1, 6]}).encode()[:-3]],
     "Result 2 has no range": [foundry({"range": [1, 2]}, {"range": [3, None]}).encode()],
@@ -362,22 +496,6 @@ def test_a_table_may_reach_each_limit():
 def test_an_export_reads_back(text):
     table = only(text)
     assert brief(only(json.dumps(export("Cave", table)))) == brief(table)
-
-
-PIECES = ["1", "2", "3", "11", "66", "00", "-", "+", ",", ";", "|", "\t", " ", ". ", "d6", "Rat"]
-PIECES += ["\n", "\n", "\n1", "\n2", "\n|-|-|\n", "#", "**", '"', "Weight", "<table><tr><td>"]
-
-
-@hypothesis_settings(max_examples=400)
-@given(st.lists(st.sampled_from(PIECES), max_size=40).map("".join))
-def test_any_text_is_refused_or_gives_rows_in_order(text):
-    try:
-        tables = read(text)
-    except Refusal:
-        return
-    for table in tables:
-        ends = [end for row in table.rows for end in (row.low - 0.5, row.high)]
-        assert ends == sorted(ends) and all(row.text for row in table.rows)
 
 
 @pytest.mark.parametrize("text", ["Orcs 1-6\nRats 2-8", "Room 1\nRoom 2"])

@@ -8,7 +8,7 @@ import pytest
 from rules.errors import Refusal
 from rules.random_tables.inline import InlineDice, Reference, parts
 from rules.random_tables.reading import read
-from rules.random_tables.rolling import NamedTable, roll
+from rules.random_tables.rolling import Budget, NamedTable, roll
 from tests.dice import Loaded
 
 
@@ -88,6 +88,13 @@ async def test_a_modifier_moves_along_the_results_and_stops_at_the_ends(text, fa
         ("R2D2 had 6d, and6 d0 at https://x.example/1d6", []),
         ("[[d20 private]], [[1d6, 1d4]]", ["d20 private", "1d6, 1d4"]),
         ("1d4/1d6", ["1d4", "1d6"]),
+        ("Gems: 1d4 − 1", ["1d4-1"]),
+        ("1d4 − 1 gems, 1d6 -1 rings (1d8 - 2), 2d4 - 1", ["1d4-1", "1d6-1", "1d8-2", "2d4-1"]),
+        ("[[Loot^gems]]", ["Loot"]),
+        ("Goblin 2-8", ["2d4"]),
+        ("Orc (1-8), Rat [4–16], Imp (2-5) and Bat 3-6.", ["1d8", "4d4", "1d4+1", "1d4+2"]),
+        ("Ant 3-12 · HD: 1-1 · Moves: 2-4", ["3d4", "1d3+1"]),
+        ("On 1-4 they flee (1-2), (1-7), (8-2), to B2-8 in 1990-1995", []),
     ],
 )
 def test_the_dice_and_tables_in_a_row(text, found):
@@ -121,3 +128,19 @@ async def test_dice_and_gaps_cannot_go_on_for_ever():
         await shelf.roll("dice")
     with pytest.raises(Refusal, match="fell in a gap"):
         await shelf.roll("gap", modifier=1)
+
+
+async def test_what_only_looks_like_dice_is_counted_too():
+    shelf = Shelf(junk="1-6 Rats " + "1d6+d0 " * 49, nest="1-6 [[junk]] [[junk]]")
+    with pytest.raises(Refusal, match="more than 50 rolls"):
+        await shelf.roll("nest")
+
+
+@pytest.mark.parametrize(("row", "times"), [("d6 " * 49, 10), ("999d6", 10), ("x" * 4000, 12)])
+async def test_the_rolls_of_one_command_share_a_budget(row, times):
+    shelf, budget = Shelf(t=f"1-6: {row}"), Budget()
+    table = await shelf.find("t")
+    for _ in range(times):
+        await roll(shelf, table, Loaded(then=1), budget=budget)
+    with pytest.raises(Refusal, match="than one command can take"):
+        await roll(shelf, table, Loaded(then=1), budget=budget)

@@ -26,8 +26,8 @@ from rules.text import folded
 logger = logging.getLogger(__name__)
 
 PATIENCE = 60
-# Up to this many bytes, reading takes less time than starting a process would.
-_SMALL_FILE = 20_000
+# Up to this many bytes, even awkward text holds the thread that reads sheets for only a moment.
+_SMALL_FILE = 5_000
 # Ended after each file, since large uploads are rare and it holds much memory.
 _LARGE_FILES = WorkerProcess(keep=False)
 _FULL = f"You can have {MAX_TABLES} tables, and that would make more. Use /table remove first."
