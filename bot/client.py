@@ -17,6 +17,7 @@ from bot.cards.card import note
 from bot.config import Config
 from bot.housekeeping import Housekeeping
 from bot.interactions import install
+from bot.interactions.command_mentions import ids_of
 from bot.interactions.decorators import ButtonRouter
 from bot.interactions.discord_time import DiscordTime
 from bot.interactions.dispatch import Dispatcher
@@ -75,6 +76,7 @@ class Stardelve(commands.AutoShardedBot):
         self.dispatcher = Dispatcher(config, database, dice)
         self.buttons = ButtonRouter()
         self.always_sync = False
+        self.command_ids: dict[str, int] = {}
         self._config = config
         self._cogs = cogs
         self._dice = dice
@@ -107,6 +109,7 @@ class Stardelve(commands.AutoShardedBot):
         is_first = 0 in (self._config.shard_ids or [0])
         if is_first:
             await self._sync_commands()
+        self.command_ids = self.command_ids or ids_of(await self.tree.fetch_commands())
         log_days = self._config.log_days if is_first else None
         await self.add_cog(Housekeeping(self, self.dispatcher.database, log_days))
 
@@ -122,7 +125,7 @@ class Stardelve(commands.AutoShardedBot):
         digest = hashlib.sha256(described.encode()).hexdigest()
         database = self.dispatcher.database
         if self.always_sync or digest != await upkeep.synced_digest(database, self.application_id):
-            await self.tree.sync()
+            self.command_ids = ids_of(await self.tree.sync())
             await upkeep.note_synced(database, self.application_id, digest)
 
     @property

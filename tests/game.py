@@ -78,19 +78,7 @@ class Seat:
         return await self.press_id(on.button(label), on)
 
     async def press_id(self, custom_id, on, dice=()):
-        stored = self.game.env.backend.get_message(on.channel_id, on.id)
-        buttons = [{"type": 2, "style": 2, "label": "Old", "custom_id": custom_id}]
-        kept, stored.components = stored.components, [{"type": 1, "components": buttons}]
-
-        def restore(event, _payload):
-            if event == "INTERACTION_CREATE":
-                stored.components = kept
-
-        self.game.env.backend.subscribers.append(restore)
-        try:
-            return await self.press("Old", replace(on, buttons=(("Old", custom_id),)), dice)
-        finally:
-            self.game.env.backend.subscribers.remove(restore)
+        return await self._rolling(dice, self.game.server.click_late(self.person, custom_id, on))
 
     async def fill(self, dice=(), **answers):
         return await self._rolling(dice, self.game.server.fill(self.person, answers))

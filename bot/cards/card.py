@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 
-from bot.cards.markdown import clip, escape
+from bot.cards.markdown import clip, prose
 from bot.models.actions import ButtonId
 from bot.models.cures import Cure
 from rules.errors import Refusal, Unreadable
@@ -69,6 +69,8 @@ class Card:
     boxed: bool = True
     key: str = ""
     """Names what a public card stands for, so that `Withdraw` can find the latest such card."""
+    silent: bool = False
+    """Whether a new message sends no push alert."""
 
 
 @dataclass(frozen=True)
@@ -91,6 +93,8 @@ class Form:
     title: str
     custom_id: str
     questions: Sequence[FormField]
+    problem: str = ""
+    """Why it was refused when it was last sent, in plain text."""
 
 
 class Curable(Refusal):
@@ -112,7 +116,7 @@ def gm_view(action: ButtonId, *numbers: int) -> Button:
 
 def note(text: str) -> Card:
     """A card with a sentence or two of plain text."""
-    return Card(lines=[escape(text)])
+    return Card(lines=[prose(text)])
 
 
 def refusal(error: Refusal) -> Card:
@@ -120,7 +124,7 @@ def refusal(error: Refusal) -> Card:
     if isinstance(error, Curable):
         cause = error.cause if isinstance(error.cause, Refusal) else Refusal(error.cause)
         return replace(refusal(cause), buttons=error.buttons)
-    lines = [escape(clip(str(error), 1500))]
+    lines = [prose(clip(str(error), 1500))]
     if isinstance(error, Unreadable):
         # A window narrow enough for a phone, where a wrapped line would lose the arrow.
         start = max(error.position - 20, 0)

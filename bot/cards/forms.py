@@ -39,14 +39,18 @@ def check(
     questions = [
         _skill(sheet, called[0]),
         *_asked_characteristic(sheet, called, unsaid),
-        FormField("modifier", "Other modifier, boon or bane", "+1, -2 bane, boon", longest=30),
+        FormField(
+            "modifier", "Other modifier, boon or bane", "As in +1, -2 bane, boon", longest=30
+        ),
     ]
     if asks_name:
-        questions.insert(0, FormField("name", "Who opposes it", "Guard", longest=60))
+        questions.insert(0, FormField("name", "Who opposes it", "As in Guard", longest=60))
     if asks_difficulty:
         questions.append(_difficulty(8))
     if asks_dice:
-        questions.append(FormField("rolled", "Your own dice, if you rolled", "6 4", longest=30))
+        questions.append(
+            FormField("rolled", "Your own dice, if you rolled", "As in 6 4", longest=30)
+        )
     return Form(title, custom_id, questions)
 
 
@@ -64,7 +68,7 @@ def _skill(sheet: Traveller | None, called: str) -> FormField:
     label, required = f"Your level in {called}" if called else "Skill", bool(called)
     # Only level 0 can be left off the menu, since it has a choice of its own.
     if not skills or any(x.level for x in skills[_MOST_SKILLS:]):
-        hint = "2, or unskilled" if called else "Pilot 2, or Pilot unskilled"
+        hint = "As in 2, or unskilled" if called else "As in Pilot 2, or Pilot unskilled"
         return FormField("skill", label, hint, longest=60, required=required)
     own = [dotted(str(x.name), str(x.level)) for x in skills[:_MOST_SKILLS]]
     choices = [*((each, each) for each in own), *_OTHER_SKILLS]
@@ -87,10 +91,12 @@ def _characteristic(sheet: Traveller | None, called: str) -> list[FormField]:
         return []
     if called:
         return [
-            FormField("characteristic", f"Your {called}", "9, or +1", longest=30, required=True)
+            FormField(
+                "characteristic", f"Your {called}", "As in 9, or +1", longest=30, required=True
+            )
         ]
     if not sheet or not sheet.scores:
-        return [FormField("characteristic", "Characteristic", "DEX 9, or +1", longest=30)]
+        return [FormField("characteristic", "Characteristic", "As in DEX 9, or +1", longest=30)]
     choices = [(score_choice(score), score.name) for score in sheet.scores]
     return [FormField("characteristic", "Characteristic", "None applies", choices=choices)]
 
@@ -126,9 +132,9 @@ def amendment(custom_id: str, task: Task, sheet: Traveller | None, asks_difficul
         named = replace(named, choices=[(label, value) for value, label in choices.items()])
     edges = [(words.capitalize(), edge.value) for edge, words in EDGES.items()]
     questions = [
-        FormField("skill", "Skill", "Pilot, or Pilot 2" if sheet else "Pilot 2"),
+        FormField("skill", "Skill", "As in Pilot, or Pilot 2" if sheet else "As in Pilot 2"),
         named,
-        FormField("modifier", "Other modifiers, added up", "+1", longest=30),
+        FormField("modifier", "Other modifiers, added up", "As in +1", longest=30),
         FormField("boons", "Boon or bane", choices=edges, required=True),
     ]
     if asks_difficulty:

@@ -3,7 +3,9 @@
 import re
 
 # discord.py's escape_markdown misses masked links, lists, headings and anything in <angles>.
-_SPECIAL = re.compile(r"[\\*_~`|<\[\]]|[@:](?=\S)|&(?=#?\w+;)|^[#>+-]")
+_SPECIAL = re.compile(r"[\\*_~`|<\[\]]|[@:](?=\S)|&(?=#?\w+;)|^[#>+-]|(?<!\S)/(?=[a-z])")
+# Matches the escaped slash of a command, unless it is in a quotation.
+_SLASH = re.compile(r"(?P<quoted>“[^”]*”)|(?<!\S)\\/")
 _LIST_NUMBER = re.compile(r"^\d+(?=[.)](?: |$))")
 _MARKUP = re.compile(r"\\(.)|~~(.+?)~~|\*\*")
 
@@ -11,6 +13,11 @@ _MARKUP = re.compile(r"\\(.)|~~(.+?)~~|\*\*")
 def escape(text: str) -> str:
     """One line of text, as Markdown that shows just that."""
     return _LIST_NUMBER.sub(r"\g<0>\\", _SPECIAL.sub(r"\\\g<0>", text))
+
+
+def prose(text: str) -> str:
+    """Our own sentence as Markdown. Unlike `escape`, it lets a command become a mention."""
+    return _SLASH.sub(lambda found: found["quoted"] or "/", escape(text))
 
 
 def unescape(markdown: str) -> str:

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, TypeVar
 
 from discord import AppCommandOptionType as Type
 
+from bot.cards.markdown import unescape
 from rules.text import folded
 
 _T = TypeVar("_T")
@@ -113,7 +115,8 @@ def _ends_value(named: re.Match[str], names: list[str], in_free_text: bool) -> b
     if named["name"] in names:
         return True
     is_followed_by_value = not named["space"] and named.end() < len(named.string)
-    return is_followed_by_value and not in_free_text
+    is_misspelt = get_close_matches(named["name"], names, 1, cutoff=0.75)
+    return is_followed_by_value and not in_free_text and bool(is_misspelt)
 
 
 def choose(choices: Mapping[str, _T], typed: str, what: str) -> _T:
@@ -128,7 +131,13 @@ def choose(choices: Mapping[str, _T], typed: str, what: str) -> _T:
 
 def boxes(modal: Json) -> dict[str, Json]:
     """A form's parts by name, each with its `label`."""
-    return {x["component"]["custom_id"]: {**x["component"], **x} for x in modal["components"]}
+    labels = [x for x in modal["components"] if "component" in x]
+    return {x["component"]["custom_id"]: {**x["component"], **x} for x in labels}
+
+
+def notice(modal: Json) -> str:
+    """The plain text that stands above a form's parts, if there is any."""
+    return unescape("".join(x.get("content", "") for x in modal["components"]))
 
 
 def form(answers: Mapping[str, str], modal: Json) -> dict[str, Any]:

@@ -91,9 +91,9 @@ class Console:
 
 def _printed_form(modal: Json) -> str:
     """A form's parts, each with its menu or its prefilled text."""
-    lines = []
+    lines = command_parser.notice(modal).splitlines()
     for name, box in command_parser.boxes(modal).items():
-        lines.append(f"{name}: {box['label']}")
+        lines.append(dotted(f"{name}: {box['label']}", box.get("description")))
         if menu := [
             f"[{x['label']}]" if x.get("default") else x["label"] for x in box.get("options", ())
         ]:
@@ -117,7 +117,7 @@ def _worth_printing(changes: list[Shown], before: list[Shown]) -> list[Shown]:
 
 async def _play() -> None:
     dice = NextDice()
-    async with temporary_server(dice) as server:
+    async with temporary_server(dice, keeps_time=True) as server:
         console = Console(server, dice)
         click.echo(GUIDE)
         while True:

@@ -6,7 +6,7 @@ from html import escape
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
-from bot.demo.screen import TAG, Screen
+from bot.demo.screen import COMMAND, TAG, Screen
 
 _CODE_BLOCK = re.compile(r"\n?```(?:\w*\n)?(.*?)\n?```\n?", re.DOTALL)
 # What a line starts with, and the class that it is drawn with.
@@ -48,12 +48,15 @@ class Markup:
 
     def _read_tag(self, state: StateInline, silent: bool) -> bool:
         """An inline rule of markdown-it's, for a mention or a time."""
-        tag = TAG.match(state.src, state.pos)
+        tag = TAG.match(state.src, state.pos) or COMMAND.match(state.src, state.pos)
         if tag is None:
             return False
         if not silent:
-            style = "time" if tag["kind"] == "t:" else "mention"
-            words = escape(self._screen.spelt_out(tag))
+            if tag.re is COMMAND:
+                style, words = "mention command", tag["name"]
+            else:
+                style = "time" if tag["kind"] == "t:" else "mention"
+                words = escape(self._screen.spelt_out(tag))
             state.push("html_inline", "", 0).content = f'<span class="{style}">{words}</span>'
         state.pos = tag.end()
         return True

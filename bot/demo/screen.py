@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, tzinfo
 from typing import Any
 
 import simcord
@@ -12,6 +12,8 @@ from bot.cards.markdown import unescape
 
 # A person, a channel or a time: `<@12>`, `<#34>` or `<t:1767225600:R>`.
 TAG = re.compile(r"<(?P<kind>[@#]|t:)(?P<number>[0-9]+)(?::\w)?>")
+# A command: `</turn next:56>`.
+COMMAND = re.compile(r"(?<!\\)<(?P<name>/[a-z ]+):[0-9]+>")
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ class Shown:
     @property
     def text(self) -> str:
         """The message without its Markdown."""
-        return unescape(self.markdown).replace("\xa0", " ")
+        return unescape(COMMAND.sub(r"\g<name>", self.markdown)).replace("\xa0", " ")
 
     @property
     def labels(self) -> list[str]:
@@ -50,6 +52,8 @@ class Screen:
 
     def __init__(self, env: simcord.Env) -> None:
         self._backend = env.backend
+        self.zone: tzinfo | None = UTC
+        """The zone in which times are shown, or None for this computer's."""
         self._drawn: dict[int, tuple[Any, ...]] = {}
 
     def changes(self) -> list[Shown]:
@@ -84,7 +88,7 @@ class Screen:
         """The name or the time that Discord shows in place of a match of `TAG`."""
         number = int(tag["number"])
         if tag["kind"] == "t:":
-            return f"{datetime.fromtimestamp(number, UTC):%Y-%m-%d %H:%M}"
+            return f"{datetime.fromtimestamp(number, self.zone):%Y-%m-%d %H:%M}"
         if tag["kind"] == "@":
             return f"@{self._name(number)}" if number in self._backend.users else tag[0]
         channel = self._backend.channels.get(number)

@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
@@ -73,6 +74,11 @@ class OfflineServer:
         self.forms: dict[int, simcord.InteractionResult] = {}
         # By the id of the message that answered it.
         self.typed: dict[int, Typed] = {}
+        self._keeps_time = False
+
+    def keep_time(self) -> None:
+        """From now on, move the offline Discord's frozen clock to the real time for each action."""
+        self._keeps_time, self.screen.zone = True, None
 
     async def command(
         self, person: Person, line: str, channel: simcord.ChannelHandle | None = None, **more: Any
@@ -112,6 +118,24 @@ class OfflineServer:
         presser = person.user if on.is_dm else person
         return await self._watch(person, presser.click(message, custom_id=custom_id))
 
+    async def click_late(self, person: Person, custom_id: str, on: Shown) -> list[Shown]:
+        """Press a button that has since been taken off its message, as a double tap does."""
+        backend = self.env.backend
+        stored = backend.get_message(on.channel_id, on.id)
+        buttons = [{"type": 2, "style": 2, "label": "Old", "custom_id": custom_id}]
+        kept, stored.components = stored.components, [{"type": 1, "components": buttons}]
+
+        # simcord presses only a button that is there, so it is there until the press is sent.
+        def restore(event: str, _payload: object) -> None:
+            if event == "INTERACTION_CREATE":
+                stored.components = kept
+
+        backend.subscribers.append(restore)
+        try:
+            return await self.click(person, custom_id, on)
+        finally:
+            backend.subscribers.remove(restore)
+
     async def fill(self, person: Person, answers: Mapping[str, str]) -> list[Shown]:
         """Send the form that they have open."""
         opened = self.forms.get(person.id)
@@ -143,6 +167,9 @@ class OfflineServer:
         return bot.described_commands
 
     async def _watch(self, person: Person, action: Awaitable[Any]) -> list[Shown]:
+        if self._keeps_time:
+            behind = datetime.now(UTC) - self.env.backend.clock.now()
+            self.env.backend.advance_clock(max(behind.total_seconds(), 0))
         result: simcord.InteractionResult = await action
         if not result.acknowledged:
             raise RuntimeError("The application did not respond")
@@ -184,8 +211,10 @@ async def offline_server(bot: Stardelve) -> AsyncIterator[OfflineServer]:
 
 
 @asynccontextmanager
-async def temporary_server(dice: Dice = system_dice) -> AsyncIterator[OfflineServer]:
-    """An offline server with its GM seated, on a database that is deleted afterwards."""
+async def temporary_server(
+    dice: Dice = system_dice, seats_gm: bool = True, keeps_time: bool = False
+) -> AsyncIterator[OfflineServer]:
+    """An offline server on a database that is deleted afterwards."""
     # Closing someone's DMs is part of the demo, not a fault to warn of.
     send_log = logging.getLogger("bot.interactions.responder")
     usual_level = send_log.level
@@ -195,7 +224,10 @@ async def temporary_server(dice: Dice = system_dice) -> AsyncIterator[OfflineSer
         try:
             await migrate.migrate(database)
             async with offline_server(offline_bot(database, dice)) as made:
-                await made.command(made.people[GM], "/gm claim")
+                if keeps_time:
+                    made.keep_time()
+                if seats_gm:
+                    await made.command(made.people[GM], "/gm claim")
                 yield made
         finally:
             send_log.setLevel(usual_level)

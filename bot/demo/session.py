@@ -25,6 +25,7 @@ class Session:
         self.dice = dice
         self.is_ready = False
         self.hidden: set[int] = set()
+        self._offered: set[tuple[int, str]] = set()
         self._markup = Markup(server.screen)
         self._hide_messages()
 
@@ -66,10 +67,11 @@ class Session:
         await server.send(person, name, values, line)
 
     async def press(self, person: Person, message_id: int, custom_id: str) -> None:
-        """Press a button, if it is on a message that this person can see."""
-        for shown in self.server.screen.seen_by(person.id):
-            if shown.id == message_id and any(x == custom_id for _, x in shown.buttons):
-                await self.server.click(person, custom_id, shown)
+        """Press a button, if it is or was on a message that this person can see."""
+        for shown in (x for x in self.server.screen.seen_by(person.id) if x.id == message_id):
+            self._offered |= {(shown.id, x) for _, x in shown.buttons}
+            if (message_id, custom_id) in self._offered:
+                await self.server.click_late(person, custom_id, shown)
                 return
         raise Mistyped("That button is gone.")
 
@@ -156,7 +158,7 @@ class SessionHost:
     async def _run(self, ready: bool, started: asyncio.Future[Session]) -> None:
         # simcord sets context variables, so one task must both start and stop it.
         dice = self._dice()
-        async with temporary_server(dice) as server:
+        async with temporary_server(dice, seats_gm=ready, keeps_time=True) as server:
             session = Session(server, dice)
             if ready:
                 await session.set_table()

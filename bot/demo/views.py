@@ -83,4 +83,4 @@ def form(modal: Json) -> dict[str, Any]:
         }
         for name, box in command_parser.boxes(modal).items()
     ]
-    return {"title": modal["title"], "parts": parts}
+    return {"title": modal["title"], "notice": command_parser.notice(modal), "parts": parts}

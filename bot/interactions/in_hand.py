@@ -5,10 +5,12 @@ Discord has accepted its deferral or none is due yet, and only if the bot has no
 """
 
 import asyncio
+from typing import Any, cast
 
 import discord
 
 from bot.cards import delivery
+from bot.interactions.command_mentions import with_mentions
 from bot.interactions.replies import Reply, Whisper
 from bot.interactions.responder import Responder
 
@@ -54,7 +56,8 @@ class InHand:
         """Send a reply. If the work was dropped, only one that shows a saved change is sent."""
         if self.responder.saved or not self._dropped:
             self._answered |= bool(reply)
-            await self.responder.send(reply, last)
+            ids = cast(Any, self.interaction.client).command_ids
+            await self.responder.send(with_mentions(reply, ids), last)
 
     async def drop(self) -> None:
         """Give the work up because the bot is stopping, and tell a caller who has had no answer."""

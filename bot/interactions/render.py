@@ -17,6 +17,8 @@ _DESCRIPTION = 4096
 _FIELD = 1024
 _FIELDS = 25
 _EMBED = 6000
+_FORM_PARTS = 5
+_NOTE = 100
 _CUT = "… (cut short)"
 
 
@@ -45,6 +47,8 @@ def message(card: Card, embeds: bool = True, files: bool = True) -> dict[str, An
     if file:
         alt = clip(file.alt, 1024) if file.alt else None
         parts["files"] = [discord.File(io.BytesIO(file.data), file.name, description=alt)]
+    if card.silent:
+        parts["silent"] = True
     if card.buttons:
         parts["view"] = _view(card.buttons)
     return parts
@@ -84,10 +88,23 @@ def gm_view_of(buttons: Iterable[Button]) -> discord.ui.View | None:
 def modal(form: Form) -> discord.ui.Modal:
     """The form as a modal, already stopped so that discord.py does not keep it in memory."""
     shown = discord.ui.Modal(title=clip(form.title, 45), custom_id=form.custom_id)
-    for question in form.questions:
-        shown.add_item(discord.ui.Label(text=clip(question.label, 45), component=_box(question)))
+    # A placeholder goes as soon as a box has text in it, and a description stays.
+    notes = [None if x.choices else _on_one_line(x.hint) for x in form.questions]
+    if form.problem and len(form.questions) < _FORM_PARTS:
+        shown.add_item(
+            discord.ui.TextDisplay(f"**Not accepted:** {escape(clip(form.problem, 1500))}")
+        )
+    elif form.problem:
+        notes[0] = clip(f"Not accepted: {form.problem}", _NOTE)
+    for question, said in zip(form.questions, notes, strict=True):
+        label = clip(question.label, 45)
+        shown.add_item(discord.ui.Label(text=label, description=said, component=_box(question)))
     shown.stop()
     return shown
+
+
+def _on_one_line(hint: str) -> str | None:
+    return clip(" / ".join(hint.splitlines()), _NOTE) or None
 
 
 def _box(question: FormField) -> discord.ui.Item[discord.ui.Modal]:
@@ -106,7 +123,6 @@ def _box(question: FormField) -> discord.ui.Item[discord.ui.Modal]:
         )
     return discord.ui.TextInput(
         custom_id=question.name,
-        placeholder=question.hint or None,
         default=question.default or None,
         max_length=question.longest,
         required=question.required,

@@ -1,5 +1,7 @@
 """A refusal gives its true reason and offers its cure, and a doubtful roll gets a private word."""
 
+import re
+
 import pytest
 
 ORLA = "Orla 7A8696 Pilot-1, Recon-1, Stealth-2, Melee-1"
@@ -98,3 +100,13 @@ async def test_saving_a_roll_that_hides_a_skill_says_so(orla):
     assert "hides the skill" in (await orla("/saved add name:recon expression:2d6")).private
     assert "Effect" in (await orla("/roll recon check")).card.text
     assert "hides" not in (await orla("/saved add name:laser expression:2d6")).private
+
+
+async def test_a_command_that_a_card_names_is_a_mention_but_users_text_is_not(game, alice):
+    for _ in range(2):
+        refused = (await alice("/saved remove name:my /help")).whisper
+        assert re.findall(r"</([a-z ]+):[0-9]+>", refused.markdown) == ["saved list"]
+        assert "“my /help”. /saved list shows" in refused.text
+        await game.restart()
+    await alice("/log note text:see /gm claim")
+    assert "</gm" not in (await alice("/log show")).whisper.markdown

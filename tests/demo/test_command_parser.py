@@ -45,6 +45,7 @@ def test_the_colons_of_a_line_are_text(line):
         ('/check label:"a skill:b" rolled:4 4', {"label": "a skill:b", "rolled": "4 4"}),
         ("/check Pilot label:the plan: run", {"skill": "Pilot", "label": "the plan: run"}),
         ("/check skill: label:x", {"skill": "", "label": "x"}),
+        ("/check Kit str:7 dex:8", {"skill": "Kit str:7 dex:8"}),
         (" /SAVED   add  x", {"name": "x"}),
     ],
 )

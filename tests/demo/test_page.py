@@ -60,14 +60,28 @@ async def test_a_visit_by_phone():
         await click(people, "GM")
         await expect(view(page, "GM").locator(".dm")).to_contain_text("3 turns")
         await expect(view(page, "GM").locator(".dm")).to_be_in_viewport()
+
+        # A long answer starts in view, and a DM below it is counted until it is seen.
+        await click(page, "Roll in secret")
+        gm = view(page, "GM")
+        await expect(gm.locator(".ephemeral").last).to_be_in_viewport()
+        await expect(people.locator(".gm .badge")).to_have_text("1")
+        await click(people, "GM")
+        await expect(gm.locator(".dm").last).to_be_in_viewport()
+        await expect(people.locator(".gm .badge")).to_be_empty()
+        await send(gm, "/odds chain links:+1 8, 0 10")
+        await expect(newest(gm).locator(".picture")).to_have_count(1)
+        await expect(gm.locator(".message:has(.used)").last).to_be_in_viewport(ratio=0.9)
         assert await page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
 
         await click(page.get_by_role("banner"), "Table")
         await click(page, "Empty table")
         await expect(view(page, "GM").locator(".message")).to_have_count(0)
         await expect(page.get_by_label("Things to try")).to_be_hidden()
-        await send(view(page, "GM"), "/turn show")
-        await expect(newest(view(page, "GM"))).to_contain_text("Turn 0")
+        await send(gm, "/gm show")
+        await expect(newest(gm)).to_contain_text("seat is empty")
+        await newest(gm).get_by_text("/gm claim").click()
+        await expect(gm.get_by_role("combobox")).to_have_value("/gm claim")
 
 
 async def test_a_visit_by_keyboard_on_a_wide_screen(tmp_path):
@@ -81,8 +95,10 @@ async def test_a_visit_by_keyboard_on_a_wide_screen(tmp_path):
         await keys.press("Enter")
         await keys.type("visibility:blind skill:pil")
         await expect(offered.first).to_contain_text("Pilot")
-        for key in ("ArrowDown", "Enter", "Enter"):
+        for key in ("ArrowDown", "Enter"):
             await keys.press(key)
+        await expect(box).to_have_value("/check visibility:blind skill:Pilot + DEX ⟨level 2⟩")
+        await keys.press("Enter")
         await expect(gm.locator(".dm")).to_contain_text("Effect +3")
         await expect(gm.locator(".dm")).to_be_in_viewport()
         await expect(newest(alice)).to_be_in_viewport()

@@ -1,6 +1,7 @@
 """The page's server, with no browser."""
 
 from contextlib import asynccontextmanager
+from datetime import datetime
 
 import aiohttp
 import pytest
@@ -90,7 +91,7 @@ async def test_suggestions_complete_commands_options_and_values():
             ("/help ", "/help topic:"),
             ("/check boo", "/check boons:"),
             ("/check modifier:1 visib", "/check modifier:1 visibility:"),
-            ("/check modifier:1 skill:pil", "/check modifier:1 skill:Pilot + DEX"),
+            ("/check modifier:1 skill:pil", "/check modifier:1 skill:Pilot + DEX ⟨level 2⟩"),
             ("/odds check share:t", "/odds check share:True "),
             ("/opposed player b", "/opposed player @Bob "),
             ("/roll 2d6", "/roll 2d6"),
@@ -109,3 +110,23 @@ async def test_markdown_is_drawn_as_discord_draws_it(game):
         shown = typed.replace("<", "&lt;").replace(">", "&gt;")
         assert html(escape(typed)) == f'<div class="line">{shown}</div>'
     assert "<a" not in html("[a](javascript:alert(1))") and "<b>" not in html("<b>")
+
+
+async def test_the_log_has_todays_time():
+    async with visit(ready=False) as client:
+        before = f"{datetime.now():%Y-%m-%d %H:%M}"
+        await command(client, "Alice", "/roll 1d6")
+        shown = str(await command(client, "Alice", "/log show"))
+        assert before in shown or f"{datetime.now():%Y-%m-%d %H:%M}" in shown
+
+
+async def test_a_double_tap_gets_the_bots_own_answer():
+    async with visit(ready=False) as client:
+        (card,) = (await command(client, "Alice", "/turn next"))["people"][0]["messages"]
+        button = next(x["id"] for x in card["rows"][0] if x["label"] == "Next turn")
+        press = {"do": "press", "person": "Alice", "message": card["id"], "button": button}
+        for _ in range(2):
+            state = await (await client.post("api/act", json=press)).json()
+        assert "out of date" in str(state) and "Turn 3" not in str(state)
+        never = await client.post("api/act", json=press | {"button": "turn.undo:1"})
+        assert never.status == 422

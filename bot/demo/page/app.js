@@ -28,6 +28,7 @@ function inOrder(work) {
 function act(person, action) {
   return inOrder(async () => {
     const { composer } = panes.get(person);
+    for (const pane of panes.values()) pane.expectAnswer();
     let isRunning = true;
     const poll = setInterval(async () => {
       composer.showThinking(true);
@@ -63,7 +64,7 @@ function show(name) {
       if (!current.isGm) node.classList.toggle("last-player", pane === current);
     }
     pane.tab.setAttribute("aria-pressed", pane === current);
-    pane.follow(!wasInSight);
+    if (!wasInSight) pane.follow(true);
   }
 }
 
@@ -76,7 +77,10 @@ function addPerson(person) {
   const { name } = person;
   const pane = new Pane(person, (action) => act(name, action));
   panes.set(name, pane);
-  pane.tab.onclick = () => show(name);
+  pane.tab.onclick = () => {
+    show(name);
+    pane.catchUp();
+  };
   byId("people").append(pane.tab);
   byId("panes").append(pane.root);
   const closed = element("input", { type: "checkbox", id: `closed-dms-${name}` });

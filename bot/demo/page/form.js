@@ -6,9 +6,10 @@ const dialog = byId("form");
 const error = dialog.querySelector(".error");
 
 /** Show a form, unless one is open. `act(action)` acts as the person who was asked. */
-export function openForm({ title, parts }, act) {
+export function openForm({ title, notice, parts }, act) {
   if (dialog.open) return;
   byId("form-title").textContent = title;
+  byId("form-notice").textContent = notice;
   byId("form-parts").replaceChildren(...parts.map(drawPart));
   error.textContent = "";
   dialog.querySelector("form").onsubmit = (event) => {

@@ -4,14 +4,16 @@ import { Composer } from "./composer.js";
 import { byId, element } from "./dom.js";
 import { drawMessage } from "./messages.js";
 
-const EMPTY_TABLE = "Nobody has a character yet. The GM has taken the seat.";
+const EMPTY_TABLE = "Nobody has a character yet. The GM's seat is empty too: start with /help.";
 
 export class Pane {
   /** By message id: the JSON that it was drawn from, and its element. */
   #drawn = new Map();
-  /** The first message that changed while the pane was out of sight. */
-  #unseen = null;
-  #unread = 0;
+  /** The first message that changed in the latest action, or while the pane was out of sight. */
+  #answer = null;
+  /** The DMs and mentions that have not been in view. */
+  #unread = new Set();
+  #reader = new IntersectionObserver((entries) => this.#read(entries), { threshold: 0.3 });
   #height = 0;
 
   /** `act(action)` sends an action as this person, and throws if it is refused. */
@@ -28,7 +30,7 @@ export class Pane {
       act({ do: "command", line, upload }),
     );
     this.list.onclick = ({ target }) => {
-      const isExample = target.matches("code") && target.textContent.startsWith("/");
+      const isExample = target.matches("code, .command") && target.textContent.startsWith("/");
       if (isExample) this.composer.type(target.textContent);
     };
     new ResizeObserver(() => this.#resized()).observe(this.scroller);
@@ -61,32 +63,58 @@ export class Pane {
         dismiss: () => this.attempt({ do: "dismiss", message: message.id }),
       });
       this.#drawn.set(message.id, { json, node });
+      if (old && old.node === this.#answer) this.#answer = node;
       if (old) old.node.replaceWith(node);
       else this.list.append(node);
       (old ? edited : added).push(node);
-      if (!old && (message.isDm || message.pingsViewer)) this.#unread += 1;
+      if (old ? this.#unread.delete(old.node) : message.isDm || message.pingsViewer) {
+        this.#unread.add(node);
+        this.#reader.observe(node);
+      }
     }
     const answer = added[0] ?? edited[0];
-    if (answer && !this.#unseen?.isConnected) this.#unseen = answer;
+    if (answer && !this.#answer?.isConnected) this.#answer = answer;
     if (focused && !focused.isConnected) this.#refocus(focused.textContent, [...added, ...edited]);
-    this.follow();
+    if (answer) this.follow();
+    this.#count();
+  }
+
+  /** An action is starting, whose answer may come in several parts. */
+  expectAnswer() {
+    if (this.isInSight) this.#answer = null;
+  }
+
+  /** Go to the newest message, as a tap on the tab does. */
+  catchUp() {
+    this.#unread.clear();
+    this.#count();
+    this.follow(true);
   }
 
   clear() {
     for (const id of this.#drawn.keys()) this.#remove(id);
-    this.#unread = 0;
+    this.#count();
     this.composer.showError("");
   }
 
   /** If the pane is in sight, scroll as far down as keeps the start of the answer in view. */
   follow(toTheEnd = false) {
-    if (this.isInSight) {
-      if (toTheEnd) this.scroller.scrollTop = this.scroller.scrollHeight;
-      else if (this.#unseen) this.scroller.scrollTop = this.#unseen.offsetTop;
-      this.#unseen = null;
-      this.#unread = 0;
+    if (!this.isInSight) return;
+    if (toTheEnd) this.scroller.scrollTop = this.scroller.scrollHeight;
+    else if (this.#answer) this.scroller.scrollTop = this.#answer.offsetTop;
+  }
+
+  #read(entries) {
+    for (const { target, intersectionRatio } of entries) {
+      if (intersectionRatio < 0.3) continue;
+      this.#unread.delete(target);
+      this.#reader.unobserve(target);
     }
-    this.badge.textContent = this.#unread || "";
+    this.#count();
+  }
+
+  #count() {
+    this.badge.textContent = this.#unread.size || "";
   }
 
   /** Keep the last line in view when a phone's keyboard, or a hint, takes some of the room. */
@@ -97,6 +125,7 @@ export class Pane {
   }
 
   #remove(id) {
+    this.#unread.delete(this.#drawn.get(id).node);
     this.#drawn.get(id).node.remove();
     this.#drawn.delete(id);
   }

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from bot.cards.markdown import escape
+from bot.cards.markdown import prose
 from bot.cards.party import left_out
 from bot.interactions.context import Context
 from bot.models.party import Absence, Member
@@ -26,7 +26,7 @@ class Rollers:
     @property
     def left_out(self) -> list[str]:
         """Lines of Markdown on the absent, if there are any."""
-        return [escape(line) for line in self._left_out]
+        return [prose(line) for line in self._left_out]
 
     @property
     def _left_out(self) -> list[str]:
