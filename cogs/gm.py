@@ -13,6 +13,7 @@ from bot.interactions.decorators import ParentOption, button, command
 from bot.interactions.options import Option
 from bot.interactions.replies import Continue, Dm, Edit, Reply, Say, Whisper
 from bot.models.actions import Action
+from bot.models.cures import Cure
 from bot.play import publishing
 from bot.play.seat.gm_view import secrets_page
 from bot.play.seat.jobs import run_briefly, run_to_end
@@ -36,6 +37,14 @@ class Gm(commands.GroupCog, name="gm", description="The GM's seat"):
                 "Someone else is the GM here. They can use /gm transfer or /gm release; "
                 "if they are away, anyone with Manage Channels can use /gm claim."
             )
+        await _require_no_transfer(ctx)
+        return await _seat(ctx, ctx.user.user_id)
+
+    @button(Cure.TAKE_SEAT)
+    async def take_seat(self, ctx: Context) -> Reply:
+        """Claim the seat, unless someone has since the button was offered."""
+        if ctx.gm_id is not None:
+            return [Whisper(cards.seat(ctx.gm_id))]
         await _require_no_transfer(ctx)
         return await _seat(ctx, ctx.user.user_id)
 

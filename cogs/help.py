@@ -19,8 +19,12 @@ class Help(commands.Cog):
     async def help(
         self, ctx: Context, topic: Annotated[Topic, Option("What to read about")] = Topic.START
     ) -> Reply:
-        return [Whisper(page(topic))]
+        return [Whisper(page(topic, _seat_is_free(ctx)))]
 
     @button(Action.HELP, changes=False, anywhere=True)
     async def turn_page(self, ctx: Context, number: int) -> Reply:
-        return [Edit(page(list(Topic)[number]))]
+        return [Edit(page(list(Topic)[number], _seat_is_free(ctx)))]
+
+
+def _seat_is_free(ctx: Context) -> bool:
+    return ctx.gm_id is None and not ctx.outside_server

@@ -1,8 +1,9 @@
 """The pages of /help."""
 
+from dataclasses import replace
 from enum import Enum
 
-from bot.cards.card import Button, Card
+from bot.cards.card import TAKE_SEAT, Button, Card
 from bot.models.actions import Action
 
 
@@ -26,13 +27,12 @@ class Topic(Enum):
 # A title, then paragraphs. Whatever is in backticks and starts with a slash is run by a test.
 PAGES = {
     Topic.START: (
-        "One line, then the buttons",
-        "`/roll 2d6+1`\nAny dice.",
-        "`/character add sheet:Orla 7A8696 Pilot-1, Recon-1, Stealth-2, Medic-0`\n"
-        "`/roll pilot +1 10+ boon`\nA Traveller check from your sheet. The suggestions show what "
-        "your line means, and its chance.",
-        "`/gm claim`\nThe GM takes the seat, and gets the secrets by DM.",
-        "`/turn next`\nThe dungeon clock. Its buttons run the rest of the delve.",
+        "Two games, one line each",
+        "**Traveller**\n`/roll pilot 2 dex 9 10+`\nA check. With a sheet, the skill is enough:\n"
+        "`/character add sheet:Orla 7A8696 Pilot-1, Recon-1, Stealth-2, Medic-0`\n`/roll pilot`",
+        "**Old-school dungeons**\n`/roll listen`\nListen at a door. `/turn next` starts the clock, "
+        "and its buttons run the rest of the delve.",
+        "`/roll 2d6+1` rolls any dice. `/gm claim` takes the GM's seat, where the secrets go.",
     ),
     Topic.CHECKS: (
         "Traveller checks",
@@ -140,12 +140,13 @@ PAGES = {
 }
 
 
-def page(topic: Topic) -> Card:
+def page(topic: Topic, offers_seat: bool = False) -> Card:
     """One topic, with a button for each of the others."""
     title, *paragraphs = PAGES[topic]
     others = [(number, each) for number, each in enumerate(Topic) if each is not topic]
-    buttons = [
-        Button(each.value, Action.HELP.id(number), row=place // 4)
+    seat = [replace(TAKE_SEAT, primary=True)] if offers_seat and topic is Topic.START else []
+    buttons = seat + [
+        Button(each.value, Action.HELP.id(number), row=len(seat) + place // 4)
         for place, (number, each) in enumerate(others)
     ]
     return Card(title, ["\n\n".join(paragraphs)], buttons=buttons)

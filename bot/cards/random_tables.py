@@ -29,6 +29,7 @@ def form(pasted: PastedTable) -> Form:
             FormField("rows", "Paste the table", hint, pasted.text, BOX_LENGTH, required=True),
             FormField("column", "Column, if it has several", "Blank to be asked", pasted.column),
         ],
+        pasted.problem,
     )
 
 

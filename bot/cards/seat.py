@@ -1,9 +1,12 @@
 """Cards about who holds the GM's seat, and why a DM to the GM failed."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from bot.cards.card import Card, Tone, note
+from bot.cards.card import TAKE_SEAT, Card, Tone, note
+from bot.cards.markdown import dotted
 
+_BUTTONS_ACROSS_A_PHONE = 3
 DMS_BLOCKED = "For DMs too, the GM can allow them in this server's privacy settings."
 DMS_FAILING = "Discord is not delivering my DMs just now."
 
@@ -11,10 +14,23 @@ DMS_FAILING = "Discord is not delivering my DMs just now."
 def seat(gm_id: int | None, inherited: bool = False, co_gm_ids: Sequence[int] = ()) -> Card:
     """Names the GM. `inherited` is for a thread that shares its parent channel's seat."""
     if gm_id is None:
-        return Card("The GM's seat is empty", ["Anyone can take it with /gm claim."])
+        return Card(
+            "The GM's seat is empty", ["Anyone can take it with /gm claim."], buttons=[TAKE_SEAT]
+        )
     ending = ", as in the parent channel" if inherited else ""
     sharing = [f"Co-GM{'s' * (len(co_gm_ids) > 1)}: {_people(co_gm_ids)}"] if co_gm_ids else []
     return Card(lines=[f"<@{gm_id}> is the GM here{ending}.", *sharing], boxed=False)
+
+
+def unkept(card: Card) -> Card:
+    """A public card of something that a GM would have kept secret, with why and the cure."""
+    row = max((button.row for button in card.buttons), default=0)
+    is_full = sum(button.row == row for button in card.buttons) >= _BUTTONS_ACROSS_A_PHONE
+    return replace(
+        card,
+        footer=dotted(card.footer, "Not secret, since the GM's seat is empty"),
+        buttons=[*card.buttons, replace(TAKE_SEAT, row=row + is_full)],
+    )
 
 
 def _people(user_ids: Sequence[int]) -> str:

@@ -20,13 +20,15 @@ class PastedTable:
     name: str
     text: str = ""
     column: str = ""
+    problem: str = ""
+    """Why it was refused."""
 
     def without_user(self, user_id: int) -> "PastedTable | None":
         return None if user_id == self.user_id else self
 
     def user_data(self, user_id: int) -> list[dict[str, str]]:
         mine = {"refused_table": self.name, "text": self.text, "column": self.column}
-        return [mine] if user_id == self.user_id else []
+        return [mine | {"problem": self.problem}] if user_id == self.user_id else []
 
     def handed_over(self, old_gm_id: int, new_gm_id: int) -> "PastedTable":
         """A table stays with whoever pasted it."""

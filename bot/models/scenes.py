@@ -267,12 +267,14 @@ class RefusedForm:
 
     user_id: int
     answers: dict[str, str]
+    problem: str = ""
+    """Why it was refused."""
 
     def without_user(self, user_id: int) -> "RefusedForm | None":
         return None if user_id == self.user_id else self
 
     def user_data(self, user_id: int) -> list[dict[str, str]]:
-        return [self.answers] if user_id == self.user_id else []
+        return [self.answers | {"problem": self.problem}] if user_id == self.user_id else []
 
     def handed_over(self, old_gm_id: int, new_gm_id: int) -> "RefusedForm":
         return self

@@ -35,12 +35,18 @@ class RefusedSheet:
     npc: bool = False
     character_id: int | None = None
     """The character that was being edited, if it was not a new one."""
+    problem: str = ""
+    """Why it was refused."""
 
     def without_user(self, user_id: int) -> "RefusedSheet | None":
         return None if user_id == self.user_id else self
 
     def user_data(self, user_id: int) -> list[dict[str, str]]:
-        return [{"refused_sheet": self.text}] if user_id == self.user_id else []
+        return (
+            [{"refused_sheet": self.text, "problem": self.problem}]
+            if user_id == self.user_id
+            else []
+        )
 
     def handed_over(self, old_gm_id: int, new_gm_id: int) -> "RefusedSheet":
         """A sheet stays with whoever typed it."""

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from bot.cards.card import Button, refusal
+from bot.cards.markdown import clip
 from bot.interactions.context import OUT_OF_DATE, Context
 from bot.interactions.replies import Reply, Whisper
 from bot.models.random_tables import PastedTable
@@ -12,6 +13,7 @@ from bot.models.scenes import RefusedForm
 from bot.models.sheets import RefusedSheet
 from bot.store import scenes
 from rules.errors import Refusal
+from rules.text import one_line
 
 _Refused = TypeVar("_Refused", RefusedForm, RefusedSheet, PastedTable)
 
@@ -28,6 +30,7 @@ async def offer_retry(
 ) -> Reply:
     """Refuse a form, and keep it in place of the caller's last. `button_id` is given its id."""
     await forget(ctx, type(refused))
+    refused = replace(refused, problem=one_line(clip(str(error), 1500)))
     again = Button("Try again", button_id((await ctx.open_scene(refused)).id), primary=True)
     return [Whisper(replace(refusal(error), buttons=[again]))]
 

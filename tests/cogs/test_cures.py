@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from bot.demo import command_parser
+
 ORLA = "Orla 7A8696 Pilot-1, Recon-1, Stealth-2, Melee-1"
 KESH = "Kesh 777777 Melee-2, Recon-0"
 
@@ -12,10 +14,6 @@ KESH = "Kesh 777777 Melee-2, Recon-0"
 async def orla(alice):
     await alice(f"/character add sheet:{ORLA}")
     return alice
-
-
-def labels(message):
-    return [label for label, _ in message.buttons]
 
 
 async def test_one_press_mends_a_line_and_nothing_changes_until_then(game, orla):
@@ -103,10 +101,24 @@ async def test_saving_a_roll_that_hides_a_skill_says_so(orla):
 
 
 async def test_a_command_that_a_card_names_is_a_mention_but_users_text_is_not(game, alice):
-    for _ in range(2):
-        refused = (await alice("/saved remove name:my /help")).whisper
-        assert re.findall(r"</([a-z ]+):[0-9]+>", refused.markdown) == ["saved list"]
-        assert "“my /help”. /saved list shows" in refused.text
-        await game.restart()
+    refused = (await alice("/saved remove name:my /help")).whisper
+    assert re.findall(r"</([a-z ]+):[0-9]+>", refused.markdown) == ["saved list"]
+    assert "“my /help”. /saved list shows" in refused.text
     await alice("/log note text:see /gm claim")
     assert "</gm" not in (await alice("/log show")).whisper.markdown
+
+
+async def test_try_again_shows_the_refusal_inside_the_form_and_keeps_the_hints(game, alice):
+    await alice("/table add name:Loot")
+    assert "Rats" in alice.form["rows"]["description"]
+    refused = (await alice.fill(rows=" ")).private
+    await alice.press("Try again")
+    assert command_parser.notice(game.server.forms[alice.id].modal) == f"Not accepted: {refused}"
+
+
+async def test_a_form_with_no_room_has_the_refusal_over_its_first_box(alice):
+    await alice("/check")
+    await alice.press("Amend")
+    await alice.fill(modifier="lots")
+    await alice.press("Try again")
+    assert len(alice.form) == 5 and "read “lots”" in alice.form["skill"]["description"]

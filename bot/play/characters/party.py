@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from bot.cards.card import TAKE_SEAT, Curable
 from bot.cards.markdown import prose
 from bot.cards.party import left_out
 from bot.interactions.context import Context
@@ -61,7 +62,7 @@ def muster(ctx: Context, members: Sequence[Member], travellers_only: bool = Fals
 def whole_party(ctx: Context, members: Sequence[Member], travellers_only: bool = False) -> Rollers:
     """`muster`, for a roll that only the GM may make and that needs someone to make it."""
     if ctx.gm_id is None:
-        raise Refusal("Only a GM can roll for the party, and there is none here. Use /gm claim.")
+        raise Curable("Only a GM can roll for the party, and the seat is empty.", TAKE_SEAT)
     ctx.require_gm("roll for the party")
     if not members:
         raise Refusal(

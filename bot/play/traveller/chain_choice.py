@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from bot.cards import chains as cards
+from bot.cards.card import TAKE_SEAT, Curable
 from bot.interactions.context import Context
 from bot.interactions.replies import Reply, Whisper
 from bot.models.entries import time_of
@@ -35,9 +36,10 @@ async def roll_link(
     secret = _secret_in_progress(ctx, known, latest) if visibility is Visibility.PUBLIC else None
     if latest is None:
         if secret and secret.scene.visibility is Visibility.BLIND and ctx.gm_id is None:
-            raise Refusal(
+            raise Curable(
                 f"{secret.scene.label} is blind, and its GM has left the seat. "
-                "Use /gm claim, or /chain start for a public chain."
+                "Use /gm claim, or /chain start for a public chain.",
+                TAKE_SEAT,
             )
         stored = await open_chain(ctx, visibility=secret.scene.visibility if secret else visibility)
         return await add_link(ctx, stored, task, helper, hinder)

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -62,7 +62,8 @@ async def refilled(ctx: Context, form: Form, refused_id: int) -> Form:
     """The form with what the caller typed before it was refused, if that is still kept."""
     if refused_id:
         with suppress(Refusal):
-            return cards.filled(form, (await retrying.kept(ctx, RefusedForm, refused_id)).answers)
+            refused = await retrying.kept(ctx, RefusedForm, refused_id)
+            return replace(cards.filled(form, refused.answers), problem=refused.problem)
     return form
 
 
