@@ -18,6 +18,7 @@ from bot.models.check_address import CheckAddress, RolledIn
 from bot.models.groups import GroupRoll
 from bot.models.scenes import RefusedForm, Task
 from bot.play import publishing, retrying
+from bot.play.fight.joining import after_amendment
 from bot.play.traveller import amending, contests, groups
 from bot.play.traveller.choosing import current_sheet
 from bot.play.traveller.edits import amended_task
@@ -100,7 +101,8 @@ class Amend(commands.Cog):
             return await retrying.offer_retry(
                 ctx, error, RefusedForm(ctx.user.user_id, edits), again
             )
-        return await found.save(ctx, new, amend(result, old.check, new.check, ctx.dice, renamed))
+        reply = await found.save(ctx, new, amend(result, old.check, new.check, ctx.dice, renamed))
+        return reply + await after_amendment(ctx, address)
 
     @button(Action.ADD_CHARACTERISTIC, anywhere=True)
     async def add_characteristic(

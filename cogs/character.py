@@ -29,6 +29,7 @@ from bot.play.characters.actors import (
 )
 from bot.play.characters.adding import MAX_CHARACTERS as MAX_CHARACTERS
 from bot.play.characters.adding import Submitted, with_edit
+from bot.play.fight import wounding
 from bot.play.options import ShareOption
 from bot.play.traveller.options import suggest_skills
 from bot.store import characters
@@ -47,6 +48,10 @@ from rules.errors import Refusal
 from rules.text import folded
 
 NameOption = Annotated[str, Option("Which of your characters", suggest=suggest_characters)]
+WoundedOption = Annotated[
+    str | None,
+    Option("One of yours or, for the GM, of the party or a foe", suggest=wounding.suggest_wounded),
+]
 NpcOption = Annotated[bool, Option("Keep the sheet without playing it or joining the party")]
 _PHYSICAL = {name: name for name in damage.PHYSICAL}
 
@@ -157,11 +162,13 @@ class Characters(commands.GroupCog, name="character", description="Your characte
         self,
         ctx: Context,
         points: Annotated[int, Option("The damage, after armour", 1, MAX_POINTS)],
-        character: CharacterOption = None,
+        character: WoundedOption = None,
         characteristic: Annotated[
             str, Option("What takes the rest after END; the higher if left out", choices=_PHYSICAL)
         ] = "",
     ) -> Reply:
+        if in_fight := await wounding.by_name(ctx, character, points, characteristic):
+            return in_fight
         actor, number, before = await _find(ctx, character)
         after = damage.hurt(before, points, characteristic)
         await characters.save(ctx.db, number, after)
@@ -172,9 +179,11 @@ class Characters(commands.GroupCog, name="character", description="Your characte
         self,
         ctx: Context,
         points: Annotated[int, Option("How many points come back", 1, MAX_POINTS)],
-        character: CharacterOption = None,
+        character: WoundedOption = None,
         characteristic: Annotated[str, Option("Heal only this one", choices=_PHYSICAL)] = "",
     ) -> Reply:
+        if in_fight := await wounding.by_name(ctx, character, points, characteristic, healing=True):
+            return in_fight
         actor, number, before = await _find(ctx, character)
         after = damage.heal(before, points, characteristic)
         await characters.save(ctx.db, number, after)

@@ -20,6 +20,7 @@ def columns():
     """Each place that holds JSON, and the type that it holds."""
     # Imported here so that `describe` can also be run on an earlier release's types.
     from bot.models.entries import Kind
+    from bot.models.fights import Attacks
     from bot.models.random_tables import TableRoll
     from bot.models.scenes import Tried
     from bot.models.settings import Settings
@@ -38,6 +39,7 @@ def columns():
         **{f"characters.sheet[{name}]": kind for name, kind in SHEET_KINDS.items()},
         "log.kind": Kind,
         "log.again[check]": Tried,
+        "log.again[attack]": Attacks,
         "log.again[roll]": str,
         "log.again[table]": TableRoll,
         "log.again[note]": Words,

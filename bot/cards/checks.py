@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.cards.card import Button, Card, Tone, gm_view
+from bot.cards.fights import attack_buttons
 from bot.cards.markdown import clip, dotted, short
 from bot.models.actions import Action
 from bot.models.check_address import CheckAddress, RolledIn
 from bot.models.scenes import Doing, Task, Tried
+from rules.fight.blows import DESTRUCTIVE
 from rules.text import counted, minus, percent, signed
 from rules.traveller.amending import EDGE_VALUES
 from rules.traveller.chains import ChainRule, retry
@@ -42,10 +44,26 @@ def difficulty(check: Check) -> str:
 
 
 def outcome(result: Result) -> str:
-    """As in "Average Success · Effect +2"."""
+    """As in "Average Success · Effect +2", with the damage if it is an attack that hit."""
     if result.automatic:
         return "Automatic success"
-    return f"{result.degree.value} · Effect {signed(result.effect)}"
+    damage = None if result.damage is None else f"{result.damage} damage"
+    return dotted(result.degree.value, f"Effect {signed(result.effect)}", damage)
+
+
+def damage_line(result: Result) -> str:
+    """As in "💥 4 + 4 + 4 · Effect +2 · weapon −3 · AP 5"; empty unless an attack hit."""
+    blow = result.check.blow
+    if blow is None or result.damage is None:
+        return ""
+    return dotted(
+        f"💥 {' + '.join(map(str, result.damage_faces))}",
+        f"Effect {signed(result.effect)}",
+        f"×{DESTRUCTIVE}" if blow.destructive else None,
+        f"weapon {signed(blow.bonus)}" if blow.bonus else None,
+        f"STR {signed(blow.strength)}" if blow.strength else None,
+        f"AP {blow.ap}" if blow.ap else None,
+    )
 
 
 def tone(success: bool) -> Tone:
@@ -106,7 +124,7 @@ def working(task: Task, result: Result, odds: str | None = None) -> str:
         ]
     if time := check.time_taken(result.time_face):
         lines.append(f"Takes {time}")
-    return "\n".join(filter(None, [*lines, amended(result)]))
+    return "\n".join(filter(None, [*lines, damage_line(result), amended(result)]))
 
 
 def card(task: Task, result: Result, *notes: str) -> Card:
@@ -147,7 +165,7 @@ def amend_in_channel(label: str, channel_id: int, address: CheckAddress) -> Butt
 
 
 def _retries(tried: Tried, rule: ChainRule, push_id: str, retry_id: str) -> list[Button]:
-    if tried.result.success:
+    if tried.result.success or tried.task.check.blow:
         return []
     check = tried.task.check
     tries = [] if tried.pushed else [("Push", check.chance, push_id)]
@@ -183,13 +201,19 @@ def with_buttons(
     )
     likeliest, *others = *second_tries, again
     buttons = [likeliest, amend(address), *others]
-    if chains and not tried.result.automatic:
+    if chains and not (tried.result.automatic or tried.task.check.blow):
         buttons.append(Button("Oppose", Action.OPPOSE.id(origin)))
         buttons.append(Button("Chain", Action.CHAIN_FROM_CHECK.id(origin)))
     if len(buttons) > _ROW and not expanded:
         buttons[_ROW - 1 :] = [Button("More", Action.CHECK_MORE.id(origin))]
     buttons = [*add_characteristic(tried.task, address), *buttons]
     return replace(shown, buttons=in_rows(buttons) if expanded else buttons)
+
+
+def attack_in_fight(tried: Tried, channel_id: int, origin: int) -> list[Button]:
+    """Apply and Next, if the check is an attack that was made in a fight."""
+    in_fight = tried.task.in_fight
+    return attack_buttons(in_fight, channel_id, origin, tried.result.success) if in_fight else []
 
 
 def gm_buttons(
@@ -199,7 +223,8 @@ def gm_buttons(
     push_id = Action.PUSH_FOR_PLAYER.id(channel_id, origin)
     retry_id = Action.RETRY_FOR_PLAYER.id(channel_id, origin)
     amending = amend_in_channel("Amend", channel_id, CheckAddress(RolledIn.ALONE, origin))
-    return [*(_retries(tried, rule, push_id, retry_id) if retries else []), amending]
+    second_tries = _retries(tried, rule, push_id, retry_id) if retries else []
+    return [*attack_in_fight(tried, channel_id, origin), *second_tries, amending]
 
 
 def for_player(shown: Card, channel_id: int) -> Card:

@@ -1,5 +1,6 @@
 """The one card for a group's rolls: checks, initiative, or one roller against several."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -93,7 +94,7 @@ def side_name(names: Sequence[str], is_party: bool) -> str:
     """As in "Orla", "The party" and, for "Guard 1" to "Guard 4", "Guard ×4"."""
     if len(names) == 1:
         return names[0]
-    return "The party" if is_party else f"{names[0].removesuffix(' 1')} ×{len(names)}"
+    return "The party" if is_party else f"{re.sub(' [0-9]+$', '', names[0])} ×{len(names)}"
 
 
 def again(origin: int) -> Button:
@@ -194,5 +195,6 @@ def _working(group: GroupRoll, result: Result) -> str:
         f"total {minus(result.total)}",
         f"chance {percent(result.check.chance)}" if has_chance else None,
         takes,
+        checks.damage_line(result),
         checks.amended(result),
     )

@@ -2,7 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import discord
 
@@ -40,8 +40,12 @@ class LatestCards:
     def is_live(self, interaction: discord.Interaction) -> bool:
         """Whether the pressed message is its channel's latest public card, and a recent one."""
         pressed = interaction.message
-        return (
-            pressed is not None
-            and self._message_ids.get(interaction.channel_id or 0) == pressed.id
-            and interaction.created_at - pressed.created_at < LIVE_FOR
+        channel_id = interaction.channel_id or 0
+        return pressed is not None and self.is_latest(
+            channel_id, pressed.id, interaction.created_at
         )
+
+    def is_latest(self, channel_id: int, message_id: int, now: datetime) -> bool:
+        """Whether a message is its channel's latest public card, and a recent one."""
+        is_recent = now - discord.utils.snowflake_time(message_id) < LIVE_FOR
+        return is_recent and self._message_ids.get(channel_id) == message_id

@@ -41,6 +41,18 @@ class Live:
 
 
 @dataclass(frozen=True)
+class Renew:
+    """A public card that replaces the latest with its key, whichever card's button was pressed.
+
+    After a press it is an edit if that card is live, as for `Live`; but one that mentions someone
+    is an edit only of the pressed card. Otherwise it is posted, and the old one is withdrawn.
+    """
+
+    channel_id: int
+    card: Card
+
+
+@dataclass(frozen=True)
 class Retire:
     """Strip the pressed card of its sections, and of every button but GM view."""
 
@@ -99,8 +111,8 @@ class Prepare:
     work: Callable[[Database], Awaitable["Handler"]]
 
 
-Message = (
-    Say | Whisper | Edit | Live | Retire | Withdraw | Dm | Post | Later | Form | Continue | Prepare
+Message = (Say | Whisper | Edit | Live | Renew | Retire | Withdraw) | (
+    Dm | Post | Later | Form | Continue | Prepare
 )
 Reply = list[Message]
 Handler = Callable[[Context], Awaitable[Reply]]

@@ -23,6 +23,7 @@ from bot.interactions.replies import (
     Live,
     Message,
     Post,
+    Renew,
     Reply,
     Retire,
     Say,
@@ -135,6 +136,8 @@ class Responder:
             case Live(card):
                 await self._try(Retire())
                 await self._try(Say(card))
+            case Renew(channel_id, card):
+                await self._renew(channel_id, card)
             case Retire() if pressed:
                 await response.edit_pressed(render.retired(pressed))
             case Withdraw(key) if latest := self._latest_cards.take_keyed(key):
@@ -155,6 +158,30 @@ class Responder:
                 await self._notify(delivery.FORM_TOO_LATE)
             case Form():
                 await response.open_form(message)
+
+    async def _renew(self, channel_id: int, card: Card) -> None:
+        interaction, pressed = self._interaction, self._interaction.message
+        old_id, buttons = self._latest_cards.take_keyed(card.key) or (0, ())
+        old = interaction.client.get_partial_messageable(channel_id).get_partial_message(old_id)
+        is_live = self._latest_cards.is_latest(channel_id, old_id, interaction.created_at)
+        is_pressed = pressed is not None and pressed.id == old_id
+        if is_live and is_pressed:
+            self._latest_cards.record_keyed(card, old_id)
+            return await self._try(Edit(replace(card, mention=())))
+        if is_live and pressed and not card.mention and channel_id == interaction.channel_id:
+            if not self.response.acknowledged:
+                await self.defer()
+            # Someone may have deleted it, and then it is posted afresh.
+            with suppress(*UNDELIVERED):
+                await old.edit(**render.edit(card, permitted(interaction).embed_links, False))
+                return self._latest_cards.record_keyed(card, old_id)
+        if is_pressed:
+            await self._try(Retire())
+        await self._try(Post(channel_id, card))
+        if old_id and not is_pressed:
+            with suppress(*UNDELIVERED):
+                await old.edit(view=render.gm_view_of(buttons))
+        return None
 
     async def _send_later(self, later: Later) -> None:
         with self.deadline():
@@ -193,6 +220,8 @@ class Responder:
                 if isinstance(to, int):
                     posted = await posting.post(client, to, card, permissions, nonce)
                     self._latest_cards.record(to, posted.id)
+                    if card.key:
+                        self._latest_cards.record_keyed(card, posted.id)
                 else:
                     await (await client.create_dm(to)).send(**render.message(card), nonce=nonce)
             except UNDELIVERED as error:

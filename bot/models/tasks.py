@@ -5,6 +5,7 @@ A field's name never changes, and a new field has a default.
 
 from dataclasses import dataclass, replace
 
+from bot.models.fights import InFight
 from rules.audience import Audience
 from rules.player import ERASED_PLAYER, Player, erased_text
 from rules.traveller.checks import SKILL, Check, Modifier, Result
@@ -74,6 +75,8 @@ class Task:
     """The one that the line would have added, where a long command left it out."""
     origin: int = 0
     """The interaction that asked for these dice. It names the check through every amendment."""
+    in_fight: InFight | None = None
+    """Where it was made, if it is an attack in a fight."""
 
     def is_of(self, user_id: int) -> bool:
         """Whether the task is this user's, or their character's."""

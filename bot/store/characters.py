@@ -19,7 +19,8 @@ def load_sheet(stored: str) -> Character:
     return codec.build(SHEET_KINDS[sheet.kind], sheet.fields)
 
 
-def _dump_sheet(character: Character) -> str:
+def dump_sheet(character: Character) -> str:
+    """A character as `load_sheet` reads it."""
     return codec.dump(StoredSheet.of(character))
 
 
@@ -57,7 +58,7 @@ async def add(
 ) -> int:
     """Store a new character. An `npc` never becomes active unless it is chosen."""
     row = insert(characters).values(
-        user_id=user_id, guild_id=guild_id, sheet=_dump_sheet(character), npc=npc
+        user_id=user_id, guild_id=guild_id, sheet=dump_sheet(character), npc=npc
     )
     return int((await db.execute(row.returning(characters.c.id))).scalar_one())
 
@@ -76,7 +77,7 @@ async def save(db: Connection, character_id: int, character: Character) -> None:
     await db.execute(
         update(characters)
         .where(characters.c.id == character_id)
-        .values(sheet=_dump_sheet(character))
+        .values(sheet=dump_sheet(character))
     )
 
 

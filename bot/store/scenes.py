@@ -1,4 +1,4 @@
-"""Chains, contests, calls and unanswered questions, each kept whole in a row."""
+"""Chains, contests, calls, fights and unanswered questions, each kept whole in a row."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from sqlalchemy import delete, func, select, text, update
 
+from bot.models.fights import Wound
 from bot.models.groups import GroupRoll
 from bot.models.random_tables import PastedTable
 from bot.models.scenes import Call, Chain, Contest, PendingLink, RefusedForm
@@ -15,6 +16,7 @@ from bot.models.user_data import HoldsUserData
 from bot.store import codec
 from bot.store.engine import Connection
 from bot.store.tables import log, scenes
+from rules.fight.fights import Fight
 
 KINDS: dict[type, str] = {
     Chain: "chain",
@@ -26,6 +28,8 @@ KINDS: dict[type, str] = {
     RefusedForm: "refused form",
     PastedTable: "refused table",
     GroupRoll: "group",
+    Fight: "fight",
+    Wound: "wound",
 }
 
 _ADD = text(

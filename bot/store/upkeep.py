@@ -11,12 +11,15 @@ from bot.store.engine import Database
 from bot.store.scenes import KINDS
 from bot.store.steps import BATCH, delete_some, step
 from bot.store.tables import interactions, log, scenes, snapshots, synced_commands
+from rules.fight.fights import Fight
 
 
 async def expire(database: Database, now: datetime, log_days: int) -> None:
-    """Delete old log entries, scenes, snapshots and ids. Chains, clocks and characters stay."""
+    """Delete old log entries, scenes, snapshots and ids. Chains, fights, clocks and sheets stay."""
     too_old = first_id_at(now - timedelta(days=log_days))
-    passing = scenes.c.kind.in_([name for kind, name in KINDS.items() if kind is not Chain])
+    passing = scenes.c.kind.in_(
+        [name for kind, name in KINDS.items() if kind not in (Chain, Fight)]
+    )
     await _delete(database, log, log.c.interaction_id < too_old)
     await _delete(database, scenes, passing & (scenes.c.interaction_id < too_old))
     # A snapshot from format 1 has no date, so it goes when the last of its channel's log has.

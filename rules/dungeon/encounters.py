@@ -9,6 +9,11 @@ _SURPRISED_UP_TO = 2
 _REACTIONS = {2: "attacks", 5: "hostile", 8: "uncertain", 11: "indifferent", 12: "friendly"}
 
 
+def reaction_to(total: int) -> str:
+    """How monsters react on 2d6, which a modifier may take past either end of the table."""
+    return next(word for top, word in _REACTIONS.items() if min(total, 12) <= top)
+
+
 @dataclass(frozen=True)
 class Encounter:
     """How monsters are met: how far away, who is surprised, and how they react."""
@@ -20,7 +25,7 @@ class Encounter:
 
     @property
     def reaction(self) -> str:
-        return next(word for top, word in _REACTIONS.items() if self.reaction_roll <= top)
+        return reaction_to(self.reaction_roll)
 
 
 def roll_encounter(dice: Dice, party_has_light: bool) -> Encounter:

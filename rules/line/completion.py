@@ -1,10 +1,11 @@
 """Completes a line that is being typed."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Sized
 
 from rules.characters.sheets import Character, Traveller
 from rules.characters.skills import JACK_OF_ALL_TRADES
+from rules.line.fighting import fighting_words
 from rules.line.skills import skill_names
 from rules.line.values import CheckLine, Line, Names
 from rules.text import folded
@@ -35,7 +36,7 @@ def completions(text: str, names: Names, line: Line | None, recent: Sequence[str
 
 def _with_last_words_finished(text: str, names: Names) -> Iterator[str]:
     sheets = _sheets_meant(text, names)
-    skills = [name.lower() for name in skill_names(sheets)]
+    skills = [name.lower() for name in skill_names(sheets)] + fighting_words(sheets)
     if text.endswith(":"):
         yield from (f"{text} {skill}" for skill in skills)
         return
@@ -96,3 +97,12 @@ def first_lines(names: Names) -> list[str]:
     else:
         own = ["2d6", "+1 10+", "pilot 1 dex 9", "2 in 6"]
     return [*party, *own] if names.party else own
+
+
+def attack_lines(names: Names, foes: Mapping[str, Sized]) -> list[str]:
+    """Lines to offer first in a fight: the standing foes' attacks, or the active sheet's."""
+    if foes:
+        counted = (f"{name} x{len(x)}" if len(x) > 1 else name for name, x in foes.items() if x)
+        return [f"{folded(who)}: attack" for who in counted][:_MOST_SKILLS]
+    weapons = [folded(x.name) for x in names.active.weapons] if names.active else []
+    return weapons[:_MOST_SKILLS] or ["attack"]

@@ -9,6 +9,7 @@ from rules.characters.sheets import characteristic
 from rules.errors import Refusal, Unreadable
 from rules.glosses import unglossed
 from rules.line.dice_lines import read_dice, with_addition
+from rules.line.fighting import names_a_weapon, read_fighting
 from rules.line.grammar import Part, terms
 from rules.line.skills import is_listed_skill
 from rules.line.values import DiceLine, Line, Names, Roller, TableLine
@@ -154,7 +155,9 @@ def _readers(text: str, names: Names) -> list[Callable[[], Line]]:
         )
     if ":" in text and "effect" in text.casefold():
         last.append(lambda: _read_characters_effect(text, names))
-    return [*first, lambda: read_worded(text, names), *last]
+    if names_a_weapon(text, names):
+        first.clear()
+    return [*first, lambda: read_fighting(text, names) or read_worded(text, names), *last]
 
 
 def _read_characters_effect(text: str, names: Names) -> DiceLine:

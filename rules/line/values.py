@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import Enum
+from enum import Enum, auto
 
 from rules.characters.sheets import Character
 from rules.dungeon.exploring import Activity
@@ -25,6 +25,8 @@ class Names:
     party: Sequence[Character] = ()
     saved: Mapping[str, str] = field(default_factory=dict)
     tables: Sequence[str] = ()
+    is_old_school: bool = False
+    """Whether the party's game is, which settles an ambiguous word where no sheet does."""
 
 
 class Roller(Enum):
@@ -132,4 +134,40 @@ class TableLine(_Line):
     modifier: int = 0
 
 
-Line = DiceLine | CheckLine | AttemptLine | ExploreLine | TableLine
+@dataclass(frozen=True)
+class AttackLine(_Line):
+    """An attack in either game, with a `weapon` of the sheet's or else with its first."""
+
+    side: Side
+    weapon: str = ""
+    target: int = Difficulty.AVERAGE
+
+    @property
+    def who(self) -> Who:
+        return self.side.who
+
+
+class OldSchoolRoll(Enum):
+    """A B/X roll other than an attack."""
+
+    SAVE = auto()
+    ABILITY = auto()
+    MORALE = auto()
+    LOYALTY = auto()
+    REACTION = auto()
+    INITIATIVE = auto()
+
+
+@dataclass(frozen=True)
+class OldSchoolLine(_Line):
+    """One of those rolls. `subject` is an ability's letters or a `Peril`'s value."""
+
+    who: Who
+    roll: OldSchoolRoll
+    subject: str = ""
+    score: int | None = None
+    """The number to roll under, if it was typed."""
+    modifier: int = 0
+
+
+Line = DiceLine | CheckLine | AttemptLine | ExploreLine | TableLine | AttackLine | OldSchoolLine

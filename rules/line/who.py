@@ -107,7 +107,9 @@ def _by_part_of_name(
 
 
 def _character(named: list[int], name: str, count: int, names: Names, text: str, start: int) -> Who:
-    if len(named) > 1:
+    # A foe's own name, which comes before its numbered copies, stands for them all.
+    copy = re.compile(rf"{re.escape(names.characters[named[0]].name)} [0-9]+")
+    if not all(copy.fullmatch(names.characters[n].name) for n in named[1:]):
         both = " or ".join(names.characters[n].name for n in named[:5])
         raise _refusal(f"“{name}” could be {both}. Say which, or rename one.", text, start)
     return Who(Roller.CHARACTER, named[0], count=_checked(count, text, start))

@@ -11,6 +11,7 @@ from itertools import product
 
 from rules.dice import Dice, Thrown, read_faces
 from rules.errors import Refusal
+from rules.fight.blows import Blow
 from rules.traveller.timeframes import MODIFIER_PER_STEP, Timeframe
 
 UNSKILLED = -3
@@ -122,6 +123,8 @@ class Check:
     pace: int = 0
     unnamed_target: int | None = None
     """A target that no difficulty has, such as 9. It takes the place of `difficulty`."""
+    blow: Blow | None = None
+    """The damage that it carries, if it is an attack."""
 
     def __post_init__(self) -> None:
         if self.timeframe:
@@ -156,7 +159,7 @@ class Check:
     @property
     def is_routine(self) -> bool:
         """Whether it needs no roll: Routine or easier, unhurried, and at least an even chance."""
-        is_easy = self.target <= Difficulty.ROUTINE and self.pace >= 0
+        is_easy = self.target <= Difficulty.ROUTINE and self.pace >= 0 and not self.blow
         return is_easy and self.chance >= Fraction(1, 2)
 
     @property
@@ -215,6 +218,14 @@ class Result:
     """The third die, while an amendment has taken its boon or bane away."""
     changes: tuple[Change, ...] = ()
     """All that has been amended since the dice fell, in order."""
+    damage_faces: tuple[int, ...] = ()
+    """An attack's damage dice, which fall with it whether it hits or not."""
+
+    @property
+    def damage(self) -> int | None:
+        """The damage before armour, if this is an attack that hit."""
+        blow = self.check.blow
+        return blow.before_armour(self.damage_faces, self.effect) if blow and self.success else None
 
     @property
     def automatic(self) -> bool:
@@ -270,9 +281,11 @@ def _time_face(check: Check, dice: Dice) -> int | None:
 
 
 def roll(check: Check, dice: Dice, entered: tuple[int, ...] = ()) -> Result:
-    """Roll the check, or take its `entered` faces, and then roll its time."""
+    """Roll the check, or take its `entered` faces, and then roll its time and any damage."""
     faces = entered or tuple(dice(6) for _ in range(check.edge.dice))
-    return Result(check, faces, _time_face(check, dice), bool(entered))
+    time_face, blow = _time_face(check, dice), check.blow
+    damage = tuple(dice(blow.sides) for _ in range(blow.dice)) if blow else ()
+    return Result(check, faces, time_face, bool(entered), damage_faces=damage)
 
 
 def roll_if_in_doubt(check: Check, dice: Dice, entered: tuple[int, ...] = ()) -> Result:

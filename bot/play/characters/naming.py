@@ -1,7 +1,7 @@
 """Finds the characters that a line names."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from bot.interactions.context import Context
 from bot.models.party import Member
@@ -20,6 +20,8 @@ class Scope:
     actors: Sequence[Actor] = ()
     members: Sequence[Member] = ()
     """For the GM, the whole party, with those who are out of their reach."""
+    foes: Mapping[str, Sequence[Actor]] = field(default_factory=dict)
+    """In a fight, the copies of each foe that can still act, by the name that they share."""
 
 
 def rollers_for(ctx: Context, scope: Scope, who: Who, travellers_only: bool = False) -> Rollers:
@@ -36,6 +38,10 @@ def actors_for(ctx: Context, scope: Scope, who: Who) -> list[Actor]:
             return list(whole_party(ctx, scope.members).actors)
         case Roller.CHARACTER:
             actor = scope.actors[who.index]
+            if (standing := scope.foes.get(actor.player.name)) is not None:
+                if not standing:
+                    raise Refusal(f"No {actor.player.name} is standing.")
+                return list(standing[: who.count])
         case Roller.NPC:
             name = who.name[:1].upper() + who.name[1:]
             actor = Actor(Player(ctx.user.user_id, name or "NPC"))

@@ -6,22 +6,27 @@ from contextlib import suppress
 from bot.interactions.context import Context
 from bot.play.characters.actors import own_actors, party_members, within_reach
 from bot.play.characters.naming import Scope
+from bot.play.fight.naming import with_foes
 from bot.play.tables.rolling import table_names
 from bot.store import saved
 from rules.errors import Refusal
+from rules.line.fighting import is_old_school
 from rules.line.reading import has_loose_label, read_line
 from rules.line.skills import is_listed_skill
 from rules.line.values import (
+    AttackLine,
     CheckLine,
     DiceLine,
     Line,
     Names,
+    Who,
 )
 
 
 async def load_scope(ctx: Context, saved_rolls: Mapping[str, str] | None = None) -> Scope:
     """All that the caller may name: characters, the party, saved rolls and tables."""
-    members = await party_members(ctx) if ctx.is_gm else []
+    party = await party_members(ctx) if ctx.is_gm or not ctx.channel.character else []
+    members = party if ctx.is_gm else []
     actors = [*await own_actors(ctx), *within_reach(ctx, members)]
     names = Names(
         active=ctx.channel.character,
@@ -29,8 +34,9 @@ async def load_scope(ctx: Context, saved_rolls: Mapping[str, str] | None = None)
         party=[x.sheet for x in actors if x.sheet and x.by_gm],
         saved=await saved.owned(ctx.db, ctx.user.user_id) if saved_rolls is None else saved_rolls,
         tables=await table_names(ctx),
+        is_old_school=is_old_school([x.sheet for x in party]),
     )
-    return Scope(names, actors, members)
+    return await with_foes(ctx, Scope(names, actors, members))
 
 
 async def understand(ctx: Context, typed: str) -> tuple[Line, Scope]:
@@ -42,6 +48,9 @@ async def understand(ctx: Context, typed: str) -> tuple[Line, Scope]:
         with suppress(Refusal):
             line = read_line(typed, scope.names)
             if _is_settled(line, typed, scope.names):
+                return line, scope
+            # Only a table of the same name comes before the active sheet's weapon.
+            if isinstance(line, AttackLine) and line.who == Who() and not await table_names(ctx):
                 return line, scope
     scope = await load_scope(ctx, saved_rolls)
     return read_line(typed, scope.names), scope

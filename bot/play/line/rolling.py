@@ -11,6 +11,9 @@ from bot.models.entries import Kind
 from bot.play.characters.actors import Actor, join_party
 from bot.play.characters.naming import Scope, actors_for, rollers_for
 from bot.play.delve.delving import attempt_skill, explore
+from bot.play.fight.attacks import roll_attack
+from bot.play.fight.joining import after_initiative
+from bot.play.fight.old_school import roll_old_school
 from bot.play.line.challenges import challenged
 from bot.play.publishing import LogItem, publish
 from bot.play.tables.rolling import roll_table
@@ -24,11 +27,14 @@ from rules.errors import Refusal
 from rules.line.dice_lines import with_effect
 from rules.line.remarks import remark
 from rules.line.values import (
+    AttackLine,
     AttemptLine,
     CheckLine,
     DiceLine,
     ExploreLine,
     Line,
+    OldSchoolLine,
+    OldSchoolRoll,
     Purpose,
     Roller,
     TableLine,
@@ -52,6 +58,18 @@ async def roll_line(
     match line:
         case DiceLine():
             return await _roll_dice(ctx, scope, line, typed, visibility)
+        case AttackLine():
+            return await roll_attack(ctx, rollers_for(ctx, scope, line.who), line, visibility)
+        case OldSchoolLine(who, kind):
+            rollers = rollers_for(ctx, scope, who)
+            reply = await roll_old_school(ctx, rollers, line, asked)
+            if kind is OldSchoolRoll.INITIATIVE and visibility is Visibility.PUBLIC:
+                reply += await after_initiative(ctx, rollers.actors)
+            return reply
+        case CheckLine(purpose=Purpose.INITIATIVE) if visibility is Visibility.PUBLIC:
+            reply = await roll_group(ctx, scope, line, visibility)
+            rollers = rollers_for(ctx, scope, line.side.who, travellers_only=True)
+            return reply + await after_initiative(ctx, rollers.actors)
         case CheckLine() if is_for_group(line):
             return await roll_group(ctx, scope, line, visibility)
         case CheckLine():

@@ -10,15 +10,28 @@ from bot.interactions.context import Context
 from bot.interactions.options import Suggestions
 from bot.play.characters.naming import Scope, actors_for
 from bot.play.delve.delving import describe_attempt, describe_exploring
+from bot.play.fight.attacks import describe_attack
+from bot.play.fight.old_school import describe_old_school
+from bot.play.fight.roster import stored_fight
 from bot.play.line.challenges import challenged
 from bot.play.line.reading import load_scope
 from bot.play.traveller.groups import group_tasks
 from bot.store import saved
 from rules.errors import Refusal
 from rules.glosses import glossed
-from rules.line.completion import completions, first_lines
+from rules.line.completion import attack_lines, completions, first_lines
 from rules.line.reading import read_line
-from rules.line.values import AttemptLine, CheckLine, DiceLine, ExploreLine, Line, Roller, TableLine
+from rules.line.values import (
+    AttackLine,
+    AttemptLine,
+    CheckLine,
+    DiceLine,
+    ExploreLine,
+    Line,
+    OldSchoolLine,
+    Roller,
+    TableLine,
+)
 from rules.text import folded, one_line
 from rules.traveller.odds import Footing, opposed_odds
 from rules.traveller.opposed import Method, Verdict, same_target
@@ -60,15 +73,22 @@ def _still_readable(recent: list[str], scope: Scope) -> list[str]:
 
 
 async def _to_start_from(ctx: Context, scope: Scope, recent: list[str]) -> Suggestions:
-    found = [_plain(scope, each) for each in recent]
-    for typed in first_lines(scope.names):
-        if folded(typed) not in map(folded, recent):
-            with suppress(Refusal):
-                found.append(
-                    (await _describe(ctx, scope, read_line(typed, scope.names), typed), typed)
-                )
+    attacks = attack_lines(scope.names, scope.foes) if await stored_fight(ctx) else []
+    recent = [x for x in recent if folded(x) not in attacks]
+    fresh = [x for x in first_lines(scope.names) if folded(x) not in map(folded, recent + attacks)]
+    found = await _described(ctx, scope, attacks)
+    found += [*(_plain(scope, each) for each in recent), *await _described(ctx, scope, fresh)]
     own = [*scope.names.saved, *scope.names.tables]
     return [*found, *(_plain(scope, name) for name in own if name not in recent)]
+
+
+async def _described(ctx: Context, scope: Scope, lines: list[str]) -> list[tuple[str, str]]:
+    """Those of the lines that can be rolled, each with what it means."""
+    found = []
+    for typed in lines:
+        with suppress(Refusal):
+            found.append((await _describe(ctx, scope, read_line(typed, scope.names), typed), typed))
+    return found
 
 
 def _plain(scope: Scope, typed: str) -> tuple[str, str]:
@@ -86,6 +106,10 @@ async def _describe(ctx: Context, scope: Scope, line: Line, typed: str) -> str:
     actor, names = actors[0], [x.player.name for x in actors]
     name = None if who.roller is Roller.ACTIVE else side_name(names, who.roller is Roller.PARTY)
     match line:
+        case AttackLine():
+            meaning = await describe_attack(ctx, actor, line)
+        case OldSchoolLine():
+            meaning = describe_old_school(actor, line)
         case AttemptLine():
             meaning = describe_attempt(ctx, actor, line.skill, line.modifier)
         case ExploreLine() if who.is_group:

@@ -9,6 +9,7 @@ from bot.interactions.context import OUT_OF_DATE, Context
 from bot.interactions.replies import Reply, Retire
 from bot.models.check_address import CheckAddress, RolledIn
 from bot.models.entries import Kind
+from bot.models.fights import Wound
 from bot.models.groups import GroupRoll
 from bot.models.scenes import Chain, Contest, Step, Task, Tried
 from bot.play.publishing import carried_on, replacing
@@ -248,4 +249,13 @@ _FINDERS = {
 
 async def find(ctx: Context, address: CheckAddress) -> Amendable:
     """The check at an address, unless it has been replaced or is not the caller's to amend."""
-    return await _FINDERS[address.setting](ctx, address)
+    found = await _FINDERS[address.setting](ctx, address)
+    if found.tried.task.in_fight and await wounds_of(ctx, found.tried.task.origin):
+        raise Refusal("That attack has been applied. The GM can press Apply, then Take back.")
+    return found
+
+
+async def wounds_of(ctx: Context, origin: int) -> list[Stored[Wound]]:
+    """The hits that have been applied, of the attacks that an interaction rolled, in order."""
+    found = await scenes.find(ctx.db, ctx.channel.id, Wound, mentioning=origin)
+    return sorted((x for x in found if x.scene.origin == origin), key=lambda x: x.scene.place)

@@ -1,9 +1,12 @@
 """Rolls and shows a lone check, and says who may follow one up."""
 
+from dataclasses import replace
+
 from bot.cards import checks as cards
 from bot.cards.card import Card
 from bot.interactions.context import OUT_OF_DATE, Context
 from bot.interactions.replies import Reply
+from bot.models.check_address import CheckAddress, RolledIn
 from bot.models.entries import Kind
 from bot.models.scenes import Task, Tried
 from bot.models.settings import Allowed
@@ -62,6 +65,9 @@ def with_buttons(
     expanded: bool = False,
 ) -> Card:
     """A lone check's card with the buttons that this channel's settings allow."""
+    if tried.task.in_fight:
+        amend = cards.amend(CheckAddress(RolledIn.ALONE, origin))
+        return replace(card, buttons=[*cards.attack_in_fight(tried, ctx.channel.id, origin), amend])
     allowed, is_secret = ctx.settings.retries, not audience.is_open
     # A secret card has one reader, so it offers only what they may press.
     barred = allowed is Allowed.OFF or (

@@ -12,6 +12,7 @@ from bot.store.characters import NO_CHARACTER
 from rules.characters.modifiers import reread
 from rules.characters.sheets import Traveller
 from rules.errors import Refusal
+from rules.fight.weapons import with_strength
 from rules.player import Player
 
 # A card holds 25 buttons, and the GM's needs room for others.
@@ -81,6 +82,8 @@ async def afresh(ctx: Context, task: Task) -> Task:
     by_gm = ctx.is_gm and not task.is_of(ctx.user.user_id)
     sheet = await (current_sheet(ctx, doing) if by_gm else _traveller(ctx, doing.character_id))
     check = reread(task.check, doing.skill, sheet) if sheet else task.check
+    if sheet and check.blow:
+        check = replace(check, blow=with_strength(check.blow, sheet))
     return replace(
         task, doing=replace(doing, by_gm=by_gm), check=check, entered=(), origin=ctx.interaction_id
     )

@@ -54,6 +54,7 @@ def amended_task(
         if named or skill != task.doing.skill
         else task.usual_characteristic,
         origin=task.origin,
+        in_fight=task.in_fight,
     )
 
 

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.cards import groups as cards
-from bot.cards.card import Card
+from bot.cards.card import Button, Card
+from bot.cards.fights import attack_buttons
 from bot.cards.markdown import dotted
 from bot.interactions.context import Context
 from bot.interactions.replies import Reply
@@ -51,7 +52,7 @@ async def roll_group(ctx: Context, scope: Scope, line: CheckLine, visibility: Vi
         if side.who.roller is Roller.PARTY:
             left_out = whole_party(ctx, scope.members, travellers_only=True).left_out
             group = replace(group, party_request=side.request(), party_opposes=len(sides) > 1)
-    return await _roll(ctx, group, sides, left_out, just_typed=True)
+    return (await roll_tasks(ctx, group, sides, left_out, just_typed=True))[1]
 
 
 async def repeat_group(ctx: Context, group_id: int) -> Reply:
@@ -70,20 +71,21 @@ async def repeat_group(ctx: Context, group_id: int) -> Reply:
         sides[group.party_opposes] = [_with_target(task, first) for task in tasks]
         left_out = party.left_out
     group = replace(group, player=ctx.player, origin=ctx.interaction_id)
-    return await _roll(ctx, group, sides, left_out)
+    return (await roll_tasks(ctx, group, sides, left_out))[1]
 
 
 def _with_target(task: Task, other: Task) -> Task:
     return replace(task, check=same_target(task.check, other.check))
 
 
-async def _roll(
+async def roll_tasks(
     ctx: Context,
     group: GroupRoll,
     sides: Sequence[Sequence[Task]],
-    left_out: Sequence[str],
+    left_out: Sequence[str] = (),
     just_typed: bool = False,
-) -> Reply:
+) -> tuple[Stored[GroupRoll], Reply]:
+    """Roll, store and log the tasks of each side of a group."""
     opponents = [_with_target(task, sides[0][0]) for side in sides[1:] for task in side]
     tasks, always = [*sides[0], *opponents], opponents or group.is_initiative
     rolls = tuple(Tried(x, roll(x.check, ctx.dice) if always else roll_lone(ctx, x)) for x in tasks)
@@ -93,7 +95,7 @@ async def _roll(
     stored = await ctx.open_scene(group)
     thrown = {place: tried.result.thrown for place, tried in enumerate(rolls)}
     seen = cards.blind(group.seen(with_skill=just_typed), stored.id)
-    return publish_group(ctx, stored, thrown, seen, left_out)
+    return stored, publish_group(ctx, stored, thrown, seen, left_out)
 
 
 async def group_tasks(
@@ -129,8 +131,15 @@ async def _member_task(
 
 def card(ctx: Context, stored: Stored[GroupRoll]) -> Card:
     """The group's card, with its buttons."""
-    buttons = [cards.again(stored.scene.origin), cards.amend(ctx.channel.id, stored.id)]
-    return cards.card(stored.scene, buttons)
+    group = stored.scene
+    onward = _in_fight(ctx, group) if group.rolls[0].task.in_fight else [cards.again(group.origin)]
+    return cards.card(group, [*onward, cards.amend(ctx.channel.id, stored.id)])
+
+
+def _in_fight(ctx: Context, group: GroupRoll) -> list[Button]:
+    """Apply and Next, if these are attacks that were made in a fight."""
+    in_fight, may_hit = group.rolls[0].task.in_fight, any(x.result.success for x in group.rolls)
+    return attack_buttons(in_fight, ctx.channel.id, group.origin, may_hit) if in_fight else []
 
 
 def publish_group(
@@ -143,7 +152,7 @@ def publish_group(
     """Show a group's roll, and log those at the places in `thrown`, which has their new dice."""
     whole, audience = card(ctx, stored), stored.scene.audience
     whole = replace(whole, lines=[*whole.lines, *notes])
-    for_gm = [cards.amend(ctx.channel.id, stored.id)]
+    for_gm = [*_in_fight(ctx, stored.scene), cards.amend(ctx.channel.id, stored.id)]
     return publish(
         ctx, audience, whole, _records(ctx, stored, thrown), seen=seen, gm_buttons=for_gm
     )

@@ -1,0 +1,1 @@
+"""Starting and running a fight, its rolls, and applying their wounds."""

@@ -1,0 +1,45 @@
+"""Rolls for the foes from GM view's buttons."""
+
+from bot.interactions.context import OUT_OF_DATE, Context
+from bot.interactions.replies import Reply
+from bot.play.characters.actors import Actor
+from bot.play.characters.party import Rollers
+from bot.play.fight.attacks import roll_attack
+from bot.play.fight.naming import copies, still_acting
+from bot.play.fight.old_school import outcome, publish_rolls
+from bot.play.fight.roster import Roster, may_run
+from bot.store.characters import load_sheet
+from rules.characters.sheets import Adventurer
+from rules.errors import Refusal
+from rules.line.values import AttackLine, OldSchoolLine, OldSchoolRoll, Side, Who
+from rules.player import Player
+from rules.visibility import Visibility
+
+
+async def attack(ctx: Context, roster: Roster, slot_number: int, weapon: int) -> Reply:
+    """Every copy of a foe that can still act attacks with one of its weapons."""
+    ctx.require_gm("attack with the foes")
+    slot = roster.fight.slot(slot_number)
+    if not (slot and may_run(ctx, slot)):
+        raise Refusal(OUT_OF_DATE)
+    rollers = Rollers(still_acting(roster.fight, slot, copies(ctx, slot)))
+    names = [x.name for x in load_sheet(slot.sheet).weapons] or [""]
+    rollers = rollers.required(f"No {slot.player.name} is standing.")
+    return await roll_attack(ctx, rollers, AttackLine(Side(), names[weapon]), Visibility.PUBLIC)
+
+
+def check_morale(ctx: Context, roster: Roster) -> Reply:
+    """One private check for each kind of foe that is standing and has a score."""
+    ctx.require_gm("check the foes' morale")
+    slots = [x for x in roster.fight.slots if may_run(ctx, x) and x.number in roster.standing]
+    sheets = [load_sheet(x.sheet) for x in slots]
+    actors = [
+        Actor(Player(ctx.user.user_id, x.name), x)
+        for x in sheets
+        if isinstance(x, Adventurer) and x.morale
+    ]
+    if not actors:
+        raise Refusal("No foe that is standing has a morale. Type one, as in /roll morale 7.")
+    line = OldSchoolLine(Who(), OldSchoolRoll.MORALE)
+    rolls = [(x, outcome(ctx, x, line)) for x in actors]
+    return publish_rolls(ctx, "Morale", rolls, "", Visibility.PRIVATE)

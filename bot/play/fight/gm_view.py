@@ -1,0 +1,89 @@
+"""A fight's GM view: the foes' numbers, and the buttons that run them."""
+
+from dataclasses import replace
+
+from bot.cards import fight_gm, fights, groups
+from bot.cards.card import Button, Card
+from bot.cards.markdown import clip, dotted
+from bot.interactions.context import Context
+from bot.models.fights import FightAction
+from bot.play.fight.roster import Roster, may_run
+from bot.play.publishing import gm_view_refusal
+from bot.store.characters import load_sheet
+from rules.characters.sheets import Adventurer
+from rules.fight.fights import Game, Slot, State
+
+_MOST_ATTACKS = 20
+
+
+def card(ctx: Context, roster: Roster) -> Card:
+    """The numbers of the foes that the caller runs, under the buttons for what they can do now."""
+    if not ctx.may_act_as_gm:
+        raise gm_view_refusal(ctx)
+    fight, is_traveller = roster.fight, roster.fight.game is Game.TRAVELLER
+    foes = [x for x in fight.order if x.is_foe]
+    own = [x for x in foes if may_run(ctx, x)]
+    if is_traveller:
+        up = [x for x in own if x.number == fight.up and x.number in roster.standing]
+    else:
+        up = [x for x in own if fight.is_simultaneous or x.number in roster.standing]
+    buttons = _attacks(roster.id, up)
+    if any(_has_morale(x) for x in own):
+        buttons.append(Button("Morale", FightAction.MORALE.id(roster.id)))
+    buttons.append(Button("Remove", FightAction.REMOVE_WHOM.id(roster.id, 0)))
+    if fight.scene_id and fight.round == 1:
+        amend = groups.amend(ctx.channel.id, fight.scene_id)
+        buttons.append(replace(amend, label="Amend initiative"))
+    buttons.append(Button("End fight", FightAction.END.id(roster.id), danger=True))
+    lines = [line for slot in foes for line in _lines(ctx, roster, slot)]
+    return fight_gm.view(fights.title(roster.seen()), lines, buttons)
+
+
+def _has_morale(slot: Slot) -> bool:
+    sheet = load_sheet(slot.sheet)
+    return isinstance(sheet, Adventurer) and sheet.morale is not None
+
+
+def _attacks(fight_id: int, slots: list[Slot]) -> list[Button]:
+    """A button for each weapon of each foe, which says whose and which only if it has to."""
+    buttons = []
+    for slot in slots:
+        weapons = [x.name for x in load_sheet(slot.sheet).weapons] or [""]
+        for place, weapon in enumerate(weapons):
+            whose = clip(slot.player.name, 20) if len(slots) > 1 else None
+            label = dotted("Attack", whose, clip(weapon, 20) if len(weapons) > 1 else None)
+            custom_id = FightAction.ATTACK.id(fight_id, slot.number, place)
+            buttons.append((place, Button(label, custom_id, primary=not place)))
+    return [button for _, button in sorted(buttons, key=lambda x: x[0])][:_MOST_ATTACKS]
+
+
+def _lines(ctx: Context, roster: Roster, slot: Slot) -> list[str]:
+    if not may_run(ctx, slot):
+        return fight_gm.foe_lines(slot.player.name, "an earlier GM has its numbers", [(0, "")])
+    each = roster.in_slot(slot)
+    guard = each[0].defence
+    shown = None if guard is None else fight_gm.defence(roster.fight.game, guard)
+    copies = [
+        (
+            x.combatant.copy if slot.copies > 1 else 0,
+            dotted(fight_gm.health(x.sheet, x.combatant.lost), "down" * (x.state is State.DOWN)),
+        )
+        for x in each
+    ]
+    shared = fight_gm.numbers(load_sheet(slot.sheet), shown)
+    return fight_gm.foe_lines(slot.player.name, shared, copies)
+
+
+def whom_to_remove(ctx: Context, roster: Roster, page: int) -> Card:
+    """Asks who has fled, yielded or left."""
+    ctx.require_gm("remove someone from a fight")
+
+    def button(label: str, slot: Slot, number: int = 0) -> Button:
+        return Button(clip(label, 30), FightAction.REMOVE.id(roster.id, slot.number, number))
+
+    slots = roster.fight.order
+    whole = [button(f"Every {x.player.name}", x) for x in slots if len(x.combatants) > 1]
+    each = sorted(roster.fighters, key=lambda x: not x.slot.is_foe)
+    choices = [*whole, *(button(x.name, x.slot, x.combatant.number) for x in each)]
+    buttons = fight_gm.paged(choices, [], page, lambda n: FightAction.REMOVE_WHOM.id(roster.id, n))
+    return fight_gm.question("Who has fled, yielded or left?", [], buttons)

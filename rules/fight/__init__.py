@@ -1,0 +1,1 @@
+"""A fight in either game: its order, its rolls and its wounds."""

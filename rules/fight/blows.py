@@ -1,0 +1,26 @@
+"""The damage that a Traveller's attack carries, before and after armour."""
+
+from dataclasses import dataclass
+
+DESTRUCTIVE = 10
+ALWAYS_WOUNDS_FROM = 6
+
+
+@dataclass(frozen=True)
+class Blow:
+    """What a hit does: the weapon's dice and bonus, and STR's modifier if it is a Melee one."""
+
+    dice: int
+    sides: int = 6
+    bonus: int = 0
+    destructive: bool = False
+    ap: int = 0
+    strength: int | None = None
+
+    def before_armour(self, faces: tuple[int, ...], effect: int) -> int:
+        scale = DESTRUCTIVE if self.destructive else 1
+        return max((sum(faces) + effect) * scale + self.bonus + (self.strength or 0), 0)
+
+    def after_armour(self, faces: tuple[int, ...], effect: int, protection: int) -> int:
+        stopped = max(protection - self.ap, 0)
+        return max(self.before_armour(faces, effect) - stopped, int(effect >= ALWAYS_WOUNDS_FROM))

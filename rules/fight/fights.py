@@ -1,0 +1,195 @@
+"""A fight as it is stored: who is in it, in what order, and whose turn it is.
+
+A field's name never changes, and a new field has a default.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from enum import Enum
+
+from rules.audience import Audience, Viewer
+from rules.errors import Refusal
+from rules.player import NOBODY, Player, new_owner
+from rules.visibility import Visibility
+
+MAX_COMBATANTS = 40
+
+
+class Game(Enum):
+    """Whose rules a fight follows."""
+
+    TRAVELLER = "traveller"
+    OLD_SCHOOL = "old school"
+
+
+class State(Enum):
+    """All that the table is told of a foe's wounds."""
+
+    UNHURT = "unhurt"
+    HURT = "hurt"
+    DOWN = "down"
+
+
+@dataclass(frozen=True)
+class Points:
+    """Points of STR, DEX and END, and `hits`: hit points, Hits, or a tally where there are none."""
+
+    strength: int = 0
+    dexterity: int = 0
+    endurance: int = 0
+    hits: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.strength + self.dexterity + self.endurance + self.hits
+
+    def __add__(self, other: "Points") -> "Points":
+        return Points(**{name: own + vars(other)[name] for name, own in vars(self).items()})
+
+    def __sub__(self, other: "Points") -> "Points":
+        """What is left of each, which is never under 0."""
+        return Points(**{name: max(own - vars(other)[name], 0) for name, own in vars(self).items()})
+
+
+@dataclass(frozen=True)
+class Combatant:
+    """One body. A character's wounds are on their sheet, and are here only if it keeps none."""
+
+    number: int
+    copy: int = 1
+    hit_points: int | None = None
+    """What a monster rolled for itself."""
+    lost: Points = Points()
+    state: State = State.UNHURT
+    fell_in: int = 0
+    """The round in which it last went down."""
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A place in the order: a character, or all the copies of one foe.
+
+    `player` has their name, and the id of the character's player or of whoever typed the foe.
+    """
+
+    number: int
+    player: Player
+    combatants: tuple[Combatant, ...]
+    character_id: int | None = None
+    sheet: str = ""
+    """A foe's own copy of its sheet, as stored. It is read only when its numbers are needed."""
+    gm_id: int | None = None
+    """Who keeps a foe's numbers."""
+    copies: int = 1
+    """How many there have been, counting those who were removed."""
+    initiative: int = 0
+    dexterity: int = 0
+    defence: int | None = None
+    """The protection or ascending AC that the GM gave, where the sheet has none."""
+
+    @property
+    def is_foe(self) -> bool:
+        return bool(self.sheet)
+
+    @property
+    def audience(self) -> Audience:
+        """Who may read its numbers."""
+        kept = Visibility.PUBLIC if self.gm_id is None else Visibility.BLIND
+        return Audience(kept, keeper_id=self.gm_id)
+
+    def name_of(self, combatant: Combatant) -> str:
+        return f"{self.player.name} {combatant.copy}" if self.copies > 1 else self.player.name
+
+
+@dataclass(frozen=True)
+class Fight:
+    """A channel's fight. Slots and combatants share one series of numbers, never reused."""
+
+    game: Game
+    slots: tuple[Slot, ...] = ()
+    round: int = 1
+    turn: int = 1
+    """Counts every turn or, in B/X, every round, so that a button can name just one."""
+    up: int = 0
+    """The slot whose turn it is."""
+    acted: tuple[int, ...] = ()
+    """The slots that have had their turn in this round."""
+    party_die: int = 0
+    foes_die: int = 0
+    next_number: int = 1
+    scene_id: int = 0
+    """The latest initiative that /fight rolled, for Amend."""
+
+    @property
+    def order(self) -> list[Slot]:
+        """By initiative. Ties go to the higher DEX, and then to the party."""
+        return sorted(self.slots, key=lambda x: (-x.initiative, -x.dexterity, x.is_foe))
+
+    @property
+    def is_simultaneous(self) -> bool:
+        return self.game is Game.OLD_SCHOOL and self.party_die == self.foes_die
+
+    def slot(self, number: int) -> Slot | None:
+        return next((x for x in self.slots if x.number == number), None)
+
+    def with_slot(self, slot: Slot) -> "Fight":
+        """The fight with this slot brought up to date, or dropped if nobody is left in it."""
+        slots = (slot if x.number == slot.number else x for x in self.slots)
+        return replace(self, slots=tuple(x for x in slots if x.combatants))
+
+    def with_combatant(self, slot: Slot, combatant: Combatant) -> "Fight":
+        each = (combatant if x.number == combatant.number else x for x in slot.combatants)
+        return self.with_slot(replace(slot, combatants=tuple(each)))
+
+    def require_room(self, more: int) -> None:
+        present = sum(len(x.combatants) for x in self.slots)
+        if present + more > MAX_COMBATANTS:
+            raise Refusal(
+                f"A fight holds {MAX_COMBATANTS} at most, and this would make {present + more}. "
+                "Bring in fewer, or make room with Remove in GM view."
+            )
+
+    def joined_by(self, slot: Slot, hit_points: Collection[int | None] = (None,)) -> "Fight":
+        """The fight with a combatant for each of `hit_points`, in a slot that may be a new one."""
+        self.require_room(len(hit_points))
+        fight, first = self, self.next_number
+        if self.slot(slot.number) is None:
+            slot = replace(slot, number=first, combatants=(), copies=0)
+            fight = replace(self, slots=(*self.slots, slot))
+        new = [Combatant(first + n, slot.copies + n + 1, hp) for n, hp in enumerate(hit_points)]
+        slot = replace(slot, combatants=(*slot.combatants, *new), copies=slot.copies + len(new))
+        return replace(fight.with_slot(slot), next_number=first + len(new))
+
+    def from_the_top(self, standing: Collection[int]) -> "Fight":
+        """The fight with the first of the `standing` slots up that has yet to act in this round."""
+        waiting = (x.number for x in self.order if x.number not in self.acted)
+        return replace(self, up=next((x for x in waiting if x in standing), 0))
+
+    def next_turn(self, standing: Collection[int]) -> "Fight":
+        """End this turn, and with it the round if every `standing` slot has had one."""
+        fight = replace(self, turn=self.turn + 1, acted=(*self.acted, self.up))
+        if not any(x not in fight.acted for x in standing):
+            fight = replace(fight, round=self.round + 1, acted=())
+        return fight.from_the_top(standing)
+
+    def next_round(self) -> "Fight":
+        """B/X's next round, which has no turns within it."""
+        return replace(self, round=self.round + 1, turn=self.turn + 1)
+
+    def without_user(self, user_id: int) -> "Fight":
+        """The fight without a user's characters, or the foes that they typed."""
+        others = tuple(x for x in self.slots if x.player.user_id != user_id)
+        return replace(self, slots=others).handed_over(user_id, NOBODY)
+
+    def user_data(self, user_id: int) -> list[dict[str, str]]:
+        """Their names, and the foes' sheets that they typed and have not handed over."""
+        viewer = Viewer(user_id)
+        return [
+            {"name": x.player.name, "sheet": x.sheet if x.audience.may_read(viewer) else ""}
+            for x in self.slots
+            if x.player.user_id == user_id
+        ]
+
+    def handed_over(self, old_gm_id: int, new_gm_id: int) -> "Fight":
+        given = (replace(x, gm_id=new_owner(x.gm_id, old_gm_id, new_gm_id)) for x in self.slots)
+        return replace(self, slots=tuple(given))

@@ -1,0 +1,62 @@
+"""Which weapon an attack is made with, and the check that it asks of a Traveller."""
+
+from dataclasses import replace
+
+from rules.characters.combat import Damage, Weapon
+from rules.characters.sheets import Character, Traveller
+from rules.characters.skills import SkillName, core_name, key
+from rules.errors import Refusal
+from rules.fight.blows import Blow
+from rules.traveller.checks import characteristic_modifier
+from rules.traveller.requests import USUAL, CheckRequest, TravellerRules
+
+_MELEE = "Melee"
+_UNARMED = Weapon("Unarmed", Damage(1), skill=SkillName(_MELEE, "unarmed"))
+_ANY_WEAPON = Weapon("Attack", Damage(1))
+
+
+def weapon_of(sheet: Character, name: str = "") -> Weapon:
+    """The weapon with a name, or else the sheet's first. A sheet with none can still attack."""
+    fallback = _UNARMED if isinstance(sheet, Traveller) else _ANY_WEAPON
+    for weapon in (*sheet.weapons, fallback):
+        if not name or key(weapon.name) == key(name):
+            return weapon
+    raise Refusal(no_such_weapon(sheet, name))
+
+
+def no_such_weapon(sheet: Character, name: str) -> str:
+    """Says that a sheet lacks a weapon, and how to add it."""
+    own = ", ".join(x.name for x in sheet.weapons)
+    example = "Autopistol 3D-3" if isinstance(sheet, Traveller) else "sword 1d8"
+    return (
+        f"{sheet.name} has no weapon called “{name}”{f', only {own}' if own else ''}. "
+        f"Add it with Edit on /character show, as in {example}."
+    )
+
+
+def attack_request(
+    request: CheckRequest, weapon: Weapon, sheet: Traveller, rules: TravellerRules
+) -> tuple[CheckRequest, Blow]:
+    """The check and the damage of an attack. A skill in `request` takes the weapon's place."""
+    skill = sheet.skill_name(request.skill) if request.skill else weapon.skill
+    if skill is None:
+        name = weapon.name.lower()
+        raise Refusal(
+            f"Which skill does {weapon.name} use? Type it, as in {name} gun combat, or put it in "
+            f"brackets after the dice with Edit on /character show."
+        )
+    request, is_melee = replace(request, skill=str(skill)), core_name(skill).skill == _MELEE
+    scores = [x for x in map(sheet.score, ("STR", "DEX")) if x]
+    if is_melee and scores and (request.characteristic or rules.unsaid_characteristic) == USUAL:
+        better = max(scores, key=lambda x: characteristic_modifier(x.current))
+        request = replace(request, characteristic=better.name)
+    blow = Blow(**vars(weapon.damage), ap=weapon.ap, strength=0 if is_melee else None)
+    return request, with_strength(blow, sheet)
+
+
+def with_strength(blow: Blow, sheet: Traveller) -> Blow:
+    """A Melee weapon's damage with the sheet's STR as it is now. Any other is unchanged."""
+    score = sheet.score("STR")
+    if blow.strength is None or score is None:
+        return blow
+    return replace(blow, strength=characteristic_modifier(score.current))

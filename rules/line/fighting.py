@@ -1,0 +1,223 @@
+"""Reads the lines of a fight: an attack in either game, and B/X's other rolls."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from rules.characters.sheets import Adventurer, Character, Traveller
+from rules.characters.skills import SkillName, key
+from rules.errors import Unreadable
+from rules.fight.old_school import Peril
+from rules.fight.weapons import no_such_weapon
+from rules.line.grammar import Part, Term, terms
+from rules.line.sides import FILLER, check_side, only, subject_of, total
+from rules.line.skills import is_listed_skill, meanings
+from rules.line.values import (
+    AttackLine,
+    Names,
+    OldSchoolLine,
+    OldSchoolRoll,
+    Purpose,
+    Roller,
+    Side,
+    Who,
+)
+from rules.line.who import read_who
+from rules.line.worded import checked_target, sheets_of
+from rules.text import plain_signs
+from rules.traveller.typed import MAX_MODIFIER
+from rules.visibility import Visibility, most_secret
+
+_ATTACK = re.compile(r" *(?:attacks?|atk)\b(?: with\b)?", re.IGNORECASE)
+# Matches each word's end, so that "sword+1" and "short bow" both start with a weapon.
+_WORD_END = re.compile(r"(?<=[\w)])(?![\w)])")
+_AT = ("at", "on", "vs", "versus", "against")
+_SAVE = ("save", "saves", "saving", "sv")
+_SPARE = {*FILLER, *_AT, "throw", "roll", "or", "ray", "to"}
+_PERILS = {
+    **dict.fromkeys(("death", "poison"), Peril.DEATH),
+    **dict.fromkeys(("wand", "wands"), Peril.WANDS),
+    **dict.fromkeys(("paralysis", "paralyze", "petrification", "petrify"), Peril.PARALYSIS),
+    **dict.fromkeys(("paralyzation", "stone"), Peril.PARALYSIS),
+    **dict.fromkeys(("breath", "dragon"), Peril.BREATH),
+    **dict.fromkeys(("spell", "spells", "magic", "rod", "rods", "staff", "staves"), Peril.SPELLS),
+}
+_ABILITIES = {
+    word: name[:3].upper()
+    for name in ("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma")
+    for word in (name, name[:3])
+}
+_ROLLS = {
+    **dict.fromkeys(_ABILITIES, OldSchoolRoll.ABILITY),
+    **dict.fromkeys(_SAVE, OldSchoolRoll.SAVE),
+    **dict.fromkeys(("morale", "ml"), OldSchoolRoll.MORALE),
+    **dict.fromkeys(("init", "initiative"), OldSchoolRoll.INITIATIVE),
+    "loyalty": OldSchoolRoll.LOYALTY,
+    "reaction": OldSchoolRoll.REACTION,
+}
+_TRAVELLERS_TOO = {"morale", "init", "initiative"} | {
+    word for word, letters in _ABILITIES.items() if letters not in ("WIS", "CON")
+}
+_SCORES = {
+    OldSchoolRoll.ABILITY: (1, 25),
+    OldSchoolRoll.MORALE: (2, 12),
+    OldSchoolRoll.LOYALTY: (2, 12),
+}
+
+
+def read_fighting(typed: str, names: Names) -> AttackLine | OldSchoolLine | None:
+    """The attack or the B/X roll that a line asks for, or None if it is some other line."""
+    text = re.sub(r"(?i)(?<=\bvs)\.", " ", plain_signs(typed))
+    who, start = read_who(text, 0, names, is_opponent=False)
+    end = start + len(text[start:].partition("#")[0])
+    sheets, label = sheets_of(who, names), typed[end + 1 :].strip()
+    said = _ATTACK.match(text, start, end)
+    weapon, after = _leading_weapon(text, said.end() if said else start, end, sheets, bool(said))
+    if weapon or (said and not _is_a_skill(said[0], sheets)):
+        return _attack(who, weapon, terms(text, after, end), sheets, label, text)
+    word = re.match(r" *([a-z]*)", text[start:].lower())
+    first = word[1] if word else ""
+    if first not in _ROLLS or _is_a_skill(first, sheets):
+        return None
+    if first in _TRAVELLERS_TOO and not (is_old_school(sheets) if sheets else names.is_old_school):
+        return None
+    return _old_school(who, first, terms(text, start, end), label, text)
+
+
+def names_a_weapon(typed: str, names: Names) -> bool:
+    """Whether the line is `attack` and then a weapon, which no saved roll or table may shadow."""
+    said, sheets = _ATTACK.match(typed), sheets_of(Who(), names)
+    return bool(said and _leading_weapon(typed, said.end(), len(typed), sheets, True)[0])
+
+
+def fighting_words(sheets: Sequence[Character]) -> list[str]:
+    """The weapons and the B/X rolls that a line for these sheets may be completed to."""
+    weapons = [x.name.lower() for sheet in sheets for x in sheet.weapons]
+    saves = [f"save {x}" for x in ("poison", "wands", "paralysis", "breath", "spells")]
+    rolls = [*saves, "morale", "reaction"] if is_old_school(sheets) or not sheets else []
+    return [*weapons, "attack", *(f"attack {x}" for x in weapons), *rolls]
+
+
+def is_old_school(sheets: Sequence[Character]) -> bool:
+    return bool(sheets) and all(isinstance(x, Adventurer) for x in sheets)
+
+
+def _is_a_skill(word: str, sheets: Sequence[Character]) -> bool:
+    return any(is_listed_skill(word, x) for x in sheets)
+
+
+def _leading_weapon(
+    text: str, start: int, end: int, sheets: Sequence[Character], is_attack: bool
+) -> tuple[str, int]:
+    """The weapon that is named from `start`, and where its name ends.
+
+    A whole name beats a skill. One word of a name, such as bow, does so only after `attack`.
+    """
+    weapons = [weapon.name for sheet in sheets for weapon in sheet.weapons]
+    stops = [x.start() for x in _WORD_END.finditer(text, start + 1, end)][:8] if weapons else []
+    for stop in reversed(stops):
+        typed = text[start:stop]
+        # The sign is compared too, or "sword 1" would be the sword +1.
+        for name in (x for x in weapons if key(x) == key(typed) and ("+" in x) == ("+" in typed)):
+            return name, stop
+    for stop in stops[:1]:
+        word = key(text[start:stop])
+        found = [x for x in weapons if word.isalpha() and word in map(key, x.split())]
+        if found and (is_attack or not _starts_a_skill(word, text[start:end], sheets)):
+            return found[0], stop
+    return "", start
+
+
+def _starts_a_skill(word: str, text: str, sheets: Sequence[Character]) -> bool:
+    two = " ".join(re.findall(r"[^\W\d]+", text)[:2])
+    return word in _ROLLS or bool(meanings(word, sheets) or meanings(two, sheets))
+
+
+def _attack(
+    who: Who, weapon: str, found: list[Term], sheets: Sequence[Character], label: str, text: str
+) -> AttackLine:
+    if not sheets and who.roller is not Roller.PARTY:
+        problem = "An attack needs a sheet. /character add saves one, and thug: attack names one."
+        raise Unreadable(problem, text, 0)
+    found, target_name = _without_target(found)
+    label, visibility = " ".join(filter(None, (target_name, label))), _visibility(found)
+    for term in (x for x in found if x.part is Part.PURPOSE):
+        raise Unreadable("This cannot go with an attack.", text, term.position)
+    words = [x for x in found if x.part is Part.WORD and x.value not in FILLER]
+    skill = None
+    if any(isinstance(x, Traveller) for x in sheets):
+        with suppress(Unreadable):
+            skill = subject_of(found, sheets, text)
+            words = words if skill and not isinstance(skill, SkillName) else []
+    if words and sheets and not weapon:
+        unknown = " ".join(x.value for x in words)
+        raise Unreadable(no_such_weapon(sheets[0], unknown), text, words[0].position)
+    _refuse_words(words, text)
+    if is_old_school(sheets):
+        side = Side(who, modifier=_modifier_alone(found, text))
+    else:
+        side = check_side(who, found, skill if isinstance(skill, SkillName) else None, True, text)
+    line = AttackLine(side, weapon, label=label, visibility=visibility)
+    target = only(found, Part.TARGET, "target", text)
+    return replace(line, target=checked_target(target, text)) if target else line
+
+
+def _without_target(found: list[Term]) -> tuple[list[Term], str]:
+    """The terms less any words such as "at thug 2", and those words, which become a label."""
+    start = next((n for n, x in enumerate(found) if x.value in _AT), len(found))
+    end = next((n for n in range(start, len(found)) if found[n].part is not Part.WORD), len(found))
+    words = [f"{x.value} {x.number or ''}".strip() for x in found[start:end]]
+    if len(words) == 1 and found[start].number:
+        target = Term(Part.TARGET, int(found[start].number or 0), found[start].position)
+        return [*found[:start], target, *found[end:]], ""
+    return found[:start] + found[end:], " ".join(words) if len(words) > 1 else ""
+
+
+def _old_school(who: Who, word: str, found: list[Term], label: str, text: str) -> OldSchoolLine:
+    roll, (first, *rest) = _ROLLS[word], found
+    if first.value not in (word, Purpose.INITIATIVE):
+        _refuse_words([first], text)
+    words = [x for x in rest if x.part is Part.WORD and (x.number or x.value not in _SPARE)]
+    subject = _ABILITIES.get(word, "")
+    if roll is OldSchoolRoll.SAVE:
+        perils = {_PERILS[x.value] for x in words if x.value in _PERILS}
+        if {Peril.WANDS, Peril.SPELLS} == perils and words[0].value == "magic":
+            perils = {Peril.WANDS}
+        if len(perils) != 1:
+            problem = "Say which save: poison, wands, paralysis, breath or spells."
+            raise Unreadable(problem, text, (words or found)[0].position)
+        subject = perils.pop().value
+    for term in (first, *words):
+        if term.number and (term is not first or roll not in _SCORES):
+            problem = f"Give a modifier its sign, as in +{term.number} or -{term.number}."
+            raise Unreadable(problem, text, term.number.start_pos or 0)
+    _refuse_words(
+        [x for x in words if roll is not OldSchoolRoll.SAVE or x.value not in _PERILS], text
+    )
+    score = None
+    if first.number:
+        score, (low, high) = int(first.number), _SCORES[roll]
+        if not low <= score <= high:
+            problem = f"That score runs from {low} to {high}."
+            raise Unreadable(problem, text, first.number.start_pos or 0)
+    modifier, visibility = _modifier_alone(rest, text), _visibility(rest)
+    return OldSchoolLine(who, roll, subject, score, modifier, label=label, visibility=visibility)
+
+
+def _refuse_words(words: Sequence[Term], text: str) -> None:
+    for word in words:
+        problem = f"I don't understand “{word.value}”. A label goes after a #."
+        raise Unreadable(problem, text, word.position)
+
+
+def _modifier_alone(found: Sequence[Term], text: str) -> int:
+    for term in found:
+        if term.part not in (Part.WORD, Part.MODIFIER, Part.VISIBILITY):
+            raise Unreadable("This is only for a Traveller's check.", text, term.position)
+    return total(found, Part.MODIFIER, MAX_MODIFIER, "Modifiers", text)
+
+
+def _visibility(found: Sequence[Term]) -> Visibility | None:
+    said = [term.value for term in found if term.part is Part.VISIBILITY]
+    return most_secret(*said) if said else None
