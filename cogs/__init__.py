@@ -16,6 +16,7 @@ from cogs.opposed import Opposed
 from cogs.party import Party
 from cogs.privacy import Privacy
 from cogs.random_tables import RandomTables
+from cogs.referee import Referee
 from cogs.roll import Roll
 from cogs.saved import Saved
 from cogs.settings import HouseRules
@@ -25,7 +26,7 @@ from cogs.turn import Turns
 
 COGS = (
     *(Checks, Chains, Opposed, Ask, Amend),
-    *(Thieves, Turns, Lights, Timers, Explore, RandomTables),
+    *(Thieves, Turns, Referee, Lights, Timers, Explore, RandomTables),
     *(Odds, Characters, Party, Roll, Saved, Log),
     *(Gm, HouseRules, Privacy, Help),
 )

@@ -11,7 +11,7 @@ from bot.cards import clock_buttons
 from bot.cards import exploring as cards
 from bot.cards import thief as thief_cards
 from bot.cards.card import Button, Card, gm_view
-from bot.cards.markdown import clip, short
+from bot.cards.markdown import clip, escape, short
 from bot.interactions.context import OUT_OF_DATE, Context
 from bot.interactions.decorators import button
 from bot.interactions.replies import Edit, Reply, Whisper
@@ -26,7 +26,7 @@ from bot.play.characters.actors import (
 from bot.play.characters.party import Rollers, muster, whole_party
 from bot.play.delve import delving, timekeeping
 from bot.store import log
-from rules.characters.sheets import Adventurer
+from rules.characters.sheets import Adventurer, Thief
 from rules.dungeon import chances, exploring
 from rules.dungeon.attempts import Progress
 from rules.dungeon.exploring import Activity, Feat
@@ -174,6 +174,11 @@ async def _menu(ctx: Context, actor: Actor, for_gm: Sequence[Button] = ()) -> Ca
     lines = [delving.describe_exploring(ctx, actor, activity) for activity in Activity]
     if actor.sheet is None:
         lines.append("For your own chances: `/character add sheet:Wren, thief 3`")
+    if isinstance(actor.sheet, Thief):
+        try:
+            ctx.settings.thief_table.require_level(actor.sheet.level)
+        except Refusal as beyond:
+            lines.append(escape(str(beyond)))
     skills = [
         Button(
             f"{clip(title, 20)} {thief_cards.chance(job)}",

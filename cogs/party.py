@@ -5,7 +5,6 @@ from typing import Annotated, Any
 
 from discord.ext import commands
 
-from bot.cards import party as cards
 from bot.cards.card import note
 from bot.interactions.context import Context
 from bot.interactions.decorators import command
@@ -14,6 +13,7 @@ from bot.interactions.replies import Reply, Say, Whisper
 from bot.models.party import Member
 from bot.play.characters.actors import owned, party_members, suggest_characters
 from bot.play.picking import Candidate, pick, suggestions
+from bot.play.seat.recap import where_we_are
 from bot.store import party
 from rules.errors import Refusal
 
@@ -33,9 +33,13 @@ async def _suggest_removable(ctx: Context, _filled: Mapping[str, Any]) -> Sugges
 class Party(commands.GroupCog, name="party", description="The characters who are playing here"):
     """The /party commands."""
 
-    @command("Show who is in this channel's party", changes=False, private=True)
+    @command(
+        "Show where we are: the party, the clock, open chains and the latest note",
+        changes=False,
+        private=True,
+    )
     async def show(self, ctx: Context) -> Reply:
-        return [Whisper(cards.roster(await party_members(ctx), ctx.gm_id))]
+        return [Whisper(await where_we_are(ctx))]
 
     @command("Put one of your characters in the party, where the GM can roll for them")
     async def add(

@@ -11,7 +11,7 @@ from bot.interactions.context import Context
 from bot.interactions.decorators import ParentOption, command
 from bot.interactions.options import Option, Suggestions
 from bot.interactions.replies import Reply, Say, Whisper
-from bot.models.settings import MEANINGS, Allowed
+from bot.models.settings import MEANINGS, Allowed, Timekeeper
 from bot.store import channels
 from rules.dungeon.skills import Skill, ThiefTable, read_skills
 from rules.dungeon.thief import FailureCost
@@ -52,6 +52,7 @@ class Choices:
     ] = None
     thief_modifier: Annotated[int | None, Option(MEANINGS["thief_modifier"], -100, 100)] = None
     usual_characteristics: Annotated[bool | None, Option(MEANINGS["usual_characteristics"])] = None
+    clock: Annotated[Timekeeper | None, Option(MEANINGS["clock"])] = None
 
 
 class HouseRules(commands.GroupCog, name="settings", description="This channel's house rules"):

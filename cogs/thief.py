@@ -7,27 +7,21 @@ from typing import Annotated, Any
 
 from discord.ext import commands
 
-from bot.cards import clock as clock_cards
 from bot.cards import thief as cards
-from bot.cards.card import Card
 from bot.cards.markdown import clip, dotted
 from bot.interactions.context import Context
 from bot.interactions.decorators import button, command
 from bot.interactions.options import Option, Suggestions
 from bot.interactions.replies import Reply, Say, Whisper
 from bot.models.actions import Action, OnPress
-from bot.models.entries import Kind
 from bot.models.thief_task import ThiefTask
 from bot.play.characters.actors import register_player
-from bot.play.delve import attempts, timekeeping
+from bot.play.delve import attempts, timekeeping, working
 from bot.play.delve.options import LevelOption, ThiefOptions, read_attempt
-from bot.play.delve.timekeeping import Report
 from bot.play.picking import Candidate, pick, suggestions
 from rules.characters.sheets import Adventurer, Thief
 from rules.dungeon import chances, starting
 from rules.dungeon.attempts import Attempt, Progress
-from rules.dungeon.passage import HELD, Passage, work
-from rules.dungeon.thief import Unit
 from rules.errors import Refusal
 from rules.player import Player
 
@@ -93,7 +87,7 @@ class Thieves(commands.GroupCog, name="thief", description="The Time Tax Thief")
 
     @command("Take up a stopped attempt again, or bring back a buried one's card")
     async def resume(self, ctx: Context, attempt: AttemptOption = None) -> Reply:
-        return [Say(await _resume(ctx, _find(ctx, attempt)))]
+        return [Say(await working.resume(ctx, _find(ctx, attempt)))]
 
     @command("Give up your attempt; the GM can end any, as a failure or as if never tried")
     async def end(
@@ -108,7 +102,7 @@ class Thieves(commands.GroupCog, name="thief", description="The Time Tax Thief")
             ctx.require_gm("end an attempt as if never tried")
         found, clock = _find(ctx, attempt), ctx.channel.clock
         if not ctx.may_act_as_gm:
-            return [Say(await _give_up(ctx, found))]
+            return [Say(await working.give_up(ctx, found))]
         change = f"an attempt at {found.skill.value} ended by the GM"
         if outcome is Ending.NEVER_TRIED:
             await timekeeping.save(ctx, clock.without_attempt(found), change)
@@ -116,7 +110,7 @@ class Thieves(commands.GroupCog, name="thief", description="The Time Tax Thief")
         ended = replace(found, failed_by_gm=True)
         await timekeeping.save(ctx, clock.with_attempt(ended), change)
         timekeeping.log_ending(ctx, ended)
-        return [Say(_card(ctx, ended, "Ended by the GM."))]
+        return [Say(working.changed_card(ctx, ended, "Ended by the GM."))]
 
     @command("Show a thief's chances and time bands", changes=False, private=True, anywhere=True)
     async def table(self, ctx: Context, level: LevelOption = None) -> Reply:
@@ -135,19 +129,8 @@ class Thieves(commands.GroupCog, name="thief", description="The Time Tax Thief")
     async def carry_on(
         self, ctx: Context, attempt_id: int, spent: int, moved: int, on_press: int = OnPress.EDIT
     ) -> Reply:
-        attempt, clock = _own(ctx, attempt_id, "continue this attempt"), ctx.channel.clock
-        if (spent, moved) != (attempt.spent, ctx.channel.moved):
-            view = timekeeping.clock_view(ctx, OnPress.DISMISS)
-            card = clock_cards.attempt_card(view.attempt(attempt), view, [timekeeping.STALE])
-            return [Whisper(card)]
-        # Rounds, minutes and hours pass no turn, so they lift no hold on anyone else.
-        lifts = attempt.unit is Unit.TURNS or attempt.held_at is not None
-        clock = (timekeeping.release_holds if lifts else timekeeping.lapse_holds)(ctx, clock)
-        passage = work(clock, attempt_id, timekeeping.dungeon(ctx))
-        change = f"more work at {attempt.skill.value}"
-        report = await timekeeping.advance(ctx, passage, change, shown_above=attempt)
-        card = attempts.attempt_card(ctx, passage.attempt(attempt_id), report)
-        return timekeeping.after_press(card, on_press)
+        attempt = _own(ctx, attempt_id, "continue this attempt")
+        return await working.carry_on(ctx, attempt, spent, moved, on_press)
 
     @button(Action.STOP)
     async def stop(self, ctx: Context, attempt_id: int, on_press: int = OnPress.EDIT) -> Reply:
@@ -157,16 +140,17 @@ class Thieves(commands.GroupCog, name="thief", description="The Time Tax Thief")
         stopped = replace(attempt, stopped=True)
         clock = ctx.channel.clock.with_attempt(stopped)
         await timekeeping.save(ctx, clock, f"an attempt at {attempt.skill.value} stopped")
-        return timekeeping.after_press(_card(ctx, stopped), on_press)
+        return timekeeping.after_press(working.changed_card(ctx, stopped), on_press)
 
     @button(Action.GIVE_UP)
     async def give_up(self, ctx: Context, attempt_id: int, on_press: int = OnPress.EDIT) -> Reply:
-        card = await _give_up(ctx, _own(ctx, attempt_id, "give up this attempt"))
+        card = await working.give_up(ctx, _own(ctx, attempt_id, "give up this attempt"))
         return timekeeping.after_press(card, on_press)
 
     @button(Action.RESUME)
     async def resume_offered(self, ctx: Context, attempt_id: int) -> Reply:
-        card = await _resume(ctx, _own(ctx, attempt_id, "resume this attempt"))
+        """Answer Resume on an earlier release's question, which passes no time."""
+        card = await working.resume(ctx, _own(ctx, attempt_id, "resume this attempt"))
         return timekeeping.after_press(card, OnPress.DISMISS)
 
     @button(Action.ROLL_AFRESH)
@@ -209,29 +193,3 @@ async def _take_pending(ctx: Context, pending_id: int) -> ThiefTask:
     attempts.require_allowed(ctx, pending.scene)
     await ctx.close_scene(pending)
     return pending.scene
-
-
-async def _resume(ctx: Context, attempt: Attempt) -> Card:
-    if attempt.stopped:
-        clock = ctx.channel.clock.resume(attempt)
-        await timekeeping.save(ctx, clock, f"an attempt at {attempt.skill.value} resumed")
-    return _card(ctx, ctx.channel.clock.attempt(attempt.id))
-
-
-async def _give_up(ctx: Context, attempt: Attempt) -> Card:
-    """Drop an attempt without telling how it would have gone."""
-    clock = ctx.channel.clock
-    # Giving up and starting again would otherwise get round the hold.
-    if timekeeping.release_holds(ctx, clock).attempt(attempt.id).held_at is not None:
-        raise Refusal(HELD)
-    clock = clock.with_attempt(replace(attempt, failed_by_gm=True))
-    await timekeeping.save(ctx, clock, f"an attempt at {attempt.skill.value} given up")
-    seen = attempt.seen()
-    ctx.log(Kind.THIEF, Card("Given up", heading=cards.logged_heading(seen)), attempt.player)
-    return timekeeping.clock_card(ctx, Report([f"{cards.who(seen)}: given up."]))
-
-
-def _card(ctx: Context, attempt: Attempt, *notes: str) -> Card:
-    """An attempt's card after a change that passed no time."""
-    mention = timekeeping.users_to_mention(ctx, Passage(ctx.channel.clock), [attempt.player])
-    return attempts.attempt_card(ctx, attempt, Report(notes, mention))

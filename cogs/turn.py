@@ -1,7 +1,8 @@
 """/turn: the dungeon clock and its buttons."""
 
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Any
 
 from discord.ext import commands
 
@@ -10,22 +11,28 @@ from bot.cards.card import Card, Tone
 from bot.cards.markdown import escape, short
 from bot.interactions.context import Context
 from bot.interactions.decorators import button, command
-from bot.interactions.options import Option
+from bot.interactions.options import Option, Suggestions
 from bot.interactions.replies import Edit, Post, Reply, Retire, Say, Whisper
 from bot.models.actions import Action, OnPress
 from bot.models.entries import Kind
 from bot.play import publishing
 from bot.play.delve import attempts, timekeeping
 from bot.play.delve.timekeeping import Report
+from bot.play.delve.turns import clock_like, other_games, pass_time, sleep
+from bot.play.picking import suggestions
 from bot.play.seat import gm_view
 from bot.store import clocks, log
 from bot.store.clocks import ChangeKind
 from rules.dungeon.camp import MAX_HOURS, camp
 from rules.dungeon.encounters import roll_encounter
-from rules.dungeon.passage import MAX_TURNS_AT_ONCE, Passage, fight, interrupt, pass_turns
+from rules.dungeon.passage import MAX_TURNS_AT_ONCE, Passage, fight, interrupt
 from rules.dungeon.time_of_day import read_time
 from rules.errors import Refusal
 from rules.text import counted
+
+
+async def _suggest_games(ctx: Context, _filled: Mapping[str, Any]) -> Suggestions:
+    return suggestions(await other_games(ctx))
 
 
 class Turns(commands.GroupCog, name="turn", description="The dungeon clock"):
@@ -40,11 +47,11 @@ class Turns(commands.GroupCog, name="turn", description="The dungeon clock"):
     ) -> Reply:
         if turns > 1:
             ctx.require_gm("pass more than one turn at a time")
-        return [Say(await _pass(ctx, turns, note))]
+        return [Say(await pass_time(ctx, turns, [escape(note)] if note else []))]
 
     @command("Rest for a turn, as a party must one turn in six")
     async def rest(self, ctx: Context) -> Reply:
-        return [Say(await _pass(ctx, resting=True))]
+        return [Say(await pass_time(ctx, resting=True))]
 
     @command("Make camp: work stops, flames are doused, hours pass, and the party rests (GM)")
     async def camp(
@@ -56,13 +63,8 @@ class Turns(commands.GroupCog, name="turn", description="The dungeon clock"):
         ] = 1,
     ) -> Reply:
         ctx.require_gm("make camp")
-        before = ctx.channel.clock
-        passage = camp(before.release(), hours, checks, timekeeping.dungeon(ctx))
-        flames = any(light.lit and light.kind.burns for light in before.lights)
-        doused = ", with its flames doused" if flames else ""
-        notes = [f"The party makes camp for {counted(hours, 'hour')}{doused}."]
-        report = await timekeeping.advance(ctx, passage, "the camp", notes)
-        return [Say(timekeeping.clock_card(ctx, report, *notes))]
+        passage = camp(ctx.channel.clock.release(), hours, checks, timekeeping.dungeon(ctx))
+        return [Say(await sleep(ctx, passage, "The party makes camp", counted(hours, "hour")))]
 
     @command("Roll an encounter now, with no turn passed (GM)", private=True)
     async def encounter(self, ctx: Context) -> Reply:
@@ -101,9 +103,15 @@ class Turns(commands.GroupCog, name="turn", description="The dungeon clock"):
         ctx: Context,
         turn: Annotated[int | None, Option("How many turns have passed", 0, 1_000_000)] = None,
         time: Annotated[str, Option("As in Day 3 21:40 or 9pm; off hides it", high=40)] = "",
+        like: Annotated[
+            str, Option("Copy the clock of another channel that you run", suggest=_suggest_games)
+        ] = "",
     ) -> Reply:
         ctx.require_gm("set the turn or the time")
         clock, changes = ctx.channel.clock, []
+        if like:
+            clock = await clock_like(ctx, like)
+            changes.append("the clock set like another channel's")
         if turn is not None:
             clock = replace(clock, turn=turn)
             changes.append(f"the count set to {turn}")
@@ -111,7 +119,7 @@ class Turns(commands.GroupCog, name="turn", description="The dungeon clock"):
             clock = replace(clock, time=read_time(time, clock.time))
             changes.append("the time hidden" if clock.time is None else "the time set")
         if not changes:
-            raise Refusal("Give a turn, a time such as Day 3 21:40, or both.")
+            raise Refusal("Give a turn, a time such as Day 3 21:40, or a channel to be like.")
         await timekeeping.save(ctx, clock, " and ".join(changes))
         return timekeeping.announce(ctx, "The clock is set. No time has passed.")
 
@@ -129,13 +137,13 @@ class Turns(commands.GroupCog, name="turn", description="The dungeon clock"):
     async def next_turn(self, ctx: Context, moved: int, on_press: int = OnPress.EDIT) -> Reply:
         if moved != ctx.channel.moved:
             return timekeeping.stale(ctx)
-        return timekeeping.after_press(await _pass(ctx), on_press)
+        return timekeeping.after_press(await pass_time(ctx), on_press)
 
     @button(Action.REST)
     async def rest_turn(self, ctx: Context, moved: int, on_press: int = OnPress.EDIT) -> Reply:
         if moved != ctx.channel.moved:
             return timekeeping.stale(ctx)
-        return timekeeping.after_press(await _pass(ctx, resting=True), on_press)
+        return timekeeping.after_press(await pass_time(ctx, resting=True), on_press)
 
     @button(Action.UNDO)
     async def undo_change(self, ctx: Context, revision: int) -> Reply:
@@ -193,20 +201,6 @@ class Turns(commands.GroupCog, name="turn", description="The dungeon clock"):
         return [Retire(), Post(ctx.channel.id, timekeeping.clock_card(ctx, report, *notes))]
 
 
-async def _pass(ctx: Context, turns: int = 1, note: str = "", resting: bool = False) -> Card:
-    before = ctx.channel.clock
-    clock = timekeeping.release_holds(ctx, before)
-    passage = pass_turns(clock, turns, timekeeping.dungeon(ctx), resting)
-    first, last = before.turn + 1, passage.clock.turn
-    change = f"turn {last}" if first == last else f"turns {first} to {last}"
-    notes = [escape(note)] if note else []
-    if resting:
-        change, notes = f"the rest on {change}", ["The party rests."]
-    report = await timekeeping.advance(ctx, passage, change, notes)
-    report = replace(report, has_result=report.has_result or bool(note))
-    return timekeeping.clock_card(ctx, report, *notes)
-
-
 async def _undo(ctx: Context) -> Card:
     """Take back the latest public change, and mark what it logged."""
     change = await clocks.latest_change(ctx.db, ctx.channel)
@@ -226,7 +220,10 @@ async def _undo_hidden(ctx: Context, change: gm_view.Unseen) -> str:
     clock = ctx.channel.clock
     if isinstance(change, gm_view.UnannouncedEncounter):
         await log.mark_undone(ctx.db, change.moment, [Kind.ENCOUNTER])
-        clock = replace(clock, latest_encounter=await _standing_encounter(ctx))
+        unanswered = tuple(x for x in clock.unanswered if x != change.moment)
+        clock = replace(
+            clock, latest_encounter=await _standing_encounter(ctx), unanswered=unanswered
+        )
         await clocks.save_unseen(ctx.db, ctx.channel, clock)
         return "Undone: the encounter."
     clock = replace(clock, schedule=clock.schedule.undone(change))

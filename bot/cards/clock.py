@@ -8,7 +8,16 @@ from bot.cards.card import Card, Section, Tone
 from bot.cards.clock_buttons import ClockView as ClockView
 from bot.cards.markdown import dotted, short
 from rules.dungeon.attempts import Progress, SeenAttempt
-from rules.dungeon.clock import MINUTES_PER_TURN, Fatigue, Light, LightKind, SeenClock, SeenTimer
+from rules.dungeon.clock import (
+    MINUTES_PER_TURN,
+    Fatigue,
+    Light,
+    LightKind,
+    Request,
+    SeenClock,
+    SeenTimer,
+    Wish,
+)
 from rules.dungeon.passage import SeenPassage
 from rules.dungeon.time_of_day import day_and_hour
 from rules.text import counted
@@ -23,10 +32,15 @@ def turn(number: int, time: int | None = None) -> str:
     """The turn with the day and hour, or else with the time that the turns come to."""
     if time is not None:
         return dotted(f"Turn {number}", day_and_hour(time))
-    hours, minutes = divmod(number * MINUTES_PER_TURN, 60)
+    return dotted(f"Turn {number}", duration(number))
+
+
+def duration(turns: int) -> str:
+    """As in "6 h 50 min"."""
+    hours, minutes = divmod(turns * MINUTES_PER_TURN, 60)
     days, hours = divmod(hours, 24)
     parts = ((days, counted(days, "day")), (hours, f"{hours} h"), (minutes, f"{minutes} min"))
-    return dotted(f"Turn {number}", " ".join(words for amount, words in parts if amount))
+    return " ".join(words for amount, words in parts if amount)
 
 
 def noun(kind: LightKind) -> str:
@@ -59,7 +73,8 @@ def _light(light: Light) -> str:
         state = lasts(light) if light.endless else _left(light.left)
     else:
         state = "doused" if light.endless else f"doused, {light.left} left"
-    return f"{icon(light)} {gauge} {whose(light)} · {state}"
+    # The words come first, so that a screen reader can skip the rest.
+    return f"{whose(light)} · {state} {icon(light)} {gauge}"
 
 
 def _timer(timer: SeenTimer) -> str:
@@ -69,7 +84,20 @@ def _timer(timer: SeenTimer) -> str:
 def _attempt(attempt: SeenAttempt, view: ClockView) -> str:
     held = WAITING if view.has_gm and not view.clock.waiting else "interrupted"
     line = dotted(f"🗝️ {thief.who(attempt)}", thief.standing(attempt))
-    return dotted(line, held) if attempt.progress is Progress.HELD else line
+    if attempt.progress is Progress.HELD:
+        return dotted(line, held)
+    return dotted(line, "asks to go on") if _asks(attempt, view.clock) else line
+
+
+def requests(asked: Iterable[Request]) -> list[str]:
+    """A line for what the party has asked of the GM, apart from attempts."""
+    wishes = [request.wish.value for request in asked if not request.attempt_id]
+    return [f"🙋 The party asks to {', and to '.join(wishes)}"] if wishes else []
+
+
+def _asks(attempt: SeenAttempt, clock: SeenClock) -> bool:
+    is_asked = Request(Wish.GO_ON, attempt.id) in clock.requests
+    return is_asked and attempt.progress is Progress.RUNNING
 
 
 def _fatigue(clock: SeenClock) -> str:
@@ -87,10 +115,13 @@ def _status(view: ClockView, shown_above: SeenAttempt | None = None) -> list[str
         lines.append(f"✋ **{WAITING}**")
     elif is_held:
         lines.append("✋ Interrupted. Continue when ready.")
+    elif shown_above and _asks(shown_above, clock):
+        lines.append("🙋 Ready to go on when the GM passes the turn")
+    lines += requests(clock.requests)
     if clock.dark:
         lines.append(f"⚠️ {IN_THE_DARK}")
     lines += [*map(_light, clock.lights), *map(_timer, clock.timers)]
-    lines += [_attempt(x, view) for x in clock.attempts if x != shown_above]
+    lines += [_attempt(x, view) for x in clock.current_attempts if x != shown_above]
     return [*lines, _fatigue(clock)] if view.rest_reminder else lines
 
 
@@ -117,6 +148,7 @@ def news(
     lines += [line for _, line in sorted(happenings, key=lambda happening: happening[0])]
     if passage.passed:
         lines += [f"{whose(x)} burns low." for x in clock.lights if x.on_last_turn]
+        lines += [f"{short(x.label)} is about to end." for x in clock.timers if x.left == 1]
     return lines
 
 
@@ -151,6 +183,13 @@ def logged(passage: SeenPassage, clock: SeenClock) -> list[str]:
     if clock.dark:
         sentences.append("The party is in the dark.")
     return [" ".join(sentences)]
+
+
+def section(view: ClockView) -> Section:
+    """The clock, as a part of another card."""
+    return Section(
+        turn(view.clock.turn, view.clock.time), _status(view) or ["No lights or timers."]
+    )
 
 
 def one_line(line: str) -> Card:

@@ -1,7 +1,7 @@
 """The buttons on cards that show the clock.
 
-A phone's row holds three, so no card has more. The third is whatever is most pressing, or else
-GM view. Explore has those that gave way.
+A phone's row holds three, and the third is whatever is most pressing, or else GM view. If that
+gives way it has a row of its own, or with the seat empty is behind Explore.
 """
 
 from collections.abc import Sequence
@@ -28,6 +28,8 @@ class ClockView:
     rest_reminder: bool
     has_gm: bool
     on_press: OnPress = OnPress.EDIT
+    is_refereed: bool = False
+    """Whether only the GM passes time."""
 
     @property
     def awaits_gm(self) -> bool:
@@ -95,31 +97,33 @@ def _clock_row(view: ClockView, pressing: Button | None, *origins: int) -> list[
     """Next turn, Explore and a third. If GM view gives way, Explore's id carries its numbers."""
     next_turn = view.button("Next turn", Action.NEXT_TURN, view.moved, primary=True)
     for_gm = gm_view(Action.CLOCK_GM_VIEW, *origins)
-    first, explore, third = _row(
+    first, explore, third, *more = _row(
         view, next_turn, Button("Explore", Action.EXPLORE.id()), pressing, for_gm
     )
-    if third != for_gm:
+    if third != for_gm and not more:
         explore = replace(explore, custom_id=Action.EXPLORE.id(*origins))
-    return [first, explore, third]
+    return [first, explore, third, *more]
 
 
 def _row(
     view: ClockView, go_on: Button, second: Button, pressing: Button | None, for_gm: Button
 ) -> list[Button]:
-    """Three buttons, of which one is for light whenever a light needs it."""
+    """A row of three buttons, of which one is for light whenever a light needs it."""
     light = _light(view)
     # A GM with closed DMs answers through GM view, so the button that passes time gives way.
     if view.awaits_gm:
         return [light or go_on, second, for_gm]
-    return [go_on, second, light or pressing or for_gm]
+    if third := light or pressing:
+        return [go_on, second, third, *([replace(for_gm, row=1)] if view.has_gm else [])]
+    return [go_on, second, for_gm]
 
 
 def _pressing(view: ClockView) -> Button | None:
     """The button for work in hand, or else for a rest that is due, or for stopped work."""
-    # A card that is kept for its result keeps GM view too, which has the dice behind it.
-    if view.has_gm and view.on_press is OnPress.KEEP:
+    # A card that is kept for its result stays short, unless its thieves must ask for each turn.
+    if view.has_gm and view.on_press is OnPress.KEEP and not view.is_refereed:
         return None
-    attempts = view.clock.attempts
+    attempts = view.clock.current_attempts
     if in_hand := [x for x in attempts if x.progress is not Progress.STOPPED]:
         return _go_on("Continue", in_hand[-1], view)
     if view.rest_reminder and view.clock.fatigue is not Fatigue.FRESH:
@@ -128,7 +132,7 @@ def _pressing(view: ClockView) -> Button | None:
 
 
 def _go_on(verb: str, attempt: SeenAttempt, view: ClockView) -> Button:
-    attempts = view.clock.attempts
+    attempts = view.clock.current_attempts
     label = verb if len(attempts) == 1 else named("Go on", attempt, attempts, _NAME_ON_A_CARD)
     return carry_on(label, attempt, view)
 

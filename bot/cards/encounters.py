@@ -6,6 +6,7 @@ from bot.cards import thief
 from bot.cards.card import Button, Card, Section, Tone
 from bot.cards.markdown import dotted, short
 from bot.models.actions import Action
+from bot.models.referee import RefereeAction
 from rules.dungeon.clock import Clock, Timer
 from rules.dungeon.encounters import Encounter, WanderingCheck
 from rules.dungeon.hidden_events import HiddenEvent
@@ -69,7 +70,9 @@ def let_them_continue(channel_id: int, clock: Clock) -> list[Button]:
 def gm_buttons(channel_id: int, clock: Clock, moved: int) -> list[Button]:
     """The GM's answers to an encounter. Fight works until time moves, or while the wait lasts."""
     fight = Action.FIGHT.id(channel_id, moved, clock.latest_hold or 0)
-    return [*let_them_continue(channel_id, clock), Button("Fight", fight, danger=True)]
+    sleep = Button("Back to sleep", RefereeAction.BACK_TO_SLEEP.id(channel_id, moved))
+    answers = [*let_them_continue(channel_id, clock), Button("Fight", fight, danger=True)]
+    return [*answers, sleep] if clock.camp_left else answers
 
 
 def undo(revision: int, unseen_at: int) -> Button:

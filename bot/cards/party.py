@@ -3,17 +3,30 @@
 from collections.abc import Sequence
 
 from bot.cards.card import Card
-from bot.cards.markdown import clip, dotted, short
+from bot.cards.characters import summary
+from bot.cards.markdown import clip, dotted, escape, short
 from bot.models.party import Absence, Member
+from rules.characters.damage import condition
+from rules.characters.sheets import Character, Traveller
+
+
+def _standing(sheet: Character) -> str | None:
+    """A class and level, or wounds. The rest of a sheet is not for everyone to read."""
+    if not isinstance(sheet, Traveller):
+        return escape(summary(sheet))
+    wounds = [f"{x.name} {x.current}/{x.full}" for x in sheet.scores if x.current < x.full]
+    fallen = condition(sheet)
+    return dotted(escape(", ".join(wounds)), fallen.value if fallen else None)
 
 
 def roster(members: Sequence[Member], gm_id: int | None) -> Card:
-    """Names and players only, since anyone may ask and a sheet is not theirs to read."""
+    """Each character, with their player and how they stand."""
     waiting = [x for x in members if gm_id is not None and gm_id not in x.gm_ids]
     lines = [
         dotted(
             f"**{short(x.sheet.name)}**",
             f"<@{x.user_id}>",
+            _standing(x.sheet),
             "not yet played under this GM" if x in waiting else None,
         )
         for x in members

@@ -16,10 +16,13 @@ def secrets(entries: Sequence[Entry], title: str = "For the GM") -> Card:
     return Card(title, [text], tone=Tone.SECRET)
 
 
-def dm(entries: Sequence[Entry], server: str, channel: str, caller: Player) -> Card:
+def dm(
+    entries: Sequence[Entry], server: str, channel: str, caller: Player, channel_id: int = 0
+) -> Card:
     """The entries in brief, with where they were made. A press in a DM has no server or channel."""
     where = dotted(clip(server, 80), f"#{clip(channel, 80)}" if channel else None, caller.name)
-    lines = ["\n\n".join(entry(_brief(x)) for x in entries), f"Back to <#{entries[0].channel_id}>"]
+    told = ["\n\n".join(entry(_brief(x)) for x in entries)] if entries else []
+    lines = [*told, f"Back to <#{channel_id or entries[0].channel_id}>"]
     return Card(lines=lines, heading=where, tone=Tone.SECRET)
 
 

@@ -1,9 +1,10 @@
 """The first argument of every handler: the caller, the channel and the open transaction."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from bot.cards.card import Button, Card
+from bot.cards.card import Button, Card, Section
 from bot.charts.worker import ChartWorker
 from bot.models.entries import Entry, Kind, time_of
 from bot.models.groups import GroupRoll
@@ -52,6 +53,10 @@ class Context:
     may_write: bool = True
     shown_to_gm: list[Entry] = field(default_factory=list)
     """The entries that the answer itself shows to a GM, who then needs no copy if DMs fail."""
+    gm_sections: list[Section] = field(default_factory=list)
+    """How things stand, for the GM's DM. With any, it is sent even if there is no new secret."""
+    channel_name: Callable[[int], str] = str
+    """The name of one of this server's channels or threads, or else its id."""
 
     @property
     def now(self) -> datetime:

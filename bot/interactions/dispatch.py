@@ -10,6 +10,7 @@ from collections import OrderedDict
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, cast
 
 import discord
@@ -128,6 +129,7 @@ class Dispatcher:
                 upload_limit=interaction.filesize_limit if can_attach else 0,
                 log_days=self._log_days,
                 may_write=changes,
+                channel_name=partial(_channel_name, interaction.guild),
             )
             yield ctx
             await log.append(db, ctx.entries)
@@ -219,6 +221,11 @@ def place_of(interaction: discord.Interaction) -> Place:
     )
 
 
+def _channel_name(guild: discord.Guild | None, channel_id: int) -> str:
+    channel = guild.get_channel_or_thread(channel_id) if guild else None
+    return channel.name if channel else str(channel_id)
+
+
 def _is_outside_server(interaction: discord.Interaction, place: Place) -> bool:
     """Whether the game is in a DM, or in a server where only the user has installed the app."""
     if place.channel_id != interaction.channel_id:
@@ -235,12 +242,13 @@ def _dm_to_gm(interaction: discord.Interaction, ctx: Context, gm_id: int) -> Rep
     """One DM to a holder of the seat with every secret that the change logged, if there are any."""
     secrets = [x for x in ctx.entries if x.audience.is_news_to(gm_id, ctx.viewer)]
     secrets = [entry for entry in secrets if entry.kind is not Kind.NO_ENCOUNTER]
-    if not (shown := with_words(secrets)):
+    shown = with_words(secrets)
+    if not (shown or ctx.gm_sections):
         return []
     server = interaction.guild.name if interaction.guild else ""
     channel = getattr(interaction.channel, "name", "")
-    card = secret_cards.dm(shown, server, channel, ctx.user)
-    card = replace(card, buttons=ctx.gm_buttons)
+    card = secret_cards.dm(shown, server, channel, ctx.user, ctx.channel.id)
+    card = replace(card, sections=ctx.gm_sections, buttons=ctx.gm_buttons)
     is_caller = gm_id == ctx.user.user_id
     unseen = is_caller and any(not x.is_words and x not in ctx.shown_to_gm for x in secrets)
     return [Dm(gm_id, card, if_closed=card if unseen else None)]

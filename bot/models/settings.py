@@ -19,6 +19,13 @@ class Allowed(Enum):
     OFF = "off"
 
 
+class Timekeeper(Enum):
+    """Who passes time."""
+
+    EVERYONE = "everyone"
+    GM = "gm"
+
+
 @dataclass(frozen=True)
 class Settings:
     """A channel's settings. `MEANINGS` says what each one does."""
@@ -38,6 +45,7 @@ class Settings:
     untaxed: tuple[Skill, ...] = ()
     thief_modifier: int = 0
     usual_characteristics: bool = True
+    clock: Timekeeper = Timekeeper.EVERYONE
 
     @property
     def traveller_rules(self) -> TravellerRules:
@@ -68,6 +76,7 @@ MEANINGS = {
     "failure_cost": "What an open failure costs: one turn, or turns by its margin",
     "exploding": "Whether a thief's 100 is rolled again and added, instead of always failing",
     "open_attempts": "Whether players may see their own thief rolls",
+    "clock": "Who passes time: everyone, or the GM alone, whom players then ask",
     "pause_on_encounter": "Whether encounters and hidden events stop the clock to wait for the GM",
     "rest_reminder": "Whether the clock says when the party must rest",
     "wandering_every": "Turns between checks for wandering monsters",
@@ -88,6 +97,7 @@ GROUPS = {
         "open_attempts",
     ),
     "The dungeon clock": (
+        "clock",
         "wandering_every",
         "wandering_chance",
         "pause_on_encounter",

@@ -9,6 +9,8 @@ from rules.dungeon.thief import Outcome, Unit
 from rules.player import ERASED_PLAYER, NOBODY, Player, erased_text
 from rules.text import folded
 
+SET_ASIDE_AFTER = 6
+
 
 class Progress(Enum):
     """How an attempt stands. The GM's attention holds one, and its thief stops one."""
@@ -36,6 +38,8 @@ class SeenAttempt:
     skill_name: str = ""
     by_gm: bool = False
     takes_time: bool = True
+    is_set_aside: bool = False
+    """Whether it has been stopped for so long that the clock's card leaves it out."""
 
     @property
     def skill_title(self) -> str:
@@ -84,6 +88,8 @@ class Attempt:
     """The GM who began it for a player, and so typed its label."""
     replaces: tuple[int, ...] = ()
     """The ids of the attempts that this fresh roll took the place of."""
+    idle: int = 0
+    """The turns since it was stopped, counted only until it is set aside."""
 
     @property
     def skill(self) -> Skill:
@@ -113,6 +119,11 @@ class Attempt:
         return self.progress is Progress.RUNNING and self.unit is Unit.TURNS
 
     @property
+    def is_stealth(self) -> bool:
+        """Whether it is hiding or sneaking, which cannot be taken up after a fight or a camp."""
+        return self.skill in (Skill.HIDE_IN_SHADOWS, Skill.MOVE_SILENTLY)
+
+    @property
     def step(self) -> int:
         """How much time one go takes: a turn in secret, all that is left in the open."""
         return self.ends_on - self.spent if self.gm_id is None else 1
@@ -120,6 +131,12 @@ class Attempt:
     def after(self, time: int) -> "Attempt":
         """The attempt with this much more time spent on it."""
         return replace(self, spent=min(self.spent + time, self.ends_on))
+
+    def after_turn(self) -> "Attempt":
+        """The attempt a turn later, whether or not that turn was spent on it."""
+        if self.stopped:
+            return replace(self, idle=min(self.idle + 1, SET_ASIDE_AFTER))
+        return self.after(1) if self.counts_turns else self
 
     def without_user(self, user_id: int) -> "Attempt":
         """The attempt without this user's id, name and typed text."""
@@ -157,4 +174,5 @@ class Attempt:
             skill_name=self.skill_name,
             by_gm=self.starter_id is not None,
             takes_time=self.outcome.job.takes_time,
+            is_set_aside=self.idle >= SET_ASIDE_AFTER,
         )

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import reduce
+from itertools import count
 from typing import TypeVar
 
 from rules.dungeon.attempts import Attempt, FailedJob, Progress, SeenAttempt
@@ -19,6 +20,7 @@ MAX_ATTEMPTS = 10
 MAX_CHANNEL_ATTEMPTS = 40
 MAX_FAILED_JOBS = 30
 MAX_DURATION = 9999
+MAX_UNANSWERED = 20
 
 
 class Fatigue(Enum):
@@ -87,6 +89,22 @@ class Timer:
         return SeenTimer(self.id, self.label, self.left if self.gm_id is None else None)
 
 
+class Wish(Enum):
+    """What a player would spend the next turn on."""
+
+    GO_ON = "go on"
+    REST = "rest"
+    SEARCH = "search"
+
+
+@dataclass(frozen=True)
+class Request:
+    """A player's wish for the GM to pass a turn, for the party or for one attempt."""
+
+    wish: Wish
+    attempt_id: int = 0
+
+
 @dataclass(frozen=True)
 class SeenClock:
     """All that a player may know of the clock. Public cards are drawn from this alone."""
@@ -100,6 +118,12 @@ class SeenClock:
     waiting: bool = False
     time: int | None = None
     to_relight: tuple[Light, ...] = ()
+    requests: tuple[Request, ...] = ()
+
+    @property
+    def current_attempts(self) -> tuple[SeenAttempt, ...]:
+        """The attempts that the clock's card shows."""
+        return tuple(attempt for attempt in self.attempts if not attempt.is_set_aside)
 
     @property
     def turns_until_rest(self) -> int:
@@ -139,6 +163,12 @@ class Clock:
     """Those who spent the last turn searching."""
     failed_jobs: tuple[FailedJob, ...] = ()
     schedule: Schedule = field(default_factory=Schedule)
+    requests: tuple[Request, ...] = ()
+    """What players have asked of the GM since the last turn."""
+    unanswered: tuple[int, ...] = ()
+    """The moments of the encounters and hidden events that the GM has yet to answer."""
+    camp_left: int = 0
+    """The turns that an interrupted camp had still to run."""
 
     def seen(self) -> SeenClock:
         """The clock as players may know it."""
@@ -152,6 +182,7 @@ class Clock:
             waiting=self.waiting_since is not None,
             time=self.time,
             to_relight=self.to_relight,
+            requests=self.requests,
         )
 
     @property
@@ -203,6 +234,30 @@ class Clock:
     def remove_timer(self, timer: Timer) -> "Clock":
         return replace(self, timers=_without(self.timers, timer))
 
+    def with_request(self, request: Request) -> "Clock":
+        return replace(self, requests=tuple(dict.fromkeys((*self.requests, request))))
+
+    def set_like(self, other: "Clock") -> "Clock":
+        """The clock with another's turn, hour, rest, lights and public timers for its own."""
+        ids = count(self.next_id)
+        lights = tuple(replace(x, id=next(ids)) for x in other.lights)
+        public = [replace(x, id=next(ids)) for x in other.timers if x.gm_id is None]
+        timers = (*(x for x in self.timers if x.gm_id is not None), *public)
+        if len(timers) > MAX_TIMERS:
+            raise Refusal(f"A channel holds {MAX_TIMERS} timers at most. Use /timer remove first.")
+        return replace(
+            self,
+            turn=other.turn,
+            time=other.time,
+            since_rest=other.since_rest,
+            dark=other.dark,
+            lights=lights,
+            burnt_out=tuple(replace(x, id=next(ids)) for x in other.burnt_out),
+            timers=timers,
+            searchers=(),
+            next_id=next(ids),
+        )
+
     def add_attempt(self, attempt: Attempt) -> tuple["Clock", Attempt]:
         """Note down an attempt, not yet begun. This is the state that undoing its start leaves."""
         if sum(x.player.user_id == attempt.player.user_id for x in self.attempts) >= MAX_ATTEMPTS:
@@ -235,13 +290,27 @@ class Clock:
 
     def resume(self, attempt: Attempt) -> "Clock":
         """Set an attempt running. One with no time spent starts now, and so is the latest."""
-        clock = self.with_attempt(replace(attempt, stopped=False, passed_over=False))
+        clock = self.taking_up(attempt)
         starts = attempt.stopped and not attempt.spent and attempt.unit is Unit.TURNS
         return replace(clock, since_latest_attempt=0) if starts else clock
 
+    def taking_up(self, attempt: Attempt) -> "Clock":
+        """The clock with an attempt no longer stopped.
+
+        If it counts in turns, its thief stops any other job, and it is held while play waits.
+        """
+        taken = replace(attempt, stopped=False, passed_over=False, idle=0)
+        if attempt.unit is not Unit.TURNS:
+            return self.with_attempt(taken)
+        if attempt.stopped and attempt.held_at is None:
+            taken = replace(taken, held_at=self.waiting_since)
+        others = (replace(x, stopped=True) for x in self.attempts if x.player == attempt.player)
+        return reduce(Clock.with_attempt, (*others, taken), self)
+
     def stop_work(self) -> "Clock":
-        """The clock with every attempt stopped. Each keeps its roll and the time spent."""
-        return replace(self, attempts=tuple(replace(x, stopped=True) for x in self.attempts))
+        """The clock with stealth given up, and other attempts stopped with their rolls and time."""
+        broken_off = (replace(x, stopped=True, failed_by_gm=x.is_stealth) for x in self.attempts)
+        return reduce(Clock.with_attempt, broken_off, self)
 
     def attempt(self, attempt_id: int) -> Attempt:
         """The open attempt with this id. One that is over is refused."""
@@ -264,6 +333,9 @@ class Clock:
     def release(self, held_before: int | None = None) -> "Clock":
         """End the wait for the GM and free held attempts: all, or those from before a moment."""
         clock = self
+        if self.unanswered:
+            later = (x for x in self.unanswered if held_before is not None and x >= held_before)
+            clock = replace(clock, unanswered=tuple(later))
         if self.waiting_since is not None and (
             held_before is None or self.waiting_since < held_before
         ):
@@ -283,7 +355,7 @@ class Clock:
         Hidden changes made since are kept: they are another GM's, or they would be undone first.
         """
         begun_since = tuple(
-            replace(attempt, spent=0, stopped=True, held_at=None)
+            replace(attempt, spent=0, stopped=True, held_at=None, idle=0)
             for attempt in self.attempts
             if attempt.id >= earlier.next_id
         )

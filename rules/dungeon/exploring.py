@@ -9,7 +9,7 @@ from rules.characters.sheets import Adventurer, ChanceKind, Character, Thief
 from rules.dice import Dice
 from rules.dungeon import chances
 from rules.dungeon.chances import ThiefRules
-from rules.dungeon.clock import Clock
+from rules.dungeon.clock import Clock, Request, Wish
 from rules.dungeon.passage import Dungeon, Passage, pass_turns
 from rules.dungeon.skills import Skill
 from rules.errors import Refusal
@@ -140,6 +140,8 @@ def shares_last_search(clock: Clock, searchers: Sequence[Player]) -> bool:
 def search(clock: Clock, searchers: Sequence[Player], dungeon: Dungeon) -> Passage:
     """Spend a turn searching, or join the search on which the last one was spent."""
     shares = shares_last_search(clock, searchers)
+    if dungeon.must_ask and not shares:
+        return Passage(clock.with_request(Request(Wish.SEARCH)))
     passage = Passage(clock) if shares else pass_turns(clock, 1, dungeon)
     everyone = tuple(dict.fromkeys((*passage.clock.searchers, *searchers)))
     return replace(passage, clock=replace(passage.clock, searchers=everyone))

@@ -6,13 +6,24 @@ from functools import reduce
 
 from rules.dice import Dice
 from rules.dungeon.attempts import Attempt, Progress, SeenAttempt
-from rules.dungeon.clock import MINUTES_PER_TURN, Clock, Light, SeenTimer, Timer
+from rules.dungeon.clock import (
+    MAX_UNANSWERED,
+    MINUTES_PER_TURN,
+    Clock,
+    Light,
+    Request,
+    SeenTimer,
+    Timer,
+    Wish,
+)
 from rules.dungeon.encounters import Wandering, WanderingCheck
 from rules.dungeon.hidden_events import HiddenEvent
 from rules.dungeon.thief import Unit
 from rules.errors import Refusal
 
 MAX_TURNS_AT_ONCE = 144
+# An hour up and about ends an interrupted camp.
+_AWAKE_AFTER = 6
 HELD = (
     "Waiting for the GM: something has interrupted the work. "
     "If the GM is away, you may go on after a day."
@@ -28,6 +39,8 @@ class Dungeon:
     dice: Dice
     now: int = 0
     gm_id: int | None = None
+    must_ask: bool = False
+    """Whether the GM keeps the clock and this is a player, who can only ask for a turn to pass."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +71,8 @@ class Passage:
     """The turn on which each light, timer and attempt ended, by its id."""
     events: tuple[tuple[int, HiddenEvent], ...] = ()
     """The hidden events that came due, each after its turn."""
+    given_up: tuple[Attempt, ...] = ()
+    """The hiding and sneaking that a fight or a camp put an end to."""
 
     @property
     def interruptions(self) -> int:
@@ -89,6 +104,8 @@ def pass_turns(
 
     With `spare_light` it stops a turn sooner, while there is still time to light another.
     """
+    if dungeon.must_ask:
+        return Passage(clock.with_request(Request(Wish.REST if resting else Wish.GO_ON)))
     passage = Passage(clock, asked=turns)
     for _ in range(min(turns, MAX_TURNS_AT_ONCE)):
         was_dark = passage.clock.dark
@@ -115,12 +132,17 @@ def next_turn(passage: Passage, dungeon: Dungeon, resting: bool) -> Passage:
     )
 
 
+def forecast(clock: Clock) -> Passage:
+    """What the GM's next turn would do to lights, timers and attempts. No die is rolled."""
+    return _wear_down(Passage(clock.release()), resting=False)
+
+
 def _wear_down(passage: Passage, resting: bool) -> Passage:
     """Take a turn off lights and timers, and spend it on each running attempt."""
     clock = passage.clock
     lights = [replace(x, left=x.left - 1) if x.lit and not x.endless else x for x in clock.lights]
     timers = [replace(x, left=x.left - 1) for x in clock.timers]
-    worked = [x.after(1) for x in clock.attempts if x.counts_turns]
+    worked = [x.after_turn() for x in clock.attempts]
     out = tuple(x for x in lights if not x.left)
     run_out = tuple(x for x in timers if not x.left)
     ended = tuple(x for x in worked if x.progress is Progress.ENDED)
@@ -139,6 +161,8 @@ def _wear_down(passage: Passage, resting: bool) -> Passage:
             burnt_out=clock.burnt_out if clock.dark else out,
             timers=tuple(x for x in timers if x.left),
             searchers=(),
+            requests=(),
+            camp_left=clock.camp_left if clock.since_rest < _AWAKE_AFTER else 0,
         ),
         passed=passage.passed + 1,
         lights_out=passage.lights_out + out,
@@ -159,19 +183,26 @@ def _shared_turns(clock: Clock) -> int | None:
 def interrupt(clock: Clock, dungeon: Dungeon) -> Clock:
     """Note an encounter or a hidden event. If the table pauses for them, hold running attempts."""
     now = dungeon.now
+    unanswered = tuple(dict.fromkeys((*clock.unanswered, now)))[-MAX_UNANSWERED:]
+    clock = replace(clock, latest_encounter=now, unanswered=unanswered)
     if not dungeon.pause_on_encounter:
-        return replace(clock, latest_encounter=now)
+        return clock
     return replace(
         clock,
-        latest_encounter=now,
         waiting_since=None if dungeon.gm_id is None else now,
         attempts=tuple(replace(x, held_at=now) if x.counts_turns else x for x in clock.attempts),
     )
 
 
+def break_off(clock: Clock) -> Passage:
+    """Stop all work, for a fight or a camp. No time has passed yet."""
+    return Passage(clock.stop_work(), given_up=tuple(x for x in clock.attempts if x.is_stealth))
+
+
 def fight(clock: Clock, dungeon: Dungeon) -> Passage:
     """Stop every attempt, and pass the turn that a fight takes."""
-    return pass_turns(clock.release().stop_work(), 1, dungeon)
+    stopped = break_off(clock.release())
+    return replace(pass_turns(stopped.clock, 1, dungeon), given_up=stopped.given_up)
 
 
 def begin(clock: Clock, attempt_id: int, alongside: bool, dungeon: Dungeon) -> Passage:
@@ -188,6 +219,7 @@ def begin(clock: Clock, attempt_id: int, alongside: bool, dungeon: Dungeon) -> P
         )
     attempt = replace(attempt, stopped=False, held_at=clock.latest_hold)
     attempt = attempt.after(clock.since_latest_attempt)
+    clock = clock.taking_up(attempt)
     if attempt.progress is not Progress.RUNNING or (attempt.gm_id is not None and attempt.spent):
         return _off_the_clock(clock, attempt)
     return work(clock.with_attempt(attempt), attempt_id, dungeon)
@@ -200,9 +232,13 @@ def work(clock: Clock, attempt_id: int, dungeon: Dungeon) -> Passage:
         raise Refusal(HELD if attempt.stopped else f"{HELD} You can still stop.")
     clock = clock.resume(attempt)
     attempt = clock.attempt(attempt_id)
-    if attempt.unit is Unit.TURNS:
-        return pass_turns(clock, attempt.step, dungeon, spare_light=True)
-    return _off_the_clock(clock, attempt.after(attempt.step))
+    if attempt.unit is not Unit.TURNS:
+        return _off_the_clock(clock, attempt.after(attempt.step))
+    if attempt.held_at is not None:
+        return Passage(clock)
+    if dungeon.must_ask:
+        return Passage(clock.with_request(Request(Wish.GO_ON, attempt_id)))
+    return pass_turns(clock, attempt.step, dungeon, spare_light=True)
 
 
 def _off_the_clock(clock: Clock, attempt: Attempt) -> Passage:

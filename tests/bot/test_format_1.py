@@ -44,8 +44,8 @@ async def test_the_seat_settings_characters_and_saved_rolls(game, bob):
 
 async def test_the_clock_its_secrets_and_every_undo(game, alice):
     assert (await alice("/turn show")).card.text == (
-        "Turn 4 · 40 min\nThe party\n🔥 ▰▰▱▱▱▱ Wren's torch · 2 turns\n"
-        "💨 ▰▰▰▰▰▰ Pip's lantern · doused, 24 left\n⏳ Potion · the GM knows\n"
+        "Turn 4 · 40 min\nThe party\nWren's torch · 2 turns 🔥 ▰▰▱▱▱▱\n"
+        "Pip's lantern · doused, 24 left 💨 ▰▰▰▰▰▰\n⏳ Potion · the GM knows\n"
         "🗝️ Ibo · Open Locks · gate · Stopped · 2 turns spent\n"
         "🗝️ Wren · Remove Traps · Still working · 2 turns so far · Waiting for the GM\n"
         "🥾 Rest in 1 turn"

@@ -11,6 +11,8 @@ class Job:
     needs: int
     succeeds: bool
     secret: bool
+    thief: int
+    idle: int = 0
     spent: int = 0
     stopped: bool = True
     held: bool = False
@@ -26,6 +28,8 @@ class Model:
     unrested: int = 0
     dark: bool = False
     waiting: bool = False
+    asked: bool = False
+    camp_left: int = 0
     since_attempt: int | None = None
     lights: dict = field(default_factory=dict)
     doused: dict = field(default_factory=dict)
@@ -41,6 +45,10 @@ class Model:
         for _ in range(turns):
             self.turn += 1
             self.minutes = None if self.minutes is None else self.minutes + 10
+            self.asked = False
+            self.camp_left *= self.unrested < 6
+            for job in self.jobs.values():
+                job.idle += job.stopped
             self.unrested = 0 if rest else self.unrested + 1
             self.searchers = set()
             at_work = {x: job for x, job in self.jobs.items() if not job.stopped and not job.held}
@@ -66,6 +74,12 @@ class Model:
             if (darkens and not camping) or (working and set(self.lights.values()) == {1}):
                 break
         return ended, came
+
+    def take_up(self, job):
+        for other in self.jobs.values():
+            other.stopped |= other.thief == job.thief
+        job.stopped, job.passed_over, job.idle = False, False, 0
+        job.held |= self.waiting
 
     def interrupt(self):
         self.waiting = True
@@ -99,6 +113,7 @@ class Model:
             "jobs": {
                 name: (job.stopped, job.spent, job.held and not job.stopped)
                 for name, job in self.jobs.items()
+                if job.idle < 6
             },
         }
 
@@ -122,5 +137,8 @@ def read_card(text):
         "lights": counts(r"([lm]\d+)'s [a-z ]+ · (\d+|last|for good)"),
         "doused": counts(r"([lm]\d+)'s [a-z ]+ · doused(?:, (\d+))?"),
         "timers": counts(r"(t\d+) · (\d+|last)"),
-        "jobs": {name: (x == "Stopped", int(n), "·" in more) for name, x, n, more in jobs},
+        "jobs": {
+            name: (x == "Stopped", int(n), "·" in more and "asks" not in more)
+            for name, x, n, more in jobs
+        },
     }

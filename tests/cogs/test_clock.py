@@ -12,7 +12,7 @@ async def test_the_clock_card(gm, alice):
     card = (await alice("/turn next note:Search the crypt")).card
     assert card.text == (
         "Turn 14 · 2 h 20 min\nSearch the crypt\nThe party\n"
-        "🔥 ▰▰▰▰▰▱ Alice's torch · 5 turns\n🏮 ▰▰▰▰▰▰ Pip the porter's lantern · 23 turns\n"
+        "Alice's torch · 5 turns 🔥 ▰▰▰▰▰▱\nPip the porter's lantern · 23 turns 🏮 ▰▰▰▰▰▰\n"
         "⏳ Bless · 5 turns\n🥾 Rest in 4 turns"
     )
     assert card.labels == ["Next turn", "Explore", "GM view"]
@@ -216,7 +216,7 @@ async def test_three_turns_have_the_same_effect_by_every_road(game, gm, alice, r
     assert "Haste ends" in public and public.count("Alice · Remove Traps: Success · 4 turns") == 1
     assert [f"encounter on turn {n}" in dms for n in (2, 3, 4)] == [True, False, True]
     assert (await alice("/turn show")).card.text == (
-        "Turn 4 · 40 min\nThe party\n🔥 ▰▰▰▱▱▱ Alice's torch · 3 turns\n⏳ Bless · 2 turns\n"
+        "Turn 4 · 40 min\nThe party\nAlice's torch · 3 turns 🔥 ▰▰▰▱▱▱\n⏳ Bless · 2 turns\n"
         f"🥾 Rest in {'5 turns' if road == 'rests' else '1 turn'}"
     )
 
@@ -294,7 +294,7 @@ async def test_any_failing_torch_is_offered_again_for_its_holder(gm, alice, bob)
     for holder in ("Pip", "Ann"):
         await alice("/light add kind:torch turns:2", holder=holder)
     card = (await alice("/turn next")).card
-    assert card.labels[2:] == ["Light: Pip"]
+    assert card.labels[2:] == ["Light: Pip", "GM view"]
     relit = (await bob.press("Light: Pip")).card
     assert "Pip's torch · 6 turns" in relit.text and "Light a torch" in relit.labels
     assert "out of date" in (await alice.press_again("Light: Pip", card)).private
@@ -357,12 +357,12 @@ async def test_camp_douses_flames_runs_timers_and_rests_the_party(gm, alice):
 
 async def test_camp_stops_the_work_and_keeps_its_roll(gm, alice):
     await alice(TRAP, dice=[57])
-    assert "Stopped · 1 turn spent" in (await gm("/turn camp hours:1")).card.text
-    await alice.press("Resume")
+    assert "is stopped for the camp" in (await gm("/turn camp hours:1")).card.text
+    await alice.press("Resume", (await alice.press("Explore")).whisper)
     assert "Success · 3 turns" in (await alice.press("Continue")).card.text
 
 
-async def test_a_card_has_three_buttons_and_the_third_is_the_most_pressing(gm, alice, bob):
+async def test_the_third_button_is_the_most_pressing_and_gm_view_is_always_there(gm, alice, bob):
     await alice("/light add kind:torch")
     await gm("/turn next turns:4")
     for act, labels in [
@@ -374,20 +374,15 @@ async def test_a_card_has_three_buttons_and_the_third_is_the_most_pressing(gm, a
         (lambda: bob.press("Stop"), ["Next turn", "Explore", "Continue"]),
         (lambda: bob.press("Next turn"), ["Next turn", "Explore", "Go on: Bob"]),
     ]:
-        assert (await act()).card.labels == labels
+        assert (await act()).card.labels == list(dict.fromkeys([*labels, "GM view"]))
 
 
-@pytest.mark.parametrize("sheet", [None, "Wren, thief 3"])
-async def test_a_gm_view_that_gave_way_is_behind_explore_for_the_gm_alone(gm, alice, sheet):
-    if sheet:
-        await alice("/character add", sheet=sheet)
+async def test_with_the_seat_empty_a_gm_view_that_gave_way_is_behind_explore(alice):
     await alice("/light add kind:torch turns:2")
-    card = (await alice("/roll search", dice=[1, 6])).card
+    card = (await alice("/turn next")).card
     assert card.labels == ["Next turn", "Explore", "Light a torch"]
-    assert "GM view" not in (await alice.press("Explore", card)).whisper.labels
-    menu = (await gm.press("Explore", card)).whisper
-    view = (await gm.press("GM view", menu)).whisper
-    assert "Success: secret doors" in view.text and "Undo" in view.labels
+    menu = (await alice.press("Explore", card)).whisper
+    assert "Undo" in (await alice.press("GM view", menu)).whisper.labels
 
 
 async def test_gm_view_stays_while_the_gm_is_awaited_and_light_is_still_offered(gm, alice):

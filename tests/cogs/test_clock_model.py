@@ -17,11 +17,13 @@ class Play:
         self.game, self.gm, self.random = game, game.gm, random.Random(seed)
         self.model, self.history, self.names = Model(), [], iter(range(1000, 9999))
         self.card, self.dead, self.done = None, [], Counter()
+        self.is_refereed = self.has_co_gm = False
 
     async def step(self):
         self.monsters = self.random.random() < 0.3
         self.game.dice.then = 1 if self.monsters else 4
-        self.who = self.random.choice([self.gm, self.game.alice, self.game.alice])
+        self.who = self.random.choice([self.game.gm, self.game.alice, self.game.bob])
+        self.gm = self.game.bob if self.has_co_gm and self.coin() else self.game.gm
         move = self.random.choice(
             [*MOVES, "do_light", *["do_next", "do_continue", "do_thief", "do_undo"] * 2]
         )
@@ -32,7 +34,8 @@ class Play:
             self.dead.append(card)
         self.card = (await self.game.bob("/turn show")).card
         assert read_card(self.card.text) == self.model.shown(), move
-        assert len(self.card.labels) == 3 and max(map(len, self.card.labels)) <= 15, move
+        assert self.card.labels[-1] == "GM view" and len(self.card.labels) in (3, 4), move
+        assert max(map(len, self.card.labels)) <= 15, move
         offered = [x for x in self.card.labels if x.startswith(("Light", "Relight"))]
         assert bool(offered) == bool(self.model.to_relight or self.model.dark), move
 
@@ -40,16 +43,35 @@ class Play:
         self.history.append(copy.deepcopy(self.model))
         return self.model
 
-    def pass_time(self, seen, turns, monsters_on=None, **how):
-        if self.who is self.gm:
+    @property
+    def is_gm(self):
+        return self.who is self.game.gm or (self.who is self.game.bob and self.has_co_gm)
+
+    @property
+    def holders(self):
+        return {self.game.gm.id, *[self.game.bob.id] * self.has_co_gm}
+
+    def pass_time(self, seen, turns, monsters_on=None, is_start=False, **how):
+        if self.is_refereed and not self.is_gm:
+            assert self.holders & set(seen.card.pings) == (
+                set() if self.model.asked else self.holders
+            )
+            self.model.asked = True
+            if not is_start:
+                self.history.pop()
+            return False
+        if self.is_gm:
             self.model.release()
         monsters_on = monsters_on or (lambda turn: self.monsters and turn % 2 == 0)
         ended, came = self.model.tick(turns, monsters_on, **how)
         for name, job in ended.items():
             result = rf"{name}\W+{'Success' if job.succeeds else 'Failure'} · {job.needs} t"
             assert re.search(result, seen.card.text)
-        assert sorted(re.findall(r"e\d{4}", "".join(x.text for x in seen.dms))) == sorted(came)
+        for seat in (self.game.gm, self.game.bob):
+            told = re.findall(r"e\d{4}", "".join(x.text for x in seen.dms if x.only_for == seat.id))
+            assert sorted(told) == (sorted(came) if seat.id in self.holders else [])
         assert not re.search(r"e\d{4}", seen.card.text)
+        return True
 
     def pick(self, names):
         return self.random.choice(sorted(names)) if names else None
@@ -80,9 +102,43 @@ class Play:
     async def do_search(self):
         searchers = self.change().searchers
         seen = await self.press(self.who, "Explore", "Search")
-        if not searchers or self.who.id in searchers:
-            self.pass_time(seen, 1)
-        self.model.searchers.add(self.who.id)
+        shares = searchers and self.who.id not in searchers
+        if shares or self.pass_time(seen, 1):
+            self.model.searchers.add(self.who.id)
+
+    async def do_switch_clock(self):
+        self.is_refereed = not self.is_refereed
+        await self.gm("/settings set", clock="gm" if self.is_refereed else "everyone")
+
+    async def do_share_the_seat(self):
+        view = await self.open(self.game.bob, "GM view")
+        assert bool(view.buttons) == self.has_co_gm
+        await self.game.gm(f"/gm {'remove' if self.has_co_gm else 'add'} player:Bob")
+        self.has_co_gm = not self.has_co_gm
+        for label in view.labels:
+            assert "Only the GM" in (await self.game.bob.press(label, view)).private
+
+    async def do_referee(self):
+        self.who, view = self.gm, await self.open(self.gm, "GM view")
+        is_waiting = self.model.waiting or self.model.any_held
+        at_work = any(not job.stopped for job in self.model.jobs.values())
+        assert ("Narrate" in view.labels) == ((self.is_refereed or at_work) and not is_waiting)
+        if "Narrate" not in view.labels:
+            return False
+        self.change()
+        if self.coin():
+            return self.pass_time(await self.gm.press("Next turn", view), 1)
+        await self.gm.press("Narrate", view)
+        seen = await self.gm.fill(words="Dust falls.")
+        assert "Dust falls." in seen.card.text
+        return self.pass_time(seen, 1, rest="Rest" in view.labels)
+
+    async def do_back_to_sleep(self):
+        view = await self.open(self.gm, "GM view")
+        assert ("Back to sleep" in view.labels) == bool(self.model.camp_left)
+        if not self.model.camp_left:
+            return False
+        return await self.sleep(self.model.camp_left, None, self.gm.press("Back to sleep", view))
 
     async def do_fight(self):
         self.who = self.gm
@@ -95,15 +151,24 @@ class Play:
         await self.gm("/turn encounter")
 
     async def do_camp(self):
-        self.who, model, checked = self.gm, self.change(), self.random.randint(1, 6)
+        checked = self.random.randint(1, 6)
+        meeting = self.model.turn + checked if self.monsters else None
+        await self.sleep(6, meeting, self.gm("/turn camp hours:1", dice=[checked]))
+        if self.model.camp_left and self.coin():
+            self.card = (await self.gm("/turn show")).card
+            self.done["do_back_to_sleep"] += await self.do_back_to_sleep()
+
+    async def sleep(self, turns, meeting, action):
+        self.who, model = self.gm, self.change()
         for name in [name for name in model.lights if name[0] == "l"]:
             model.doused[name] = model.lights.pop(name)
             model.dark = not model.lights
         for job in model.jobs.values():
             job.stopped = True
-        meeting = model.turn + checked if self.monsters else None
-        seen = await self.gm("/turn camp hours:1", dice=[checked])
-        self.pass_time(seen, 6, lambda turn: turn == meeting, rest=True, camping=True)
+        wakes = model.turn + turns
+        self.pass_time(await action, turns, lambda turn: turn == meeting, rest=True, camping=True)
+        model.camp_left = wakes - model.turn
+        return True
 
     async def do_set_time(self):
         day, hour = self.random.randint(1, 3), self.random.randint(21, 23)
@@ -141,8 +206,10 @@ class Play:
         if not self.history:
             assert "nothing to undo" in (await self.gm("/turn undo")).private
             return
-        await (self.gm("/turn undo") if self.coin() else self.press(self.gm, "GM view", "Undo"))
+        undo = self.gm("/turn undo") if self.coin() else self.press(self.gm, "GM view", "Undo")
+        was_hidden, asked = not (await undo).publics, self.model.asked
         self.model = self.history.pop()
+        self.model.asked = asked if was_hidden else self.model.asked
 
     async def do_light(self):
         kind = self.random.choice(["torch", "torch", "torch", "magic"])
@@ -204,41 +271,50 @@ class Play:
         )
         alongside = self.model.since_attempt is not None and self.random.random() < 0.3
         needs = -(-roll // 15) if roll <= 75 else 5 if secret else 1
-        self.who = self.game.alice
+        self.who = self.game.alice if self.has_co_gm or self.coin() else self.game.bob
         line = f"/thief {'secret' if secret else 'roll'} skill:Other chance:15 level:5"
         jobs, replaced = self.model.jobs, None
-        held = self.model.any_held
-        if offered := [x for x, job in jobs.items() if job.stopped and not job.passed_over]:
+        theirs = {x: job for x, job in jobs.items() if job.thief == self.who.id}
+        held = any(job.held for job in theirs.values())
+        if offered := [x for x, job in theirs.items() if job.stopped and not job.passed_over]:
             await self.who(line, label=name, alongside=alongside)
             replaced = max(offered) if self.coin() else None
             seen = await self.who.press("Roll afresh" if replaced else "Keep both", dice=[roll])
         else:
             seen = await self.who(line, label=name, alongside=alongside, dice=[roll])
         jobs.pop(replaced, None)
-        for other in jobs.values():
+        for other in theirs.values():
             other.passed_over = other.stopped
         # However far back undo goes, the roll is there, unbegun, and the one it replaced is not.
         self.change()
         for past in self.history:
             past.jobs.pop(replaced, None)
-            past.jobs[name] = Job(needs, roll <= 75, secret)
+            past.jobs[name] = Job(needs, roll <= 75, secret, self.who.id)
         self.history[-1].jobs[name].held = held
-        job = jobs[name] = Job(needs, roll <= 75, secret, stopped=False, held=held)
+        job = jobs[name] = Job(needs, roll <= 75, secret, self.who.id, held=held)
+        self.model.take_up(job)
         if alongside:
             job.spent = min(self.model.since_attempt, needs)
-            job.held |= self.model.waiting
+            job.held |= self.model.any_held
         else:
             self.model.since_attempt = 0
         if job.spent == needs:
             del self.model.jobs[name]
         elif not job.held and not (secret and job.spent):
-            self.pass_time(seen, 1 if secret else needs - job.spent, working=True)
+            self.pass_time(seen, 1 if secret else needs - job.spent, is_start=True, working=True)
         return None
+
+    def thief_of(self, name):
+        return next(
+            x for x in (self.game.alice, self.game.bob) if x.id == self.model.jobs[name].thief
+        )
 
     async def attempt_card(self):
         name = self.pick(self.model.jobs)
+        if name and not self.is_gm:
+            self.who = self.thief_of(name)
         if name and (job := self.model.jobs[name]).stopped:
-            self.change().jobs[name].stopped = job.passed_over = False
+            self.change().take_up(job)
             self.model.since_attempt = self.model.since_attempt if job.spent else 0
         return name, name and (await self.who("/thief resume", attempt=name)).card
 
@@ -250,11 +326,12 @@ class Play:
             assert "Waiting for the GM" in card.text and "GM view" in card.labels
             return False
         seen = await self.who.press("Continue", card)
-        if self.model.jobs[name].held and self.who is not self.gm:
+        if self.model.jobs[name].held and not self.is_gm:
             assert "Waiting for the GM" in seen.private
             return None
         job = self.change().jobs[name]
-        return self.pass_time(seen, 1 if job.secret else job.needs - job.spent, working=True)
+        self.pass_time(seen, 1 if job.secret else job.needs - job.spent, working=True)
+        return None
 
     async def do_stop(self):
         name, card = await self.attempt_card()
@@ -274,8 +351,9 @@ class Play:
     async def do_give_up(self):
         if not (name := self.pick(self.model.jobs)):
             return False
-        seen = await self.game.alice("/thief end", attempt=name)
-        if self.model.jobs[name].held:
+        self.who = self.thief_of(name)
+        seen = await self.who("/thief end", attempt=name)
+        if self.model.jobs[name].held and not self.is_gm:
             assert "Waiting for the GM" in seen.private
         else:
             del self.change().jobs[name]

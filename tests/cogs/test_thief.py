@@ -93,8 +93,7 @@ async def test_stopping_keeps_the_roll_and_starting_afresh_is_asked_about(game, 
     assert "Stopped · 1 turn spent" in (await alice("/turn next")).card.text
     offer = (await alice(f"{TRAP} label:again")).whisper
     assert offer.labels == ["Resume", "Roll afresh", "Keep both"]
-    assert "Still working · 1 turn" in (await alice.press("Resume")).card.text
-    assert "2 turns so far" in (await alice.press("Continue")).card.text
+    assert "2 turns so far" in (await alice.press("Resume")).card.text
     assert "2 turns so far" in (await alice("/thief resume attempt:traps")).card.text
     assert "Success · 3 turns" in (await alice.press("Continue")).card.text
 

@@ -20,9 +20,9 @@ def monsters(pause=True):
     return Dungeon(Wandering(), pause, Loaded(then=1), now=500)
 
 
-def started(clock, turns, alongside=False, dungeon=QUIET, **more):
+def started(clock, turns, alongside=False, dungeon=QUIET, thief=WREN, **more):
     outcome = Outcome(plan(ThiefTable.BX, Skill.OTHER, 9, chance=10), (turns * 10,))
-    clock, attempt = clock.add_attempt(Attempt(0, WREN, outcome, turns, **more))
+    clock, attempt = clock.add_attempt(Attempt(0, thief, outcome, turns, **more))
     return begin(clock, attempt.id, alongside, dungeon)
 
 
@@ -97,7 +97,7 @@ def test_timers_end_after_their_turns():
 
 def test_two_thieves_share_their_turns():
     first = started(Clock(), 3, gm_id=9)
-    second = started(first.clock, 4)
+    second = started(first.clock, 4, thief=Player(2, "Pip"))
     assert (second.clock.turn, [x.spent for x in second.attempts_ended]) == (5, [3, 4])
 
 

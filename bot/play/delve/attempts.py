@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards import clock as clock_cards
+from bot.cards import clock_buttons
 from bot.cards import thief as cards
 from bot.cards.card import Card
 from bot.cards.markdown import dotted
@@ -50,7 +51,9 @@ async def start_or_offer(ctx: Context, task: ThiefTask) -> Reply:
     require_allowed(ctx, task)
     if earlier := starting.to_resume(ctx.channel.clock, task):
         pending, other_job = await ctx.open_scene(task), not task.is_same_job(earlier)
-        return [Whisper(cards.offer_to_resume(earlier.seen(), pending.id, other_job))]
+        view = timekeeping.clock_view(ctx, OnPress.DISMISS)
+        resume = clock_buttons.carry_on("Resume", earlier.seen(), view, primary=True)
+        return [Whisper(cards.offer_to_resume(earlier.seen(), pending.id, other_job, resume))]
     return await start(ctx, task)
 
 

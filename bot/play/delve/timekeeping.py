@@ -1,16 +1,17 @@
 """What every change to the clock shares: saving it, logging it, and telling the right people."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from bot.cards import clock as cards
-from bot.cards import encounters, thief
+from bot.cards import encounters, referee, thief
 from bot.cards.card import Card, note
 from bot.interactions.context import Context
 from bot.interactions.replies import Edit, Live, Reply, Retire, Say, Whisper
 from bot.models.actions import OnPress
 from bot.models.entries import Kind, first_id_at
+from bot.models.settings import Timekeeper
 from bot.play.tables.rolling import wandering_monster
 from bot.store import clocks
 from bot.store.clocks import ChangeKind
@@ -49,14 +50,22 @@ def dungeon(ctx: Context) -> Dungeon:
         dice=ctx.dice,
         now=ctx.interaction_id,
         gm_id=ctx.gm_id,
+        must_ask=is_refereed(ctx) and not ctx.is_gm,
     )
 
 
+def is_refereed(ctx: Context) -> bool:
+    """Whether only the GM passes time here."""
+    return ctx.settings.clock is Timekeeper.GM and ctx.gm_id is not None
+
+
 def lapse_holds(ctx: Context, clock: Clock) -> Clock:
-    """The clock without the holds that have ended by themselves."""
-    if not ctx.settings.pause_on_encounter:
-        return clock.release()
-    return clock.release(held_before=first_id_at(ctx.now - HOLD_LAPSES_AFTER))
+    """The clock without the holds that have ended by themselves, which answers no encounter."""
+    if clock.latest_hold is None:
+        return clock
+    pauses = ctx.settings.pause_on_encounter
+    lapsed = clock.release(first_id_at(ctx.now - HOLD_LAPSES_AFTER) if pauses else None)
+    return replace(lapsed, unanswered=clock.unanswered)
 
 
 def release_holds(ctx: Context, clock: Clock) -> Clock:
@@ -75,6 +84,7 @@ def clock_view(ctx: Context, on_press: OnPress = OnPress.EDIT) -> cards.ClockVie
         rest_reminder=ctx.settings.rest_reminder,
         has_gm=ctx.gm_id is not None,
         on_press=on_press,
+        is_refereed=is_refereed(ctx),
     )
 
 
@@ -124,16 +134,41 @@ async def advance(
     kind: ChangeKind | None = None,
 ) -> Report:
     """Save and log a passage, and report it. The report leaves out an attempt `shown_above` it."""
-    thieves = [attempt.player for attempt in freed(ctx.channel.clock, passage.clock)]
+    before = ctx.channel.clock
+    thieves = [attempt.player for attempt in freed(before, passage.clock)]
     monsters = await save_passage(ctx, passage, change, notes, undo_to, kind)
+    lines = news(ctx, passage, shown_above.id if shown_above else None, monsters)
     if shown_above:
         thieves.append(shown_above.player)
+        lines = [*set_down(before, passage.clock), *lines]
+    # Only a turn's first request notifies the GM.
+    is_asking = bool(passage.clock.requests) and not before.requests
+    if is_refereed(ctx) and (is_asking or kind is ChangeKind.ATTEMPT):
+        _brief_gm(ctx)
     return Report(
-        lines=news(ctx, passage, shown_above.id if shown_above else None, monsters),
-        mention=users_to_mention(ctx, passage, thieves),
+        lines=lines,
+        mention=[*users_to_mention(ctx, passage, thieves), *(ctx.gm_ids if is_asking else ())],
         # With their DMs closed, the mention and the GM view on this card are all that a GM has.
         has_result=bool(passage.attempts_ended or monsters) or _has_paused(ctx, passage),
     )
+
+
+def _brief_gm(ctx: Context) -> None:
+    """Give the GM's DM the next turn's forecast and buttons, or the answers if play is waiting."""
+    channel = ctx.channel
+    clock = lapse_holds(ctx, channel.clock)
+    ctx.gm_sections = [referee.forecast(clock, ctx.gm_ids[0])]
+    if clock.latest_hold is None:
+        ctx.gm_buttons = referee.buttons(channel.id, clock, channel.moved, OnPress.KEEP)
+    else:
+        ctx.gm_buttons = encounters.gm_buttons(channel.id, clock, channel.moved)
+
+
+def set_down(before: Clock, after: Clock, why: str = "for this job") -> list[str]:
+    """A line for each attempt that was in hand, and is now stopped."""
+    at_work = {attempt.id for attempt in before.attempts if not attempt.stopped}
+    stopped = (x.seen() for x in after.attempts if x.stopped and x.id in at_work)
+    return [f"{thief.who(attempt)} is stopped {why}." for attempt in stopped]
 
 
 def _has_paused(ctx: Context, passage: Passage) -> bool:
@@ -153,13 +188,20 @@ async def save_passage(
 
     Returns the monsters that the table may be told of, which is none if a GM is seated.
     """
-    clock, first_turn = passage.clock, ctx.channel.clock.turn + 1
+    clock, before = passage.clock, ctx.channel.clock
+    if not passage.passed and clock.requests and before == replace(clock, requests=before.requests):
+        # A request is nothing to undo.
+        await clocks.save_unseen(ctx.db, ctx.channel, clock)
+        return {}
+    first_turn = before.turn + 1
     await clocks.save(ctx.db, ctx.channel, clock, change, undo_to, ctx.interaction_id, kind)
     if passage.passed:
         log_change(ctx, *cards.logged(passage.seen(False), clock.seen()), *notes)
         _log_timers(ctx, passage, first_turn)
     for attempt in passage.attempts_ended:
         log_ending(ctx, attempt)
+    for attempt in passage.given_up:
+        log_given_up(ctx, attempt)
     if quiet := [check for check in passage.checks if not check.encounter]:
         ctx.log(Kind.NO_ENCOUNTER, encounters.quiet(quiet), None, _for_the_gm(ctx))
     monsters = {}
@@ -208,6 +250,11 @@ def log_ending(ctx: Context, attempt: Attempt) -> None:
         ctx.log(Kind.THIEF, card, seen.player)
 
 
+def log_given_up(ctx: Context, attempt: Attempt) -> None:
+    card = Card("Given up", heading=thief.logged_heading(attempt.seen()))
+    ctx.log(Kind.THIEF, card, attempt.player)
+
+
 def _for_the_gm(ctx: Context) -> Visibility:
     return Visibility.PUBLIC if ctx.gm_id is None else Visibility.BLIND
 
@@ -222,7 +269,8 @@ def news(
 ) -> list[str]:
     """The lines that tell the table what happened in a passage."""
     seen = passage.seen(open_checks=ctx.gm_id is None)
-    lines = cards.news(seen, passage.clock.seen(), leaving_out, monsters)
+    lines = [f"{thief.who(attempt.seen())}: given up." for attempt in passage.given_up]
+    lines += cards.news(seen, passage.clock.seen(), leaving_out, monsters)
     # Held before this change, so the time that passed did nothing for them.
     idle = [x.seen() for x in passage.clock.held if x.held_at != ctx.interaction_id]
     return lines + cards.idle(idle) if passage.passed else lines

@@ -1,13 +1,14 @@
 """The GM's private cards: GM view on the clock, and the pages of /gm secrets."""
 
 from dataclasses import dataclass, replace
+from itertools import product
 
-from bot.cards import encounters
+from bot.cards import encounters, referee
 from bot.cards import log as log_cards
 from bot.cards import secrets as secret_cards
 from bot.cards.card import Button, Card, Tone
 from bot.interactions.context import Context
-from bot.models.actions import Action
+from bot.models.actions import Action, OnPress
 from bot.models.entries import Entry, Kind
 from bot.play import publishing
 from bot.play.delve import timekeeping
@@ -57,14 +58,15 @@ async def secrets_page(ctx: Context, skip: int) -> Card:
 
 
 async def clock_page(ctx: Context, origin: int = 0, attempt_origin: int = 0) -> Card:
-    """The secrets behind a card, the latest encounter, those in play, and the GM's buttons."""
+    """The secrets behind a card, unanswered encounters, those in play, and the GM's buttons."""
     clock, keeper_id = ctx.channel.clock, ctx.viewer.keeper_id
     # Whether there has been a later encounter is itself a secret from a former GM.
-    latest = (clock.latest_encounter or 0) if ctx.may_act_as_gm else 0
-    wanted = {(attempt_origin, Kind.THIEF), (latest, Kind.ENCOUNTER), (latest, Kind.EVENT)}
+    met = (clock.latest_encounter or 0, *clock.unanswered) if ctx.may_act_as_gm else ()
+    wanted = {(attempt_origin, Kind.THIEF), *product(met, (Kind.ENCOUNTER, Kind.EVENT))}
+    logged = await log.made_by(ctx.db, origin, attempt_origin, *met)
     behind = [
         entry
-        for entry in reversed(await log.made_by(ctx.db, origin, attempt_origin, latest))
+        for entry in (*reversed(logged), *ctx.entries)
         if entry.interaction_id == origin or (entry.interaction_id, entry.kind) in wanted
     ]
     entries = [entry for entry in behind if entry.audience.is_kept_by(ctx.viewer)]
@@ -77,11 +79,21 @@ async def clock_page(ctx: Context, origin: int = 0, attempt_origin: int = 0) -> 
         return card
     if _others_hold_secrets(ctx, behind):
         card = replace(card, lines=[*card.lines, _EARLIER_GM] if entries else [_EARLIER_GM])
-    unseen = await latest_unseen(ctx)
+    buttons, unseen = _answers(ctx), await latest_unseen(ctx)
     if change := await _next_undo(ctx, unseen):
-        undo = encounters.undo(ctx.channel.revision, unseen.moment if unseen else 0)
-        return replace(card, footer=f"Undo takes back {change}.", buttons=[*_answers(ctx), undo])
-    return replace(card, buttons=_answers(ctx))
+        buttons.append(encounters.undo(ctx.channel.revision, unseen.moment if unseen else 0))
+        card = replace(card, footer=f"Undo takes back {change}.")
+    if ctx.is_gm and (timekeeping.is_refereed(ctx) or any(x.counts_turns for x in clock.attempts)):
+        card = replace(card, sections=[referee.forecast(clock, keeper_id), in_play])
+        # While play waits there is no Next turn, or a second tap could pass an encounter unread.
+        if timekeeping.lapse_holds(ctx, clock).latest_hold is None:
+            passing = referee.buttons(ctx.channel.id, clock, ctx.channel.moved, OnPress.EDIT)
+            return replace(card, buttons=_in_rows(passing, buttons))
+    return replace(card, buttons=_in_rows(buttons[:3], buttons[3:]))
+
+
+def _in_rows(*rows: list[Button]) -> list[Button]:
+    return [replace(button, row=number) for number, row in enumerate(rows) for button in row]
 
 
 def _answers(ctx: Context) -> list[Button]:

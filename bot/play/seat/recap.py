@@ -1,0 +1,28 @@
+"""Where a game stands, for anyone who comes back to it."""
+
+from dataclasses import replace
+
+from bot.cards import chains as chain_cards
+from bot.cards import clock as clock_cards
+from bot.cards import party as cards
+from bot.cards.card import Card, Section
+from bot.cards.markdown import dotted, escape
+from bot.interactions.context import Context
+from bot.play.characters.actors import party_members
+from bot.play.delve import timekeeping
+from bot.play.traveller.chains import known_chains
+from bot.store import log
+from rules.dungeon.clock import Clock
+
+
+async def where_we_are(ctx: Context) -> Card:
+    """The party, the clock if it is in use, the chains that the caller knows of, and a note."""
+    view, sections = timekeeping.clock_view(ctx), []
+    if view.clock != Clock().seen():
+        sections.append(clock_cards.section(view))
+    chains = [escape(chain_cards.suggestion(x.scene)) for x in await known_chains(ctx)]
+    sections.append(Section("Open chains", chains))
+    if note := await log.latest_note(ctx.db, ctx.channel.id):
+        signed = dotted(escape(note.heading), f"<t:{int(note.time.timestamp())}:R>")
+        sections.append(Section("The latest note", [note.detail, signed]))
+    return replace(cards.roster(await party_members(ctx), ctx.gm_id), sections=sections)
