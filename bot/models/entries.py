@@ -38,6 +38,7 @@ class Kind(Enum):
     EXPLORE = "explore"
     EVENT = "event"
     TABLE = "table"
+    FIGHT = "fight"
     ATTACK = "attack"
     DAMAGE = "damage"
     NOTE = "note"

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-from rules.characters import typed_combat
 from rules.characters.sheets import MAX_NAME, Character
+from rules.characters.typed_combat import is_part, parts_start
 from rules.errors import Refusal
 from rules.fight.fights import MAX_COMBATANTS
 from rules.text import folded, one_line, plain_signs
@@ -43,8 +43,8 @@ def read_foes(typed: str) -> list[Foes]:
     """Each name with its count, and with the labelled numbers that follow it."""
     groups: list[list[str]] = []
     for piece in filter(None, map(one_line, _SEPARATOR.split(plain_signs(typed)))):
-        if not typed_combat.is_part(piece):
-            start = typed_combat.parts_start(piece)
+        if not is_part(piece):
+            start = parts_start(piece)
             groups.append([piece[:start].strip(" :"), piece[start:]])
         elif groups:
             groups[-1].append(piece)

@@ -69,7 +69,7 @@ async def bring_in(ctx: Context, typed: str, is_sure: bool = False) -> Reply:
         left_out += await clock.interrupt(ctx)
     who = ", ".join(f"{x.name} ×{x.count}" if x.count > 1 else x.name for x in listed)
     news = [f"{'More foes' if stored else 'A fight begins'}: {short(who, 300)}."]
-    ctx.log(Kind.NOTE, Card("A fight", news, ctx.player.name), ctx.player)
+    ctx.log(Kind.FIGHT, Card("A fight", news, ctx.player.name), ctx.player)
     first = hiding_options(gm_view.card(ctx, roster))
     return [first, show(ctx, roster, [*news, *left_out], new_turn=not stored)]
 

@@ -67,7 +67,7 @@ async def end(ctx: Context, roster: Roster) -> Reply:
     ctx.require_gm("end a fight")
     await ctx.close_scene(roster.stored)
     card = cards.ended(roster.seen())
-    ctx.log(Kind.NOTE, Card(card.title, heading=ctx.player.name), ctx.player)
+    ctx.log(Kind.FIGHT, Card(card.title, heading=ctx.player.name), ctx.player)
     after = await clock.resume(ctx) if roster.fight.game is Game.OLD_SCHOOL else []
     last = Renew(ctx.channel.id, replace(card, key=cards.key(roster.id)))
     return [Edit(note("The fight is over.")), last, *after]
