@@ -12,6 +12,7 @@ from rules.random_tables.inline import Reference
 from rules.random_tables.rolling import DiceResult, TableResult
 from rules.text import counted, minus, signed
 
+BUDGET_SPENT = "This command has rolled all that it can on tables. /table roll says what has come."
 WANDERING_STOPPED = (
     "The wandering table here has stopped being used: it was removed, or its owner left the seat. "
     "/table wandering sets another."

@@ -19,6 +19,7 @@ from rules.audience import Audience, Viewer
 from rules.dice import Dice, Thrown
 from rules.errors import Refusal
 from rules.player import Player
+from rules.random_tables.rolling import Budget
 from rules.visibility import Visibility
 
 NEEDS_SERVER = (
@@ -57,6 +58,7 @@ class Context:
     """How things stand, for the GM's DM. With any, it is sent even if there is no new secret."""
     channel_name: Callable[[int], str] = str
     """The name of one of this server's channels or threads, or else its id."""
+    table_budget: Budget = field(default_factory=Budget)
 
     @property
     def now(self) -> datetime:

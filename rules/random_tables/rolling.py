@@ -55,16 +55,20 @@ class TableResult:
 class Budget:
     """What is left for all the table rolls of one command, which holds the write lock meanwhile."""
 
-    rolls: int = 500
+    rolls: int = 400
     dice: int = 10_000
     characters: int = 50_000
+
+    @property
+    def is_spent(self) -> bool:
+        return min(self.rolls, self.dice, self.characters) < 0
 
     def spend(self, rolls: int = 0, dice: int = 0, characters: int = 0) -> None:
         """Take these, and refuse from the moment that any runs out."""
         self.rolls -= rolls
         self.dice -= dice
         self.characters -= characters
-        if min(self.rolls, self.dice, self.characters) < 0:
+        if self.is_spent:
             raise Refusal(
                 "That is more rolling or text than one command can take from tables. "
                 "Roll it by itself, or shorten its rows."
@@ -88,6 +92,7 @@ class _Roller:
         self._budget = budget
         self._dice = dice
         self._rolls = 0
+        self._found: dict[str, NamedTable | None] = {}
         self.thrown: list[tuple[int, int]] = []
 
     async def table(self, table: NamedTable, modifier: int, depth: int) -> TableResult:
@@ -122,7 +127,9 @@ class _Roller:
         # A table from the same file comes first, since that is the one that the row's author meant.
         family = table.outline.family
         for name in (f"{family} {part.name}", part.name) if family else (part.name,):
-            if nested := await self._shelf.find(name):
+            if name not in self._found:
+                self._found[name] = await self._shelf.find(name)
+            if nested := self._found[name]:
                 return await self.table(nested, 0, depth + 1)
         return part
 

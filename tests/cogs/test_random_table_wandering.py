@@ -52,6 +52,17 @@ async def test_each_encounter_has_its_own_monster(gm, crypt):
     assert (await gm("/turn next turns:3")).dm.text.count("Ghouls") == 3
 
 
+async def test_a_whole_command_has_one_budget_and_the_gm_is_told_when_it_is_spent(gm, alice):
+    await add(gm, "Crypt", "1-6 Ghouls " + "d0 " * 49)
+    await gm("/table wandering Crypt")
+    await gm("/settings set wandering_every:1 wandering_chance:6 pause_on_encounter:False")
+    seen = await gm("/turn next turns:12")
+    told = " ".join(x.text for x in seen if x.is_dm)
+    assert [told.count(x) for x in ("Ghouls", "one command can", "all that it can")] == [8, 1, 3]
+    assert "Turn 12" in seen.card.text and "one command" not in seen.card.text
+    assert "Ghouls" in (await alice("/turn next")).dm.text
+
+
 async def test_changing_level_is_one_command_and_so_is_stopping(gm, alice, crypt):
     await add(gm, "Deeps", "1-6 Wights")
     assert "Only the GM" in (await alice("/table wandering")).private

@@ -136,7 +136,7 @@ async def test_what_only_looks_like_dice_is_counted_too():
         await shelf.roll("nest")
 
 
-@pytest.mark.parametrize(("row", "times"), [("d6 " * 49, 10), ("999d6", 10), ("x" * 4000, 12)])
+@pytest.mark.parametrize(("row", "times"), [("d6 " * 49, 8), ("999d6", 10), ("x" * 4000, 12)])
 async def test_the_rolls_of_one_command_share_a_budget(row, times):
     shelf, budget = Shelf(t=f"1-6: {row}"), Budget()
     table = await shelf.find("t")

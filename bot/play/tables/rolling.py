@@ -44,7 +44,8 @@ async def roll_table(
     """Roll on one of the caller's tables, log it, and show it to those who may see it."""
     audience = ctx.audience(visibility)
     table = await find_table(ctx, name)
-    result, thrown = await roll(StoredShelf(ctx.db, ctx.user.user_id), table, ctx.dice, modifier)
+    shelf = StoredShelf(ctx.db, ctx.user.user_id)
+    result, thrown = await roll(shelf, table, ctx.dice, modifier, ctx.table_budget)
     card, origin = cards.card(ctx.player, result, label), ctx.interaction_id
     again = TableRoll(table.name, modifier, label)
     record = LogItem(Kind.TABLE, card, ctx.player, thrown=thrown, again=again)
@@ -62,6 +63,8 @@ async def wandering_monster(ctx: Context) -> list[str]:
     They are for the GM alone, if one is seated. This never refuses: a player would lose a turn,
     and learn of the encounter.
     """
+    if ctx.table_budget.is_spent:
+        return [cards.BUDGET_SPENT]
     choice = await wandering.chosen(ctx.db, ctx.channel)
     if choice is None:
         return []
@@ -69,7 +72,7 @@ async def wandering_monster(ctx: Context) -> list[str]:
     serves = choice.serves(ctx.gm_id)
     if serves and choice.folded_name and (table := await shelf.find(choice.folded_name)):
         try:
-            return cards.monster((await roll(shelf, table, ctx.dice))[0])
+            return cards.monster((await roll(shelf, table, ctx.dice, budget=ctx.table_budget))[0])
         except Refusal as error:
             return cards.no_monster(table.name, error)
     # A thread with a GM of its own has no say over its parent's table.
