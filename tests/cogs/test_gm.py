@@ -110,7 +110,7 @@ async def test_the_default_settings(alice):
 
 
 async def test_every_help_page_is_reached_by_option_and_by_button(alice):
-    assert "One line, then the buttons" in (await alice("/help")).private
+    assert "Two games, one line each" in (await alice("/help")).private
     for topic in reversed(Topic):
         by_button = (await alice.press(topic.value)).private
         assert by_button == (await alice(f"/help topic:{topic.value}")).private

@@ -65,7 +65,7 @@ async def test_claiming_an_empty_seat_reaches_nobody_and_a_transfer_does(crew, g
     assert "Only a GM" in (await bob("/roll party: recon")).private
     await bob("/gm claim")
     for line in ("/roll orla: recon", "/check character:Orla", "/character show character:Orla"):
-        assert "no character" in (await bob(line)).private
+        assert "not yet been played" in (await bob(line)).private
     assert "Orla" not in str(await bob.suggestions("check", "character"))
     await alice("/roll recon")
     assert "Orla" in (await bob("/roll orla: recon")).card.text

@@ -150,6 +150,7 @@ def check(opponent=None, target=8, purpose=None, label="", visibility=None, **si
         ("check for traps", ExploreLine(Who(), Activity.SEARCH)),
         ("move silent", AttemptLine(Who(), "Move Silently")),
         ("secret doors", ExploreLine(Who(), Activity.SEARCH)),
+        ("force doors", ExploreLine(Who(), Activity.FORCE_DOOR)),
         ("climb sheer surfaces", AttemptLine(Who(), "Climb Walls")),
         ("d6 rumours blind", TableLine("d6 Rumours", visibility=Visibility.BLIND)),
         (
