@@ -112,9 +112,11 @@ class Characters(commands.GroupCog, name="character", description="Your characte
         """Reopen a refused form with what was typed in it."""
         refused = await retrying.kept(ctx, RefusedSheet, scene_id)
         if refused.character_id is None:
-            return [cards.form(refused.text, refused.npc)]
-        sheet = await adding.owned_sheet(ctx, refused.character_id)
-        return [cards.edit_form(refused.character_id, adding.fingerprint(sheet), refused.text)]
+            form = cards.form(refused.text, refused.npc)
+        else:
+            sheet = await adding.owned_sheet(ctx, refused.character_id)
+            form = cards.edit_form(refused.character_id, adding.fingerprint(sheet), refused.text)
+        return [replace(form, problem=refused.problem)]
 
     @command("Add characters from a file", name="import", private=True, anywhere=True)
     async def upload(

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from bot.cards.card import Button, Card, Section
+from bot.cards.card import TAKE_SEAT, Button, Card, Curable, Section
 from bot.charts.worker import ChartWorker
 from bot.models.entries import Entry, Kind, time_of
 from bot.models.groups import GroupRoll
@@ -52,6 +52,8 @@ class Context:
     gm_buttons: list[Button] = field(default_factory=list)
     """Buttons for the DM that carries this change's secrets to the GM."""
     may_write: bool = True
+    is_secret_by_default: bool = False
+    """Whether this change rolled something that is secret wherever a GM is seated."""
     shown_to_gm: list[Entry] = field(default_factory=list)
     """The entries that the answer itself shows to a GM, who then needs no copy if DMs fail."""
     gm_sections: list[Section] = field(default_factory=list)
@@ -140,8 +142,9 @@ class Context:
         if self.outside_server:
             raise Refusal(NEEDS_SERVER)
         if self.gm_id is None:
-            raise Refusal(
-                "A secret needs a GM to keep it, and the seat is empty. Use /gm claim first."
+            raise Curable(
+                "A secret needs a GM to keep it, and the seat is empty. Use /gm claim first.",
+                TAKE_SEAT,
             )
 
     def require_visibility(self, visibility: Visibility) -> None:

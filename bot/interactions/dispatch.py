@@ -15,7 +15,7 @@ from typing import Any, cast
 
 import discord
 
-from bot.cards import delivery
+from bot.cards import delivery, seat
 from bot.cards import secrets as secret_cards
 from bot.cards.card import refusal
 from bot.charts.worker import ChartWorker
@@ -25,7 +25,7 @@ from bot.interactions.context import NEEDS_SERVER, Context
 from bot.interactions.in_hand import Dropped, InHand, StillDeferring
 from bot.interactions.latest_cards import LatestCards
 from bot.interactions.rate_limit import RateLimiter
-from bot.interactions.replies import Continue, Dm, Handler, Prepare, Reply, Whisper
+from bot.interactions.replies import Continue, Dm, Handler, Live, Prepare, Reply, Say, Whisper
 from bot.interactions.responder import Responder
 from bot.interactions.response import permitted
 from bot.models.entries import Kind, with_words
@@ -160,7 +160,7 @@ class Dispatcher:
                 if changes:
                     work.require_wanted()
                 reply = await handler(ctx)
-                reply = [*reply, *_dms_to_gms(work.interaction, ctx)]
+                reply = [*_with_seat_offer(reply, ctx), *_dms_to_gms(work.interaction, ctx)]
                 if changes:
                     work.begin_saving()
         except StillDeferring:
@@ -234,6 +234,16 @@ def _is_outside_server(interaction: discord.Interaction, place: Place) -> bool:
     return interaction.guild_id is None or only_users
 
 
+def _with_seat_offer(reply: Reply, ctx: Context) -> Reply:
+    """The reply, saying on its last public card if an empty seat has made a secret public."""
+    if ctx.gm_id is not None or ctx.outside_server:
+        return reply
+    if not (ctx.is_secret_by_default or any(x.kind is Kind.ENCOUNTER for x in ctx.entries)):
+        return reply
+    last = next((x for x in reversed(reply) if isinstance(x, Say | Live)), None)
+    return [replace(last, card=seat.unkept(last.card)) if last and x is last else x for x in reply]
+
+
 def _dms_to_gms(interaction: discord.Interaction, ctx: Context) -> Reply:
     return [dm for gm_id in ctx.gm_ids for dm in _dm_to_gm(interaction, ctx, gm_id)]
 
@@ -251,4 +261,6 @@ def _dm_to_gm(interaction: discord.Interaction, ctx: Context, gm_id: int) -> Rep
     card = replace(card, sections=ctx.gm_sections, buttons=ctx.gm_buttons)
     is_caller = gm_id == ctx.user.user_id
     unseen = is_caller and any(not x.is_words and x not in ctx.shown_to_gm for x in secrets)
+    is_urgent = any(x.kind in (Kind.ENCOUNTER, Kind.EVENT) for x in secrets)
+    card = replace(card, silent=is_caller and not unseen and not is_urgent)
     return [Dm(gm_id, card, if_closed=card if unseen else None)]

@@ -122,3 +122,10 @@ async def test_a_form_with_no_room_has_the_refusal_over_its_first_box(alice):
     await alice.fill(modifier="lots")
     await alice.press("Try again")
     assert len(alice.form) == 5 and "read “lots”" in alice.form["skill"]["description"]
+
+
+async def test_a_refused_sheet_has_its_reason_in_the_form(game, alice):
+    await alice("/character add")
+    refused = (await alice.fill(sheet="Ana 777777 Pilot-1, Pilot-2")).private
+    await alice.press("Try again")
+    assert refused in command_parser.notice(game.server.forms[alice.id].modal)

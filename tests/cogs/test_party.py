@@ -64,15 +64,16 @@ async def test_claiming_an_empty_seat_reaches_nobody_and_a_transfer_does(crew, g
     await gm("/gm release")
     assert "Only a GM" in (await bob("/roll party: recon")).private
     await bob("/gm claim")
-    for line in ("/roll orla: recon", "/check character:Orla", "/character show character:Orla"):
-        assert "not yet been played" in (await bob(line)).private
+    assert "not yet been played" in (await bob("/roll orla: recon")).private
+    for line in ("/check character:Orla", "/character show character:Orla"):
+        assert "no character" in (await bob(line)).private
     assert "Orla" not in str(await bob.suggestions("check", "character"))
     await alice("/roll recon")
     assert "Orla" in (await bob("/roll orla: recon")).card.text
     await bob("/gm transfer player:GM")
     assert "Ibo" in (card := (await gm("/roll party: recon")).card.text) and "Orla" in card
     assert "Only the GM" in (await alice("/roll party: recon")).private
-    assert "no character" in (await alice("/roll ibo: recon")).private
+    assert "another player's" in (await alice("/roll ibo: recon")).private
 
 
 async def test_the_party_rolls_on_one_card_best_first(crew, gm, alice):

@@ -46,6 +46,7 @@ async def attempt_skill(
         # An attempt's label is on the clock for all to read.
         attempts.log_gms_label(ctx, label, Visibility.BLIND)
         task = replace(task, label="")
+    ctx.is_secret_by_default = visibility is None
     if is_blind or (visibility is None and ctx.gm_id is not None):
         task = replace(task, secret=True, reveal=task.job.skill.outcome_is_plain)
     return await attempts.start_or_offer(ctx, task)
@@ -132,6 +133,7 @@ async def explore(
 
 def _visibility(ctx: Context, activity: Activity, asked: Visibility | None) -> Visibility:
     if asked is None:
+        ctx.is_secret_by_default = activity.is_secret
         is_secret = activity.is_secret and ctx.gm_id is not None
         return Visibility.BLIND if is_secret else Visibility.PUBLIC
     if asked is Visibility.PUBLIC and activity.is_secret and not ctx.may_act_as_gm:
