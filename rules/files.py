@@ -10,6 +10,8 @@ def decode(data: bytes) -> str:
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     if text.lstrip().startswith("{\\rtf"):
         raise Refusal("That file is rich text (RTF). Save it as plain text.")
-    if "\x00" in text or text.startswith(("%PDF", "PK\x03\x04")):
+    if text.startswith("%PDF"):
+        raise Refusal("That file is a PDF. Copy its text, and paste that.")
+    if "\x00" in text or text.startswith("PK\x03\x04"):
         raise Refusal("That file is not text. Save it as plain text, in UTF-8.")
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

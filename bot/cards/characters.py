@@ -1,6 +1,7 @@
 """Cards and forms for characters."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from bot.cards.card import Button, Card, Form, FormField, Section, Tone
 from bot.cards.markdown import dotted, escape, short
@@ -135,6 +136,14 @@ def _misspelt(traveller: Traveller) -> list[Section]:
     return [Section("Check the spelling", [dotted(*guesses)])] if guesses else []
 
 
+def _doubts(character: Character) -> list[Section]:
+    """The skills that no edition has, since a rank or a count is written just as a skill is."""
+    skills = character.skills if isinstance(character, Traveller) else ()
+    unknown = [short(x.name.skill, 30) for x in skills if not is_known(x.name.skill)]
+    lines = [dotted(*unknown[:_MOST_UNKNOWN]), "Kept as your own. If not, press Edit."]
+    return [Section("Are these skills?", lines)] if unknown else []
+
+
 def _left_out(parts: Sequence[str]) -> list[Section]:
     listed = [short(each, 30) for each in parts[:_MOST_LEFT_OUT]]
     if len(parts) > len(listed):
@@ -152,7 +161,8 @@ def added(readings: Sequence[Reading], replaced: Sequence[Character], npc: bool)
     if not others:
         where = " as an NPC" if npc else ", and active in this channel"
         footer = f"{'Replaced' if replaced else 'Added'}{where}"
-        return sheet(first.character, footer, first.left_out)
+        card = sheet(first.character, footer, first.left_out)
+        return replace(card, sections=[*card.sections, *_doubts(first.character)])
     old_names = {folded(x.name) for x in replaced}
     lines = [
         dotted(_entry(x.character), "replaced" if folded(x.character.name) in old_names else None)

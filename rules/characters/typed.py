@@ -6,12 +6,22 @@ fields win, known skills count wherever they stand, and whatever is unclear is r
 
 import html
 import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import takewhile
 
 from rules.characters import typed_adventurers as old_school
-from rules.characters.sheets import Monster, Reading, Training, Traveller, ordered
-from rules.characters.skills import SkillName, key
+from rules.characters.sheets import (
+    Adventurer,
+    Character,
+    Monster,
+    Reading,
+    Training,
+    Traveller,
+    ordered,
+)
+from rules.characters.skills import SkillName, is_known, key
 from rules.characters.typed_amounts_first import names_first
 from rules.characters.typed_chances import exact_chance, read_chances
 from rules.characters.typed_combat import Parts
@@ -62,10 +72,18 @@ def read_all(typed: str, longest: int = MAX_LENGTH) -> list[Reading]:
     if len(typed) > longest:
         raise Refusal(f"A sheet can be {longest:,} characters long at most.")
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), _NOT_TEXT.sub("", typed))
-    records = split_records("\n".join(text.splitlines()))
+    text = "\n".join(text.splitlines())
+    records = split_records(text)
     if len(records) > MAX_ROWS:
         raise Refusal(f"That table has {len(records):,} characters. I read {MAX_ROWS} at most.")
-    readings = [_read_record(record) for record in records]
+    try:
+        readings = [_read_record(record) for record in records]
+    except Refusal:
+        _refuse_several(_paragraphs(text))
+        raise
+    if isinstance(whole := readings[0].character, Adventurer):
+        # A second character's weapons and numbers would be taken for the first's.
+        _refuse_several(x for x in _paragraphs(text) if _is_rival(x, whole))
     rows: dict[str, int | None] = {}
     for record, reading in zip(records, readings, strict=True):
         name = reading.character.name
@@ -84,6 +102,32 @@ def _refuse_other_formats(text: str) -> None:
             )
 
 
+def _paragraphs(text: str) -> Iterator[Character]:
+    """The character in each paragraph that is a sheet by itself, if there are several."""
+    paragraphs = re.split(r"\n[ \t]*+\n", text.strip())
+    for paragraph in paragraphs[:MAX_ROWS] if len(paragraphs) > 1 else ():
+        with suppress(Refusal):
+            yield _read_record(split_records(paragraph)[0]).character
+
+
+def _is_rival(part: Character, whole: Adventurer) -> bool:
+    """Whether a paragraph is the whole sheet's character, or another with numbers of its own."""
+    if not isinstance(part, Adventurer) or isinstance(part, Monster) != isinstance(whole, Monster):
+        return False
+    has_numbers = part.abilities or part.weapons or part.hit_points or part.armour_class
+    return part.name == whole.name or bool(has_numbers)
+
+
+def _refuse_several(characters: Iterable[Character]) -> None:
+    names = list(dict.fromkeys(character.name for character in characters))
+    if len(names) > 1:
+        count = "two" if len(names) == 2 else len(names)
+        raise Refusal(
+            f"That is {count} characters, starting with {names[0]} and {names[1]}. "
+            "Add one character at a time."
+        )
+
+
 def _read_record(record: Record) -> Reading:
     """One character. In a table, a refusal names the row."""
     try:
@@ -98,7 +142,8 @@ def _read_record(record: Record) -> Reading:
 
 
 def _first(fields: list[Field], kind: FieldKind) -> Field | None:
-    return next((field for field in fields if field.kind is kind), None)
+    """The first field of this kind. An empty one counts only if there is no other."""
+    return min((x for x in fields if x.kind is kind), key=lambda x: not x.text, default=None)
 
 
 def _open_fields(fields: list[Field]) -> list[Field]:
@@ -112,7 +157,9 @@ def _exact_skills(fields: list[Field]) -> list[re.Match[str]]:
 
 def _unused(fields: list[Field], *used: Field | None) -> list[str]:
     """The facts, prose and repeated fields, as text for the card."""
-    return [str(x) for x in fields if x.kind not in _OPEN and not any(x is y for y in used)]
+    return [
+        str(x) for x in fields if x.kind not in _OPEN and x.text and not any(x is y for y in used)
+    ]
 
 
 def _labelled_name(field: Field) -> tuple[str, str]:
@@ -151,7 +198,7 @@ def _read_traveller(fields: list[Field]) -> Reading:
     name_field = _first(fields, FieldKind.NAME)
     name, after_name = _labelled_name(name_field) if name_field else ("", "")
     above_skills = len(list(takewhile(lambda x: x.kind is not FieldKind.SKILLS, opened)))
-    if above_skills and not name:
+    if above_skills and not name_field:
         name, rest = take_name(_BETWEEN_FIELDS.join(texts[:above_skills]))
         texts[:above_skills] = _apart(rest)
     skills = [_exact_training(match) for match in _exact_skills(fields)]
@@ -160,11 +207,15 @@ def _read_traveller(fields: list[Field]) -> Reading:
         left_out += pieces(after_name)
     else:  # The whole sheet is on the name's line, as in "Name: Nav, Origami 2".
         opened, texts = [Field(FieldKind.OTHER, after_name)], [after_name]
+    has_list = any(x.kind is FieldKind.SKILLS and key(x.text) for x in opened)
     listed: list[Training] = []
     loose: list[Training] = []
     for field, text in zip(opened, texts, strict=True):
         labelled = field.kind is FieldKind.SKILLS
         found, unread = read_skills(unwrapped(names_first(_unmarked(text))), labelled)
+        # Where a sheet has a list of skills, other lists that hold no known skill are not more.
+        if has_list and not labelled and not any(is_known(x.name.skill) for x in found):
+            found, unread = [], pieces(_unmarked(text))
         (listed if labelled else loose).extend(found)
         left_out += unread
     levels = {skill.name: skill.level for skill in listed}
@@ -235,7 +286,7 @@ def _read_adventurer(fields: list[Field]) -> Reading | None:
         _BETWEEN_FIELDS.join((found.before.rstrip("( "), found.after, labelled)), _SCORES_GAP
     )
     before, after, labelled = _apart(rest)
-    if name_field and name_field.exact:
+    if name_field and (name_field.exact or not name_field.text):
         name = name_field.text
     else:
         name, before = split_name(before) if name_field else take_name(before)

@@ -40,10 +40,11 @@ def stored_names(typed: str) -> list[str]:
 def read_chances(text: str, labelled: bool) -> tuple[list[SheetChance], list[str]]:
     """The chances in `text`, and the pieces that are something else.
 
-    An unknown name needs a % or an "in 6", unless the text is `labelled` or is all chances.
+    An unknown name needs a % or an "in 6", unless the text is `labelled` or is a list of chances.
     """
     parts = pieces(text)
-    is_list = labelled or all(_CHANCE.fullmatch(part) for part in parts)
+    items = [_CHANCE.fullmatch(part) for part in parts]
+    is_list = labelled or (all(items) and any(map(_is_surely_a_chance, filter(None, items))))
     chances: list[SheetChance] = []
     unread = []
     for part in parts:
@@ -59,6 +60,10 @@ def read_chances(text: str, labelled: bool) -> tuple[list[SheetChance], list[str
                 position = match.end()
         unread.append(part[position:])
     return chances, [piece.strip(" .:-/") for piece in unread if key(piece)]
+
+
+def _is_surely_a_chance(match: re.Match[str]) -> bool:
+    return bool(match["percent"] or match["in_six"] or stored_names(match["name"]))
 
 
 def _chances(name: str, match: re.Match[str], is_own_item: bool) -> Iterator[SheetChance]:

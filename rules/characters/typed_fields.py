@@ -66,7 +66,8 @@ _CURRENCY = any_of(WORDS["amounts"])
 # Numbers that are no scores or levels. A word with a number of its own after it, as in
 # "Level 7 XP: 900" and "Pilot 2 Term 1", leaves the number before it alone.
 _ASIDE = rf"""(?:
-    \b (?:age|rank|term|terms(?:[ ]served)?|TL) [ :-]{{0,2}} [0-9]{{1,3}} \b     # Age 34
+    \b (?:age|rank|term|terms(?:[ ]served)?) [ :-]{{0,2}} [0-9]{{1,3}} \b        # Age 34
+  | \b TL [ :-]{{0,2}} [0-9]{{1,3}} \b (?! .{{0,16}} (?:[0-9]d|\(\+) )          # TL9, but no gear's
   | \b [0-9]{{1,3}} [ -] years? (?:[ -]old)?                                    # 34 years old
   | {_CURRENCY} [ .:=]{{0,3}} (?:Cr[ ]?)? {_AMOUNT} (?:[ ]?{_COINS})?           # Cr12,000
   | (?<![\w,.-]) {_AMOUNT} [ ]? {_COINS}                                        # 40 gp
@@ -117,6 +118,13 @@ _MARKUP = re.compile(
 )
 _WIKI_LINE_END = re.compile(r"\\\\(?:\s|$)")
 _BRACKETED_HEADING = re.compile(rf"(?:^|(?<=[0-9])) *\[({CORE_SKILL})\](?=\s+-)", re.I | re.M)
+_LINE_END = re.compile(
+    r"""
+    (?<![0-9]) [ ]/[ ] | [ ]/[ ] (?![0-9]) | [•·] | <br[ ]?/?>
+  | (?<=[^\W\d][ -][0-9]|\)[ -][0-9]) (?=[A-Z][a-z]{2})      # one that was lost: Admin-1Pilot-2
+    """,
+    re.X,
+)
 _BORDER = re.compile(r"[-=+#.:]{3,}|[|¶\u2500-\u259f]")
 
 
@@ -158,7 +166,7 @@ def split_fields(text: str) -> list[Field]:
 
 def plain(text: str) -> str:
     """`text` without markup, borders and bullets, and with round brackets for square ones."""
-    text = re.sub(r"(?<![0-9]) / | / (?![0-9])|[•·]|<br ?/?>", "\n", without_markup(text))
+    text = _LINE_END.sub("\n", without_markup(text))
     text = _BRACKETED_HEADING.sub(r"\n\1\n", text)
     text = _BORDER.sub(" ", text.translate(str.maketrans("[]", "()")))
     return "\n".join(one_line(line).lstrip("#>-+:= ").rstrip("#= ") for line in text.split("\n"))
@@ -212,7 +220,7 @@ def _fields(
     else:
         text = text.lstrip(" \n-")
         end = min(_first_of(text, _NEXT_PART, SCORES_START, *_ENDS[kind]), skills_start(text))
-    if key(text[:end]):
+    if key(text[:end]) or kind is FieldKind.NAME:
         yield Field(kind, text[:end].strip(" \n,;(-"), label)
     yield from _with_asides_apart(Field(FieldKind.OTHER, text[end:]))
 

@@ -69,12 +69,13 @@ _END_OF_NAME = re.compile(
     _FLAGS,
 )
 # A roster's columns, which start with an age: Orla Venn 34 F Scout
-_BEFORE_AGE = re.compile(r"(?P<name> \D+ [ ] \D+ ) [ ] [1-9][0-9] [ ] \w", re.VERBOSE)
+_BEFORE_AGE = re.compile(r"(?P<name> [^\d ]++ [ ] \D+ ) [ ] [1-9][0-9] [ ] \w", re.VERBOSE)
 # The Lise of "Okoro, Lise"
 _FIRST_NAME = re.compile(
     r", [ ]? (?P<name> [^\W\d] [^\d\s,;:()]* (?: [ ] [^\d\s,;:()]+ )? ) [ ]* (?= [,;] | $ )",
     re.VERBOSE,
 )
+_SUFFIX = re.compile(rf",[ ]? {any_of(WORDS['suffixes'])} \.? (?=[ ]*(?:[,;]|$))", _FLAGS)
 
 
 def take_name(text: str) -> tuple[str, str]:
@@ -149,6 +150,8 @@ def split_name(line: str) -> tuple[str, str]:
     first = _FIRST_NAME.match(line, end)
     if first and " " not in line[:end] and _is_first_name(first["name"]):
         end = first.end()
+    if suffix := _SUFFIX.match(line, end):
+        end = suffix.end()
     name = line[:end].removesuffix(". ").strip(" :-/(<")
     return re.sub(r'^["“]([^"“”]*)["”]$', r"\1", name), line[end:]
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from rules.characters.sheet_words import CAREER, DESCRIPTION, any_of, is_counted
+from rules.characters.sheet_words import CAREER, DESCRIPTION, WORDS, any_of, is_counted
 from rules.characters.sheets import MAX_NAME, MAX_SKILL_LEVEL, Training
 from rules.characters.skills import (
     CORE,
@@ -56,6 +56,7 @@ _BEFORE_LEVEL = re.compile(rf"({CORE_SKILL}:?)\n(?=\(|[0-9]\b)", re.I)
 _UNNAMED_SPECIALITY = re.compile(r"(?:any|all|various)(?: .*)?", re.I)
 # In brackets after gear: its protection, how many there are, or its tech level.
 _NOT_A_LEVEL = re.compile(r"(?:\+|[x×]|TL|DM)[ :+-]{0,3}[0-9]", re.I)
+_RANK = re.compile(any_of(WORDS["ranks"]), re.I)
 _MOST_WORDS = 4
 
 
@@ -154,7 +155,7 @@ def _skill_at_end(match: re.Match[str], starts_item: bool) -> str:
     if not last or is_known(name) or core_name(_skill_name(name)) in CORE:
         return name
     before = name[: last.start()].strip()
-    if DESCRIPTION.fullmatch(before.rpartition(" ")[2]):
+    if any(kind.fullmatch(before.rpartition(" ")[2]) for kind in (DESCRIPTION, _RANK)):
         return last[0]
     if starts_item and before.isalpha() and before.istitle() and not is_known(before):
         return name  # An item of its own in a list, such as Robot Mechanic.
@@ -181,7 +182,7 @@ def _entry(match: re.Match[str], name: str, text: str, separator: str, signs: bo
     if is_core and len(gap) > 1 and gap[-1] == "-" and (signs or match["level"] == "3"):
         raise Refusal(f"{name} may have a negative level. Type Pilot-2, and leave untrained out.")
     levels = [(_skill_name(name, speciality), level) for speciality, level in _levels(match)]
-    is_rank = gap != "-" and re.fullmatch(CAREER, name, re.I)
+    is_rank = _RANK.fullmatch(name) or (gap != "-" and re.fullmatch(CAREER, name, re.I))
     is_other = is_rank or is_counted(name) or len(name.split()) > _MOST_WORDS
     could_be_skill = is_known(skill) or not is_other
     fits = all(level <= MAX_SKILL_LEVEL and len(str(x)) <= MAX_NAME for x, level in levels)
@@ -235,7 +236,12 @@ def _mark_lists(entries: list[_Entry], labelled: bool) -> None:
         return
     has_commas = any(a.is_skill and b.skills and b.separator == "," for a, b in pairwise(entries))
     neighbours = [(a, b, b.separator) for a, b in pairwise(entries)]
-    neighbours += [(b, a, separator) for a, b, separator in reversed(neighbours)]
+    # Any fact is written as Fame: 4, so such a line does not start a list.
+    neighbours += [
+        (b, a, separator)
+        for a, b, separator in reversed(neighbours)
+        if labelled or (a.style, separator) != (":", "\n")
+    ]
     for known, other, separator in neighbours:
         if separator == ",":
             carries_on = labelled or other.style != "()" or known.style == "()"

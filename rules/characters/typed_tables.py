@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.characters.sheet_words import WORDS
+from rules.characters.sheet_words import WORDS, any_of
 from rules.characters.sheets import characteristic
 from rules.characters.skills import is_known, key, understood
 from rules.characters.typed_fields import (
@@ -32,6 +32,14 @@ _RULE = re.compile(r"(?=.*--)[\s|:+=-]+")
 _RULE_ROW = re.compile(r"\|(?: ?:?-++:? ?\|)+")
 # The spaces that were line ends in "Name,Bo STR,7 Pilot,2".
 _NEXT_PAIR = re.compile(rf" (?=(?:{NAMES}|{CORE_SKILL}|UPP|Skills|Race|Class|Level),)", re.I)
+# A form's name with only a line to write on, or with an empty row below it and its neighbours.
+_EMPTY_NAME = re.compile(
+    rf"""
+    (?:^|(?<=\|)) [ ]{{0,9}} {any_of(WORDS["labels"]["name"])} :? [ ]*+
+    (?: [_.]{{3,}}+ [ ]*+ (?=\||$) | (?-i: \| [A-Z |]{{0,200}}+ )? \n [ ]*+ \| [ |]*+ $ )
+    """,
+    re.I | re.X | re.M,
+)
 _ESSENTIAL = (FieldKind.SCORES, FieldKind.SKILLS, FieldKind.CLASS)
 
 
@@ -46,7 +54,9 @@ class Record:
 def split_records(text: str) -> list[Record]:
     """The fields of each character in the text. Most texts have one."""
     exact, text = take_exact_fields(text)
-    lines = _with_line_ends(_boxes_as_pipes(text).strip(" \n")).split("\n")
+    text, empty_names = _EMPTY_NAME.subn("", _boxes_as_pipes(text))
+    exact += [Field(FieldKind.NAME, "")] if empty_names else []
+    lines = _with_line_ends(text.strip(" \n")).split("\n")
     _refuse_nameless_table(lines[0])
     lines = _without_gear_headings(lines)
     for number, line in enumerate(lines):

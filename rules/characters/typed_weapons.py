@@ -48,10 +48,10 @@ _EXACT = re.compile(
     """,
     _FLAGS,
 )
-# On one line, a class or a score's letter may stand just before the name.
+# On one line, a heading, a class or a score's letter may stand just before the name.
 _BEFORE_NAME = re.compile(
     rf"""
-    .* (?: {_WORDS["before_weapon"]} | {any_of(WORDS["old_school"]["classes"])}
+    .* (?: {_WORDS["before_weapon"]} | {_WORDS["gear"]} | {any_of(WORDS["old_school"]["classes"])}
          | \b(?-i:[A-F]|[A-F]{{6}}) ) [ ] (?=\w)
     """,
     _FLAGS,

@@ -307,3 +307,9 @@ async def test_a_skill_that_is_nearly_a_core_one_is_pointed_out(alice):
     added = (await alice("/character add Bo 777777 Pilot 1, Medik 2, Origami 1")).private
     assert "Check the spelling\nMedik: Medic?" in added and "Origami:" not in added
     assert "spelling" not in (await alice(ORLA)).private
+
+
+async def test_a_skill_that_no_edition_has_is_shown_as_a_doubt_when_it_is_added(alice):
+    added = (await alice("/character add sheet:Ana 777777 Pilot-1, Rifle-1, Fame-4")).private
+    assert "Are these skills?\nFame\n" in added
+    assert "Are these" not in (await alice("/character show")).private

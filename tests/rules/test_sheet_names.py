@@ -52,6 +52,11 @@ def test_a_sheet_with_no_name_is_refused(above, body):
         "Desired class: Thief\nLevel: 3",
         "Physical Characteristics:\nSTR 7 DEX 8 END 9",
         "Deity: Thor\nClass: Cleric\nLevel: 2\nChain Mail",
+        "┌──────┐\n│ NAME │\n│      │\n├──────┤\n│ COMBAT │\n│ STR 7 DEX 8 END 9 │",
+        "│ NAME │ PORTRAIT │\n│      │      │\n├──────┴──────┤\n│ Class: Thief Level: 3 │",
+        "┌─NAME──────┐\n│           │\n├─LANGUAGES─┤\n│ Common │\n│ Elf 2 │",
+        "| NAME: ______ |\n+------+\n| VITALS |\n| STR 7 DEX 8 END 9 |",
+        "Vitals\nName:\nUPP: 777777",
         "│ NAME │\n├─AC─┬─HP─┤\n│ Class Level 2 Elf │",
     ],
 )
@@ -64,6 +69,9 @@ def test_a_description_or_gear_does_not_stand_in_for_a_name(text):
     "start",
     [
         "3. Oda Pell",
+        "│ NAME │\n│ Oda Pell │\n│   │\n",
+        "│ NAME │ Oda Pell │\n│   │   │\n",
+        "Name: ___Oda Pell___\n",
         "About Oda Pell",
         "Please meet Oda Pell.\n",
         "Name: Oda Pell\\\\\n",
@@ -84,7 +92,16 @@ def test_the_name_is_parted_from_the_words_around_it(start):
 @pytest.mark.parametrize("body", BODIES)
 @pytest.mark.parametrize(
     "name",
-    ["oda", "Traveller", "Marine", "Unit 7", "Doris Day", "Olaf I of Tarn", "Big ugly bar thug"],
+    [
+        "oda",
+        "Traveller",
+        "Marine",
+        "Unit 7",
+        "Doris Day",
+        "Olaf I of Tarn",
+        "Big ugly bar thug",
+        "Jax Morrow, Jr.",
+    ],
 )
 def test_an_odd_name_is_still_a_name(name, body):
     assert typed.read(name + body).character.name == name
@@ -117,3 +134,9 @@ def test_an_unknown_word_with_a_number_is_a_skill(text):
 )
 def test_a_sheet_is_old_school_only_if_something_shows_it(text, kind):
     assert isinstance(typed.read(text).character, kind)
+
+
+@pytest.mark.parametrize("body", ["STR 7\nSkills:", "Class: thief\nLevel: 3"])
+def test_an_edited_name_keeps_its_suffix(body):
+    reading = typed.read(f"Name: Jax Morrow, Jr.\n{body}")
+    assert (reading.character.name, reading.left_out) == ("Jax Morrow, Jr.", ())

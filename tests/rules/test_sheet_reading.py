@@ -34,6 +34,11 @@ TRAVELLERS = [
     ("Oda Pell 869A75\nSkills: Pilot-2\nNotes: taught by a man with Recon-3", ODA),
     ("Okoro, Lise\nUPP: 758A96\nSkills: Recon 1", "Okoro, Lise | 7 5 8 10 9 6 | Recon 1"),
     ("Name: Okoro, Lise\nUPP: 758A96\nRecon 1", "Okoro, Lise | 7 5 8 10 9 6 | Recon 1"),
+    ("Bo 777777 Duchess Admin 1", f"{BO} | Admin 1"),
+    ("Bo 777777\nFame: 4\nSkills: Pilot 2", f"{BO} | Pilot 2"),
+    ("Bo 777777\nCareers\n- Army-2\n- Major-1\nSkills\n- Pilot-1", f"{BO} | Pilot 1"),
+    ("Bo 777777 Admin-1Pilot-2Medic-1", f"{BO} | Admin 1, Medic 1, Pilot 2"),
+    ("Bo Admin 1Melee (blade)-2Medic-1", "Bo |  | Admin 1, Medic 1, Melee (blade) 2"),
     ("Bo, Scout, 777777 Pilot-1", f"{BO} | Pilot 1"),
     (
         "Tova Reyl 868A97 tall with grey eyes Pilot-2 Recon-1",
@@ -124,6 +129,9 @@ TRAVELLERS = [
 PIM = "Pim | thief 3 | STR 9"
 ADVENTURERS = [
     ("Durgan, dwarf 3", "Durgan | dwarf 3"),
+    ("Wren, thief 3, Rope 50", "Wren | thief 3"),
+    ("Wren, thief 3, HP 4, Rope 50, Oil 12", "Wren | thief 3"),
+    ("Wren, thief 3, Open Locks 30", "Wren | thief 3 | Open Locks 30%"),
     ("Vex, assassin 4", "Vex | assassin 4"),
     ("Bram, F2, STR 16", "Bram | fighter 2 | STR 16"),
     ("Zed, beast master 4", "Zed | beast master 4"),
@@ -188,6 +196,9 @@ def test_a_pasted_sheet(text, understood, line_end):
     [
         ("Tova 868A97 tall with grey eyes Pilot-2", {"tall with grey eyes"}),
         ("Dara 879A86 Age 30\nPilot-1\nLow passage (x3)", {"Age 30", "Low passage (x3)"}),
+        ("Ana 777777\nFame: 4\nPilot: 2\nRecon: 1", {"Fame: 4"}),
+        ("Ana 777777\nCareers\n- Army-2\n- Major-1\n- Pilot-1", {"Careers: Army-2", "Major-1"}),
+        ("Wren, thief 3\n\nBo, fighter 2", {"Bo", "fighter 2"}),
         ("Player: Tom\nName: Oda\n869A75", {"Player: Tom"}),
         ("Oda 869A75, once Pilot-1\nSkills: Pilot-2", {"once", "Pilot 1"}),
         ("Mo, magic-user/thief 3/4, DEX 16, HP 9, MV 120", {"magic-user 3", "MV 120"}),
@@ -229,6 +240,11 @@ def test_a_table_has_a_character_in_each_row(text):
         ("Career,UPP,Skills\nScout,777777,Pilot-1", "no Name column"),
         ("Class,Level,STR,Tightrope\nThief,3,9,40%", "no Name column"),
         ("Ivo,7,8,9,10,6,5,Pilot-1\nAda,6,7,8,9,9,9,Medic-2", "two rows of scores"),
+        ("Ana, thief 3\nStr 11\n\nBo, fighter 2\nStr 16", "two characters.*Ana and Bo"),
+        ("Ana, thief 3\n\nBo, fighter 2, HP 8, sword 1d8", "two characters"),
+        ("Imp: AC 6, HD 1\n\nOgre: AC 5, HD 4+1\n\nRat: HD ½, hp 1", "3 characters"),
+        ("Ana\nSTR 7 END 8\n\nBo\nSTR 9 END 8", "two characters"),
+        ("Ana, thief 3\nStr 11\n\nStr 16", "STR is given two"),
         ("Name,UPP,Skills", "no characters"),
         ("Name,UPP\n" + "\n".join(f"Bo {n},777777" for n in range(51)), "50 at most"),
         ('<?xml version="1.0"?>\n<character><name>Bo</name></character>', "XML"),
