@@ -3,7 +3,7 @@
 import asyncio
 import sys
 
-from tests.benchmarks import heavy, libraries, live, overload, secrecy, tables
+from tests.benchmarks import heavy, libraries, live, overload, secrecy, soak, tables
 
 PARTS = {
     part.__name__: part
@@ -20,6 +20,8 @@ PARTS = {
         tables.table_add,
         libraries.icepool,
         secrecy.secrecy,
+        soak.soak,
+        soak.soak_on_postgres,
     )
 }
 
