@@ -7,6 +7,7 @@ from cogs.chain import Chains
 from cogs.character import Characters
 from cogs.check import Checks
 from cogs.explore import Explore
+from cogs.fight import Fights
 from cogs.gm import Gm
 from cogs.help import Help
 from cogs.light import Lights
@@ -25,7 +26,7 @@ from cogs.timer import Timers
 from cogs.turn import Turns
 
 COGS = (
-    *(Checks, Chains, Opposed, Ask, Amend),
+    *(Checks, Chains, Opposed, Ask, Amend, Fights),
     *(Thieves, Turns, Referee, Lights, Timers, Explore, RandomTables),
     *(Odds, Characters, Party, Roll, Saved, Log),
     *(Gm, HouseRules, Privacy, Help),

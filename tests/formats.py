@@ -43,6 +43,7 @@ async def fill(game):
     await _play_format_1(game)
     await _play_the_party(game)
     await _play_the_delve(game)
+    await _play_a_fight(game)
     await _leave_refused_forms(game)
 
 
@@ -120,6 +121,20 @@ async def _play_the_delve(game):
     await gm("/turn undo")
     await gm("/turn encounter")
     await alice.press("Explore")
+
+
+async def _play_a_fight(game):
+    """One of each game's, in threads of their own, since a channel has only one."""
+    for foes, attack in (
+        ("wolf x2, Hits 9, Armour 2, Melee-4, Bite 2D", "wolf 1: bite"),
+        ("wolf x2, AC 7, HD 2+2, ML 8, AB +9, bite 1d6", "wolf x2: bite"),
+    ):
+        gm = game.gm.at(game.thread())
+        await gm(f"/fight foes:{foes}")
+        await gm(f"/roll {attack}")
+        await gm.press("Apply")
+        await gm.press("Someone else")
+        await gm.press("Wolf 2")
 
 
 async def _leave_refused_forms(game):

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import re
 from dataclasses import dataclass, field
 
 from bot.cards import delivery
@@ -16,11 +15,6 @@ STAND_INS = {*delivery.ANSWERED_BELOW.lines, *delivery.ANSWERED_IN_PRIVATE.lines
 def user(user_id):
     name = NAMES.get(user_id, "Guest")
     return {"id": str(user_id), "username": name, "discriminator": "0", "avatar": None}
-
-
-def kind_of(custom_id):
-    """A button's or a form's id, without its numbers and text."""
-    return re.split("[:|]", custom_id)[0]
 
 
 @dataclass
@@ -38,14 +32,9 @@ class Message:
     def text(self):
         return json.dumps([self.body.get("content"), self.body.get("embeds")], ensure_ascii=False)
 
-    @property
-    def buttons(self):
-        """The label of each, by its id."""
-        rows = self.body.get("components") or ()
-        return {x["custom_id"]: x["label"] for row in rows for x in row["components"]}
-
     def button(self, label):
-        return next(key for key, shown in self.buttons.items() if shown.startswith(label))
+        buttons = (x for row in self.body.get("components") or () for x in row["components"])
+        return next(x["custom_id"] for x in buttons if x["label"].startswith(label))
 
     def payload(self):
         empty = {name: [] for name in ("attachments", "embeds", "mentions", "mention_roles")}
@@ -81,22 +70,6 @@ class Interaction:
     """The form or the suggestions, if that was the answer."""
     forced_private: bool = False
     answered: asyncio.Event = field(default_factory=asyncio.Event)
-
-    @property
-    def id(self):
-        return int(self.payload["id"])
-
-    @property
-    def user_id(self):
-        return int(self.payload.get("member", self.payload)["user"]["id"])
-
-    @property
-    def name(self):
-        """The command's full name, or the kind of button or form."""
-        data = self.payload["data"]
-        if "custom_id" in data:
-            return kind_of(data["custom_id"])
-        return " ".join([data["name"], *(x["name"] for x in data["options"] if x["type"] == 1)])
 
     @property
     def placeholder(self):

@@ -22,6 +22,7 @@ class Topic(Enum):
     GM = "GM"
     LOG = "Log"
     TABLES = "Tables"
+    FIGHTS = "Fights"
 
 
 # A title, then paragraphs. Whatever is in backticks and starts with a slash is run by a test.
@@ -136,6 +137,18 @@ PAGES = {
         "that table too.",
         "`/table wandering table:Cellars` makes each encounter's DM say what has come, and "
         "`/turn encounter` brings one now.",
+    ),
+    Topic.FIGHTS: (
+        "Fights",
+        "`/fight foes:wolf x2, Hits 9, Armour 2, Melee-1, Bite 2D` starts one, and rolls "
+        "initiative. The GM's sheets go by name, as in thug x3, boss. For B/X, give numbers as in "
+        "goblin x7, AC 6, HD 1-1, ML 7.",
+        "`/roll attack`, or a weapon's name, attacks. The GM presses **Apply** and the target, and "
+        "**Next** ends the turn. **GM view** has the foes' numbers, their **Attack** and "
+        "**End fight**.",
+        "`/character add sheet:Bo, fighter 2, HP 11, AC 4, STR 13, sword 1d8`\n"
+        "`/roll sword`, `/roll save poison`, `/roll str`, `/roll morale 8` and `/roll reaction +1` "
+        "are B/X's rolls, in a fight or not.",
     ),
 }
 

@@ -26,13 +26,14 @@ _WANDERING_MONSTERS = """\
 # Lines of the text demo. The page does not show their answers.
 SETUP = (
     "as Alice",
-    "/character add sheet:Orla Venn 7A8696 Pilot-2, Recon-1, Stealth-1, Gun Combat-1",
+    "/character add sheet:Orla Venn 7A8696 Pilot-2, Recon-1, Stealth-1, Gun Combat-1, "
+    "Autopistol 3D-3, Cloth armour (+5)",
     "as Bob",
     "/character add sheet:Kesh Adair 868B97 Engineer-2, Medic-1, Recon-0",
     "/character add sheet:Wren, thief 3",
     "/light add kind:torch",
     "as GM",
-    "/character add sheet:Guard 877666 Recon-1, Melee-1",
+    "/character add sheet:Guard 877666 Recon-1, Melee-1, Club 2D, Armour 2",
     "/table add name:Old Keep",
     f"fill rows:{_WANDERING_MONSTERS}",
     "/table wandering table:Old Keep",
@@ -80,6 +81,12 @@ EXAMPLES = (
         GM,
         "/roll orla: stealth vs guard x4: recon",
         "Orla rolls once, and each guard rolls against her.",
+    ),
+    Example(
+        "Start a fight",
+        GM,
+        "/fight foes:guard x3",
+        "Alice types /roll autopistol, and the GM presses Apply. The guards attack from GM view.",
     ),
     Example(
         "See the odds",

@@ -169,6 +169,8 @@ class Clock:
     """The moments of the encounters and hidden events that the GM has yet to answer."""
     camp_left: int = 0
     """The turns that an interrupted camp had still to run."""
+    fought_on: int | None = None
+    """The turn that the clock's Fight passed, so that End fight does not pass another."""
 
     def seen(self) -> SeenClock:
         """The clock as players may know it."""

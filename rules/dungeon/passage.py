@@ -201,7 +201,7 @@ def break_off(clock: Clock) -> Passage:
 
 def fight(clock: Clock, dungeon: Dungeon) -> Passage:
     """Stop every attempt, and pass the turn that a fight takes."""
-    stopped = break_off(clock.release())
+    stopped = break_off(replace(clock.release(), fought_on=clock.turn + 1))
     return replace(pass_turns(stopped.clock, 1, dungeon), given_up=stopped.given_up)
 
 

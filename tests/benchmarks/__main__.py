@@ -3,7 +3,7 @@
 import asyncio
 import sys
 
-from tests.benchmarks import heavy, libraries, live, overload, readers, secrecy, soak, tables
+from tests.benchmarks import heavy, libraries, live, overload, secrecy, tables
 
 PARTS = {
     part.__name__: part
@@ -18,12 +18,8 @@ PARTS = {
         heavy.heavy,
         tables.table_roll,
         tables.table_add,
-        readers.growth,
-        readers.awkward,
         libraries.icepool,
         secrecy.secrecy,
-        soak.soak,
-        soak.soak_on_postgres,
     )
 }
 

@@ -13,13 +13,15 @@ from bot.models.actions import OnPress
 from bot.models.entries import Kind, first_id_at
 from bot.models.settings import Timekeeper
 from bot.play.tables.rolling import wandering_monster
-from bot.store import clocks
+from bot.store import clocks, scenes
 from bot.store.clocks import ChangeKind
 from rules.audience import Audience
 from rules.dungeon.attempts import Attempt, Progress
 from rules.dungeon.clock import Clock
 from rules.dungeon.encounters import Encounter
 from rules.dungeon.passage import Dungeon, Passage
+from rules.errors import Refusal
+from rules.fight.fights import Fight, Game
 from rules.player import Player
 from rules.visibility import Visibility
 
@@ -193,6 +195,8 @@ async def save_passage(
         # A request is nothing to undo.
         await clocks.save_unseen(ctx.db, ctx.channel, clock)
         return {}
+    if passage.passed and not ctx.may_act_as_gm:
+        await _require_no_fight(ctx)
     first_turn = before.turn + 1
     await clocks.save(ctx.db, ctx.channel, clock, change, undo_to, ctx.interaction_id, kind)
     if passage.passed:
@@ -214,6 +218,14 @@ async def save_passage(
     if passage.interruptions:
         ctx.gm_buttons = encounters.gm_buttons(ctx.channel.id, clock, ctx.channel.moved)
     return monsters if ctx.gm_id is None else {}
+
+
+async def _require_no_fight(ctx: Context) -> None:
+    """Refuse to pass time during a B/X fight, unless it has lain idle for as long as a hold."""
+    idle_before = first_id_at(ctx.now - HOLD_LAPSES_AFTER)
+    for stored in await scenes.find(ctx.db, ctx.channel.id, Fight):
+        if stored.scene.game is Game.OLD_SCHOOL and stored.interaction_id >= idle_before:
+            raise Refusal("A fight is on, so no time passes until the GM ends it. /fight shows it.")
 
 
 async def log_encounter(

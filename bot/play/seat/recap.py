@@ -4,22 +4,26 @@ from dataclasses import replace
 
 from bot.cards import chains as chain_cards
 from bot.cards import clock as clock_cards
+from bot.cards import fights as fight_cards
 from bot.cards import party as cards
 from bot.cards.card import Card, Section
 from bot.cards.markdown import dotted, escape
 from bot.interactions.context import Context
 from bot.play.characters.actors import party_members
 from bot.play.delve import timekeeping
+from bot.play.fight.roster import find_roster
 from bot.play.traveller.chains import known_chains
 from bot.store import log
 from rules.dungeon.clock import Clock
 
 
 async def where_we_are(ctx: Context) -> Card:
-    """The party, the clock if it is in use, the chains that the caller knows of, and a note."""
+    """The party, the clock if it is in use, any fight, the caller's known chains and a note."""
     view, sections = timekeeping.clock_view(ctx), []
     if view.clock != Clock().seen():
         sections.append(clock_cards.section(view))
+    if roster := await find_roster(ctx):
+        sections.append(Section("A fight is on", [fight_cards.summary(roster.seen())]))
     chains = [escape(chain_cards.suggestion(x.scene)) for x in await known_chains(ctx)]
     sections.append(Section("Open chains", chains))
     if note := await log.latest_note(ctx.db, ctx.channel.id):

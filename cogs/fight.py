@@ -1,0 +1,107 @@
+"""/fight, and the buttons of a fight and of the attacks made in one."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from discord.ext import commands
+
+from bot.cards import fight_gm
+from bot.interactions.context import Context
+from bot.interactions.decorators import button, command
+from bot.interactions.options import Option
+from bot.interactions.replies import Edit, Reply, Retire, Whisper
+from bot.models.fights import FightAction
+from bot.play.fight import applying, foes, gm_view, joining, turns
+from bot.play.fight.applying import Aiming
+from bot.play.fight.roster import find_roster, roster_for, show
+from rules.errors import Refusal
+from rules.fight.foes import MAX_LENGTH
+
+FoesOption = Annotated[
+    str,
+    Option(
+        "Your sheets, as in thug x3, boss; or numbers, as in goblin x7, AC 6, HD 1-1, ML 7 (GM)",
+        high=MAX_LENGTH,
+    ),
+]
+
+
+class Fights(commands.Cog):
+    """The /fight command, its card's buttons, GM view, Apply and Take back."""
+
+    @command("Start a fight, add foes to it, or show it", private=True)
+    async def fight(self, ctx: Context, foes: FoesOption = "") -> Reply:
+        if foes:
+            return await joining.bring_in(ctx, foes)
+        if roster := await find_roster(ctx):
+            return [show(ctx, roster)]
+        raise Refusal("No fight is on here. The GM starts one with foes, as in thug x3.")
+
+    @button(FightAction.CHOOSE_FOES)
+    async def choose_foes(self, ctx: Context, kept_id: int, with_sheets: int) -> Reply:
+        return [Retire(), *await joining.choose_foes(ctx, kept_id, bool(with_sheets))]
+
+    @button(FightAction.JOIN)
+    async def join(self, ctx: Context, fight_id: int) -> Reply:
+        return await joining.join(ctx, await roster_for(ctx, fight_id))
+
+    @button(FightAction.NEXT)
+    async def next(self, ctx: Context, fight_id: int, turn: int) -> Reply:
+        return await turns.end_turn(ctx, await roster_for(ctx, fight_id), turn)
+
+    @button(FightAction.GM_VIEW, changes=False)
+    async def gm_view(self, ctx: Context, fight_id: int) -> Reply:
+        return [Whisper(gm_view.card(ctx, await roster_for(ctx, fight_id)))]
+
+    @button(FightAction.ATTACK)
+    async def attack(self, ctx: Context, fight_id: int, slot: int, weapon: int) -> Reply:
+        return await foes.attack(ctx, await roster_for(ctx, fight_id), slot, weapon)
+
+    @button(FightAction.MORALE)
+    async def morale(self, ctx: Context, fight_id: int) -> Reply:
+        return foes.check_morale(ctx, await roster_for(ctx, fight_id))
+
+    @button(FightAction.REMOVE_WHOM, changes=False)
+    async def remove_whom(self, ctx: Context, fight_id: int, page: int) -> Reply:
+        card = gm_view.whom_to_remove(ctx, await roster_for(ctx, fight_id), page)
+        return [Edit(card) if page else Whisper(card)]
+
+    @button(FightAction.REMOVE)
+    async def remove(self, ctx: Context, fight_id: int, slot: int, number: int) -> Reply:
+        return await turns.remove(ctx, await roster_for(ctx, fight_id), slot, number)
+
+    @button(FightAction.END)
+    async def end(self, ctx: Context, fight_id: int) -> Reply:
+        return await turns.end(ctx, await roster_for(ctx, fight_id))
+
+    @button(FightAction.APPLY, changes=False, names_channel=True)
+    async def apply(self, ctx: Context, logged_at: int) -> Reply:
+        return await applying.begin(ctx, logged_at)
+
+    @button(FightAction.TARGETS, changes=False, names_channel=True)
+    async def targets(self, ctx: Context, at: int, place: int, cover: int, page: int) -> Reply:
+        return await applying.ask(ctx, Aiming(at, place, cover), page)
+
+    @button(FightAction.COVER, changes=False, names_channel=True)
+    async def cover(self, ctx: Context, at: int, place: int, _cover: int) -> Reply:
+        return [fight_gm.cover_form(FightAction.COVER_FORM.id(ctx.channel.id, at, place))]
+
+    @button(FightAction.COVER_FORM, changes=False, names_channel=True)
+    async def cover_form(
+        self, ctx: Context, at: int, place: int, answers: Mapping[str, str]
+    ) -> Reply:
+        return await applying.ask(ctx, Aiming(at, place, applying.read_cover(answers["number"])))
+
+    @button(FightAction.HIT, names_channel=True)
+    async def hit(self, ctx: Context, at: int, place: int, cover: int, target: int) -> Reply:
+        return await applying.hit(ctx, Aiming(at, place, cover), target)
+
+    @button(FightAction.DEFENCE_FORM, names_channel=True)
+    async def defence_form(
+        self, ctx: Context, at: int, place: int, cover: int, target: int, answers: Mapping[str, str]
+    ) -> Reply:
+        return await applying.hit(ctx, Aiming(at, place, cover), target, answers["number"])
+
+    @button(FightAction.TAKE_BACK, names_channel=True)
+    async def take_back(self, ctx: Context, wound_id: int) -> Reply:
+        return await applying.take_back(ctx, wound_id)
