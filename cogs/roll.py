@@ -43,6 +43,7 @@ class Roll(commands.Cog):
         "Roll anything in one line: a check, dice, a thief's skill or a table",
         private=True,
         anywhere=True,
+        reads_line=True,
     )
     async def roll(
         self,

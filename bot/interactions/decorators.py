@@ -38,6 +38,7 @@ def command(
     changes: bool = True,
     private: bool | None = None,
     anywhere: bool = False,
+    reads_line: bool = False,
 ) -> Callable[[Method], app_commands.Command[Any, ..., None]]:
     """Make a slash command of `method(self, ctx, *options) -> Reply`. See `HandlerPolicy`.
 
@@ -49,7 +50,7 @@ def command(
         signature = HandlerOptions(method)
         options_tell = any(x.option.private_if for x in signature.options)
         always_private = not options_tell if private is None else private
-        policy = HandlerPolicy(changes, always_private, anywhere)
+        policy = HandlerPolicy(changes, always_private, anywhere, reads_line)
         parent_options = [x.name for x in signature.options if x.option is _PARENT]
 
         async def callback(cog: Any, interaction: discord.Interaction, /, **sent: Any) -> None:

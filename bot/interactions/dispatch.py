@@ -58,6 +58,8 @@ class HandlerPolicy:
     """
     anywhere: bool = False
     """Whether it also works in DMs, and in servers that the bot is not in."""
+    reads_line: bool = False
+    """Whether to load, with the channel, all that the caller may name in a /roll line."""
 
 
 class Dispatcher:
@@ -103,7 +105,11 @@ class Dispatcher:
 
     @asynccontextmanager
     async def open_context(
-        self, interaction: discord.Interaction, place: Place, changes: bool
+        self,
+        interaction: discord.Interaction,
+        place: Place,
+        changes: bool,
+        reads_line: bool = False,
     ) -> AsyncIterator[Context]:
         """A handler's context, in a transaction that holds the channel's lock if it `changes`."""
         can_attach = permitted(interaction).attach_files
@@ -113,7 +119,7 @@ class Dispatcher:
         async with opening as db:
             if not changes:
                 forbid_writing(db)
-            channel = await channels.load(db, place, user.user_id)
+            channel = await channels.load(db, place, user.user_id, reads_line)
             if changes and channel.player_name != user.name:
                 await channels.add_player(db, channel, user.user_id, user.name, place.guild_id)
             ctx = Context(
@@ -146,17 +152,22 @@ class Dispatcher:
                 place, handler = await prepare()
                 if _is_outside_server(interaction, place) and not policy.anywhere:
                     raise Refusal(NEEDS_SERVER)
-                reply = await self._run(work, place, handler, policy.changes)
+                reply = await self._run(work, place, handler, policy)
                 if reply and isinstance(reply[0], Prepare):
                     handler = await reply[0].work(self.database)
-                    reply = await self._run(work, place, handler, changes=True)
+                    reply = await self._run(work, place, handler, replace(policy, changes=True))
                 return reply
 
-    async def _run(self, work: InHand, place: Place, handler: Handler, changes: bool) -> Reply:
+    async def _run(
+        self, work: InHand, place: Place, handler: Handler, policy: HandlerPolicy
+    ) -> Reply:
         """Run a handler in its transaction, unless Discord has said that the command failed."""
         await work.wait_until_wanted()
+        changes = policy.changes
         try:
-            async with self.open_context(work.interaction, place, changes) as ctx:
+            async with self.open_context(
+                work.interaction, place, changes, policy.reads_line
+            ) as ctx:
                 if changes:
                     work.require_wanted()
                 reply = await handler(ctx)
@@ -165,7 +176,7 @@ class Dispatcher:
                     work.begin_saving()
         except StillDeferring:
             # The lock is given up, so that nobody else waits on this request to Discord.
-            return await self._run(work, place, handler, changes)
+            return await self._run(work, place, handler, policy)
         work.responder.saved |= changes
         return reply
 

@@ -35,7 +35,9 @@ def autocomplete(
         with suppress(Refusal, StoreError, TimeoutError):
             async with (
                 asyncio.timeout(_SUGGEST_WITHIN),
-                dispatcher.open_context(interaction, place_of(interaction), changes=False) as ctx,
+                dispatcher.open_context(
+                    interaction, place_of(interaction), changes=False, reads_line=ranked
+                ) as ctx,
             ):
                 filled = {
                     name: unglossed(value) if isinstance(value, str) else value

@@ -1,7 +1,7 @@
 """A channel's GM and settings, loaded in one statement with all else that most commands need."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 from sqlalchemy import (
@@ -20,15 +20,13 @@ from sqlalchemy import (
 )
 
 from bot.models.settings import Settings
-from bot.store import codec
-from bot.store.characters import NO_CHARACTER, load_sheet
+from bot.store import codec, own_names
+from bot.store.characters import NO_CHARACTER, cached_sheet
 from bot.store.engine import Connection
+from bot.store.own_names import OwnNames
 from bot.store.tables import channels, characters, co_gms, party, players
 from rules.characters.sheets import Character
 from rules.dungeon.clock import Clock
-
-# The same few sheets are read all evening, and a sheet indexes its skills when it is first used.
-_load_active_sheet = lru_cache(maxsize=128)(load_sheet)
 
 
 @dataclass(frozen=True)
@@ -67,6 +65,8 @@ class Channel:
     player_name: str | None = None
     guild_id: int | None = None
     stored_co_gms: str | None = None
+    names: OwnNames | None = None
+    """What the user may name in a line, if that was asked for."""
 
     @property
     def gm_id(self) -> int | None:
@@ -89,7 +89,7 @@ class Channel:
     @cached_property
     def character(self) -> Character | None:
         """The user's active character: the one that they chose here, or else their newest."""
-        return _load_active_sheet(self.sheet) if self.sheet else None
+        return cached_sheet(self.sheet) if self.sheet else None
 
 
 def _chosen(stored: str | None) -> dict[str, Any]:
@@ -147,6 +147,7 @@ def _load_statement() -> Any:
 
 
 _LOAD = _load_statement()
+_LOAD_WITH_NAMES = _LOAD.add_columns(*own_names.COLUMNS)
 _ADD_CHANNEL = text(
     "INSERT INTO channels (id, parent_id, guild_id) VALUES (:id, :parent, :guild)"
     " ON CONFLICT (id) DO UPDATE SET guild_id = coalesce(channels.guild_id, excluded.guild_id)"
@@ -157,10 +158,15 @@ _ADD_PLAYER = text(
 )
 
 
-async def load(db: Connection, place: Place, user_id: int) -> Channel:
+async def load(db: Connection, place: Place, user_id: int, with_names: bool = False) -> Channel:
     """The channel at a place, which has defaults if nothing was ever stored for it."""
     where = {"channel": place.channel_id, "parent": place.parent_id, "guild": place.guild_id}
-    return Channel(*(await db.execute(_LOAD, where | {"user": user_id})).one())
+    statement = _LOAD_WITH_NAMES if with_names else _LOAD
+    row = (await db.execute(statement, where | {"user": user_id})).one()
+    own = len(_LOAD.selected_columns)
+    channel = Channel(*row[:own])
+    channel.names = OwnNames.of(row[own:], place.guild_id) if with_names else None
+    return channel
 
 
 async def add_player(

@@ -1,6 +1,9 @@
 """Stores each person's characters in each server."""
 
-from sqlalchemy import delete, insert, select, update
+from collections.abc import Iterable
+from functools import lru_cache
+
+from sqlalchemy import ColumnElement, delete, insert, select, update
 
 from bot.models.sheets import SHEET_KINDS, StoredSheet
 from bot.store import codec
@@ -17,6 +20,10 @@ def load_sheet(stored: str) -> Character:
     """The character in a `sheet` column."""
     sheet = codec.load(StoredSheet, stored)
     return codec.build(SHEET_KINDS[sheet.kind], sheet.fields)
+
+
+# The same few sheets are read all evening, and a sheet indexes its skills when it is first used.
+cached_sheet = lru_cache(maxsize=256)(load_sheet)
 
 
 def dump_sheet(character: Character) -> str:
@@ -42,15 +49,21 @@ async def owned(db: Connection, user_id: int, guild_id: int) -> dict[int, Charac
 
 async def nameable(db: Connection, user_id: int, guild_id: int) -> dict[int, Character]:
     """`owned`, then the NPCs that the user added in a DM, less any whose name is taken here."""
+    rows = await db.execute(select(characters).where(is_nameable(user_id, guild_id)))
+    return without_hidden([(x.id, x.guild_id == guild_id, cached_sheet(x.sheet)) for x in rows])
+
+
+def is_nameable(user_id: object, guild_id: object) -> ColumnElement[bool]:
+    """Whether a sheet is the user's in this server, or an NPC that they added in a DM."""
     prepared = (characters.c.guild_id == 0) & characters.c.npc
-    result = await db.execute(
-        select(characters.c.id, characters.c.guild_id, characters.c.sheet)
-        .where(characters.c.user_id == user_id, (characters.c.guild_id == guild_id) | prepared)
-        .order_by(characters.c.guild_id.desc(), characters.c.id.desc())
-    )
-    rows = [(row.id, row.guild_id == guild_id, load_sheet(row.sheet)) for row in result]
-    taken = {folded(sheet.name) for _, is_here, sheet in rows if is_here}
-    return {number: x for number, is_here, x in rows if is_here or folded(x.name) not in taken}
+    return (characters.c.user_id == user_id) & ((characters.c.guild_id == guild_id) | prepared)
+
+
+def without_hidden(rows: Iterable[tuple[int, bool, Character]]) -> dict[int, Character]:
+    """`nameable`, from each sheet's id, whether it is this server's, and the sheet."""
+    ordered = sorted(rows, key=lambda row: (row[1], row[0]), reverse=True)
+    taken = {folded(sheet.name) for _, is_here, sheet in ordered if is_here}
+    return {number: x for number, is_here, x in ordered if is_here or folded(x.name) not in taken}
 
 
 async def add(

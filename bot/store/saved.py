@@ -1,9 +1,9 @@
-"""A person's saved and recent rolls, which follow them from server to server."""
+"""A person's saved rolls, which follow them from server to server."""
 
 from sqlalchemy import bindparam, delete, insert, select
 
 from bot.store.engine import Connection
-from bot.store.tables import log, saved_rolls
+from bot.store.tables import saved_rolls
 from rules.text import folded
 
 _OWNED = (
@@ -11,22 +11,11 @@ _OWNED = (
     .where(saved_rolls.c.user_id == bindparam("user"))
     .order_by(saved_rolls.c.folded_name)
 )
-_RECENT = (
-    select(log.c.line)
-    .where(log.c.user_id == bindparam("user"), log.c.line.is_not(None))
-    .order_by(log.c.id.desc())
-    .limit(30)
-)
 
 
 async def owned(db: Connection, user_id: int) -> dict[str, str]:
     """Each saved line, by name."""
     return {row.name: row.expression for row in await db.execute(_OWNED, {"user": user_id})}
-
-
-async def recent(db: Connection, user_id: int) -> list[str]:
-    """The lines that the user has lately typed into /roll, each once, the newest first."""
-    return list(dict.fromkeys(await db.scalars(_RECENT, {"user": user_id})))
 
 
 async def save(db: Connection, user_id: int, name: str, expression: str) -> None:

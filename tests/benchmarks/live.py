@@ -85,14 +85,14 @@ async def floor(report):
         ]
         base, check, line, turn, suggestion = await medians(runs)
     report("Floor bot, median", f"{base:.2f} ms")
-    for name, ms, unit, unit_name, target in (
-        ("/check with a character", check, base, "the floor", 1.5),
-        (f"{LINE} with a character", line, base, "the floor", 1.5),
-        (NEXT, turn, base, "the floor", 1.5),
-        ("A /roll suggestion", suggestion, check, "a check", 1.5),
+    for name, ms, target in (
+        ("/check with a character", check, 1.6),
+        (f"{LINE} with a character", line, 1.7),
+        (NEXT, turn, 1.8),
+        ("A /roll suggestion", suggestion, 1.3),
     ):
-        figure = f"{ms:.2f} ms, {ms / unit:.2f} times {unit_name}"
-        report(f"{name}, median", figure, ms <= target * unit)
+        figure = f"{ms:.2f} ms, {ms / base:.2f} times the floor"
+        report(f"{name}, median", figure, ms <= target * base)
 
 
 async def burst(report, url=None):

@@ -49,7 +49,11 @@ def active_actor(ctx: Context) -> Actor:
 
 async def own_actors(ctx: Context) -> list[Actor]:
     """The caller's characters in this server, the newest first, then NPCs from their DMs."""
-    sheets = await characters.nameable(ctx.db, ctx.user.user_id, ctx.guild_id)
+    return as_own(ctx, await characters.nameable(ctx.db, ctx.user.user_id, ctx.guild_id))
+
+
+def as_own(ctx: Context, sheets: Mapping[int, Character]) -> list[Actor]:
+    """The caller's sheets, which are given by id, as they roll for them."""
     return [Actor(Player(ctx.user.user_id, x.name), x, number) for number, x in sheets.items()]
 
 

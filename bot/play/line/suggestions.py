@@ -12,11 +12,9 @@ from bot.play.characters.naming import Scope, actors_for
 from bot.play.delve.delving import describe_attempt, describe_exploring
 from bot.play.fight.attacks import describe_attack
 from bot.play.fight.old_school import describe_old_school
-from bot.play.fight.roster import stored_fight
 from bot.play.line.challenges import challenged
-from bot.play.line.reading import load_scope
+from bot.play.line.reading import load_scope, names_of
 from bot.play.traveller.groups import group_tasks
-from bot.store import saved
 from rules.errors import Refusal
 from rules.glosses import glossed
 from rules.line.completion import attack_lines, completions, first_lines
@@ -48,7 +46,7 @@ async def suggest_lines(ctx: Context, filled: Mapping[str, Any]) -> Suggestions:
         # It cannot be offered, and Enter would send whatever was offered in its place.
         return []
     scope = await load_scope(ctx)
-    recent = await saved.recent(ctx.db, ctx.user.user_id)
+    recent = (await names_of(ctx)).recent
     if not typed:
         return await _to_start_from(ctx, scope, _still_readable(recent, scope))
     line = None
@@ -73,7 +71,7 @@ def _still_readable(recent: list[str], scope: Scope) -> list[str]:
 
 
 async def _to_start_from(ctx: Context, scope: Scope, recent: list[str]) -> Suggestions:
-    attacks = attack_lines(scope.names, scope.foes) if await stored_fight(ctx) else []
+    attacks = attack_lines(scope.names, scope.foes) if (await names_of(ctx)).has_fight else []
     recent = [x for x in recent if folded(x) not in attacks]
     fresh = [x for x in first_lines(scope.names) if folded(x) not in map(folded, recent + attacks)]
     found = await _described(ctx, scope, attacks)

@@ -1,0 +1,38 @@
+"""Each statement is several trips to the database's thread, so the busiest paths have a count."""
+
+import pytest
+from sqlalchemy import event
+
+
+@pytest.fixture
+async def statements(game, gm, alice):
+    if not game.database.path:
+        pytest.skip("PostgreSQL also locks the channel")
+    await alice("/character add sheet:Orla 7A8696 Pilot-2")
+    await alice("/saved add name:laser expression:3D+3")
+    for line in ("/light add kind:torch", "/timer add name:Bless turns:9", "/roll pilot"):
+        await alice(line)
+    made = []
+    for engine in (game.database.reader, game.database.writer):
+        event.listen(engine.sync_engine, "before_cursor_execute", lambda *x: made.append(x[2]))
+    return made
+
+
+@pytest.mark.parametrize(
+    ("line", "count"),
+    [
+        ("/check skill:Pilot characteristic:DEX", 3),
+        ("/roll pilot +1 10+", 3),
+        ("/roll laser", 3),
+        ("/turn next", 5),
+    ],
+)
+async def test_a_commands_statements(statements, alice, line, count):
+    assert (await alice(line)).card
+    assert len(statements) == count, statements
+
+
+@pytest.mark.parametrize("typed", ["", "pilot +1 10+", "las"])
+async def test_a_suggestion_is_one_statement(statements, alice, typed):
+    assert await alice.suggestions("roll", "expression", typed)
+    assert len(statements) == 1, statements
