@@ -76,14 +76,9 @@ def read_all(typed: str, longest: int = MAX_LENGTH) -> list[Reading]:
     records = split_records(text)
     if len(records) > MAX_ROWS:
         raise Refusal(f"That table has {len(records):,} characters. I read {MAX_ROWS} at most.")
-    try:
-        readings = [_read_record(record) for record in records]
-    except Refusal:
-        _refuse_several(_paragraphs(text))
-        raise
-    if isinstance(whole := readings[0].character, Adventurer):
-        # A second character's weapons and numbers would be taken for the first's.
-        _refuse_several(x for x in _paragraphs(text) if _is_rival(x, whole))
+    if len(records) == 1:
+        return [_read_alone(records[0], text)]
+    readings = [_read_record(record) for record in records]
     rows: dict[str, int | None] = {}
     for record, reading in zip(records, readings, strict=True):
         name = reading.character.name
@@ -100,6 +95,19 @@ def _refuse_other_formats(text: str) -> None:
                 f"That is {name}, not a typed sheet. "
                 f"{mend if name == 'JSON' else 'Copy the sheet as plain text, and paste that.'}"
             )
+
+
+def _read_alone(record: Record, text: str) -> Reading:
+    """The one character in a text, unless its paragraphs turn out to be several."""
+    try:
+        reading = _read_record(record)
+    except Refusal:
+        _refuse_several(_paragraphs(text))
+        raise
+    if isinstance(whole := reading.character, Adventurer):
+        # A second character's weapons and numbers would be taken for the first's.
+        _refuse_several(x for x in _paragraphs(text) if _is_rival(x, whole))
+    return reading
 
 
 def _paragraphs(text: str) -> Iterator[Character]:

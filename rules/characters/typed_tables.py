@@ -167,7 +167,7 @@ def _row_fields(header: list[str], cells: list[str], row: int) -> Iterator[Field
     # Skills that were not put in quotes spill over into further cells.
     cells = [*cells[:last], ", ".join(cell for cell in cells[last:] if cell)]
     for heading, cell in zip(map(_heading, header), cells, strict=False):
-        kind = label_kind(heading)
+        kind, cell = label_kind(heading), re.sub(r"^(-?[0-9]+)(?:\.0+|,00?)$", r"\1", cell)
         if not key(cell):
             continue
         if kind in (FieldKind.NAME, FieldKind.FACT, FieldKind.PROSE):
@@ -192,7 +192,7 @@ def _is_skill(cell: str) -> bool:
 
 def _score(cell: str, heading: str, row: int) -> str:
     """A score's cell must hold one, or the row's cells have slipped out of their columns."""
-    cell = re.sub(r"[.,]0+$", "", one_line(cell))
+    cell = one_line(cell)
     if not re.fullmatch(
         r"(?:[0-9]{1,2}(?:/[0-9]{1,2})?|[A-F])(?: ?\(?[-+][0-9]\)?| ?\(0\))?", cell
     ):

@@ -113,6 +113,13 @@ def test_a_typed_sheets_parts(text, sheet, line_end):
     assert typed.read(text.replace("\n", line_end)).character == sheet
 
 
+def test_a_spreadsheets_blank_rows_and_decimal_points_change_nothing():
+    plain = "Name,Class,Level,STR,HP,AC\nWren,Thief,3,9,7,-1\nBo,Dwarf,2,15,12,4"
+    saved = "Name,Class,Level,STR,HP,AC\nWren,Thief,3.0,9.0,7.0,-1.0\n\nBo,Dwarf,2,15,12.00,4"
+    assert typed.read_all(saved) == typed.read_all(plain)
+    assert [x.character.armour_class for x in typed.read_all(saved)] == [-1, 4]
+
+
 def test_a_weapon_uses_a_skill_of_the_sheets_own():
     bo = typed.read(
         "Bo 777777 Rifle-1, Pistol-2, Origami-1, Rifle 3D, Crane 1D (Origami)"
