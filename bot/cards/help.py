@@ -99,7 +99,7 @@ PAGES = {
         "spreadsheets. If anything is misread, press **Edit**.",
         "`/character hurt points:5` and `/character heal points:5` track a Traveller's damage.",
         "Your newest is active, and `/character use character:Durgan` picks another. "
-        "`/party show` lists who is playing here.",
+        "`/party show` says where the game stands.",
     ),
     Topic.DICE: (
         "Any dice, with /roll",
@@ -113,14 +113,16 @@ PAGES = {
     Topic.GM: (
         "For the GM",
         "`/gm claim` takes this channel's seat, and its threads' too. Secrets come by DM, and "
-        "wait behind **GM view** (on the card, or in **Explore**), with **Undo** and **Fight**.",
+        "wait behind **GM view** on the card, with **Undo** and **Fight**.",
         "Once your players have rolled here, you can roll for them: `/roll party: recon blind`, "
         "`/roll party: initiative`, `/roll party: search`, or one by name. With **private**, "
         "nobody sees a sign.",
         "`/ask skill:Recon` calls for a check from everyone.\n"
         "`/timer add name:The guard changes turns:4 hidden:true` plans an event.\n"
-        "`/turn set time:9pm` and `/turn camp` keep the hour.",
-        "`/settings show` lists the house rules, and /gm transfer hands over the seat.",
+        "`/turn set time:9pm` and `/turn camp` keep the hour.\n"
+        "`/settings set clock:gm` leaves each turn for you to pass or **Narrate**.",
+        "`/settings show` lists the house rules. /gm add shares the seat, and /gm transfer hands "
+        "it over.",
     ),
     Topic.LOG: (
         "The log and your data",

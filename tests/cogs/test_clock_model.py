@@ -178,13 +178,14 @@ class Play:
     async def do_hide_event(self):
         name, turns = f"e{next(self.names)}", self.random.randint(1, 12)
         self.change().events[name] = turns
-        assert (await self.gm("/timer add hidden:true", name=name, turns=str(turns))).private
+        assert not (await self.gm("/timer add hidden:true", name=name, turns=str(turns))).publics
 
     async def do_remove_event(self):
         if not (name := self.pick(self.model.events)):
             return False
         del self.change().events[name]
-        return (await self.gm("/timer remove", timer=name)).private
+        assert not (await self.gm("/timer remove", timer=name)).publics
+        return None
 
     async def do_several(self):
         self.who, turns = self.gm, self.random.randint(2, 7)
