@@ -110,6 +110,12 @@ async def _play_the_delve(game):
     await gm("/table wandering table:Vermin")
     await bob("/character add sheet:Durgan, dwarf 3, STR 16, Listen 3 in 6, Tightrope 60%")
     await alice("/character add sheet:Pip, halfling thief 3, Open Locks +5")
+    for npc in (
+        "Bog Imp: AC 6, HD 1-1, hp 3/4, Att 2 × claw (1d3), AB +1, SV 14 15 16 17 18, ML 7",
+        "Vex, assassin 4, STR 9 INT 10 WIS 11 DEX 12 CON 13 CHA 14, sling 1d4",
+        "Gnasher, Hits 20/24, Armour 2, Melee-1, Bite 2DD AP 3",
+    ):
+        await gm(f"/character add npc:true sheet:{npc}")
     await gm("/turn set time:Day 3 21:40")
     await alice("/light add kind:magic holder:Sword")
     await gm("/timer add name:Ogre turns:9 hidden:true")

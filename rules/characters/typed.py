@@ -231,16 +231,11 @@ def _read_traveller(fields: list[Field]) -> Reading:
     skills += _highest_unnamed([*listed, *(x for x in loose if x not in overruled)])
     left_out += [f"{x.name} {x.level}" for x in overruled]
     is_blank_sheet = name_field and _first(fields, FieldKind.SKILLS) and not left_out
-    if not (
-        scores
-        or skills
-        or is_blank_sheet
-        or "hit_points" in parts.values
-        or (name_field and parts.weapons)
-    ):
+    if not (scores or skills or is_blank_sheet or parts.values or (name_field and parts.weapons)):
         raise Refusal(
             f"I found no characteristic scores and no skill levels. Type a Traveller as in "
-            f"{EXAMPLE}, or a thief with a level, as in Wren, thief 3. Any class will do."
+            f"{EXAMPLE}, or a thief with a level, as in Wren, thief 3. Any class will do. "
+            "A monster needs its Hit Dice, as in Imp, HD 1."
         )
     return parts.given_to(Traveller(_required(name), scores, ordered(skills)), left_out)
 
@@ -283,7 +278,7 @@ def _read_adventurer(fields: list[Field]) -> Reading | None:
         )
     else:
         found = old_school.find_class(text)
-    is_monster = _is_monster(parts, class_field, found) and not has_traveller_scores(text)
+    is_monster = _is_monster(parts, fields, found) and not has_traveller_scores(text)
     if is_monster:
         found = old_school.ClassAndLevel("monster 1", text, "", old_school.Evidence.STRONG)
     elif not old_school.is_old_school(found, f"{text}\n{labelled}", facts, _text(race_field)):
@@ -315,14 +310,14 @@ def _read_adventurer(fields: list[Field]) -> Reading | None:
     return parts.given_to(character.with_abilities(abilities), left_out)
 
 
-def _is_monster(
-    parts: Parts, class_field: Field | None, found: old_school.ClassAndLevel | None
-) -> bool:
+def _is_monster(parts: Parts, fields: list[Field], found: old_school.ClassAndLevel | None) -> bool:
     """Whether the sheet says that it is one, or has Hit Dice or an ML in place of a class."""
-    if class_field:
+    if class_field := _first(fields, FieldKind.CLASS):
         return key(class_field.text) == "monster" and not class_field.exact
     if "hit_dice" in parts.values:
-        return not found or found.evidence is not old_school.Evidence.STRONG
+        # With nothing before it, a class is the monster's name, as in Acolyte.
+        is_named = _first(fields, FieldKind.NAME) or (found and key(found.before))
+        return not (is_named and found and found.evidence is old_school.Evidence.STRONG)
     return not found and key(parts.taken.get("morale", "")).startswith("ml")
 
 

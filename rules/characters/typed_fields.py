@@ -54,7 +54,7 @@ _LABEL = re.compile(
         (?: (?:[ ]?\([^()\n]{{0,20}}\))? [ ]?[:=] | (?(alone)$|(?!)) )
       | (?<!\() (?=(?-i:[A-Z]{{3}})) (?P<capitals>{_HEADINGS})
       | (?P<bare> (?:^|(?=(?-i:NAME|Skills))) {_BARE_LABELS} | \bskills(?=[ ][^\d\n]{{1,40}}[0-9]) )
-        (?![ ]gained)
+        (?![ ](?:gained|class))
     )
   | ^ (?P<unknown> [^\W\d][^\d\n:,()]{{0,30}} ) :$
     """,

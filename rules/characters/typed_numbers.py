@@ -35,7 +35,7 @@ _NAMED_SAVES = r"[\s,;/]{0,3}".join(
 )
 _BARE_SAVES = r"[0-9]{1,2} (?:[ ,/]{1,2}[0-9]{1,2}){4}"
 _WORN, _SUIT = any_of(_COMBAT["words"]["armour"]), any_of(_COMBAT["words"]["suits"])
-_TECH_LEVEL = r"(?: \(?TL[ ]?[0-9]{1,2}\)?[ ]? )?"
+_TECH_LEVEL = r"(?: \(?TL[ ]?[0-9]{1,2}+ (?: ,[ ]protection:? | [),] )? [ ]? )?"
 
 
 def _points(match: re.Match[str]) -> HitPoints:

@@ -28,8 +28,8 @@ _NOTES = (
 )
 WEAPON = re.compile(
     rf"""
-    (?<![\w'’-]) (?: {_WORDS["attack"]} :?[ ] (?=\w+[ ]) )?
-    (?: (?P<attacks>[0-9]{{1,2}}) [ ]?[x×][ ] )?
+    (?<![\w'’-]) (?P<label> {_WORDS["attack"]} :?[ ] (?=\w+[ ]) )?
+    (?: (?P<attacks>[0-9]{{1,2}}) (?: [ ]?[x×][ ] | (?(label)[ ]|(?!)) ) )?
     (?P<name> {_WORD} (?:[ ]{_WORD}){{0,3}} (?:[ ]\+[0-9])? )
     (?P<rest>
         (?: [ ] (?: TL[ ]?[0-9]{{1,2}} | [0-9]{{1,4}}[ ]?m | \({_INSIDE}\) ) ){{0,2}}
@@ -96,7 +96,8 @@ def read_weapon(match: re.Match[str]) -> tuple[Listed | None, str]:
     name = re.sub(rf"(?i) ?{_WORDS['damage']}$", "", match["name"][len(before) :]) or "weapon"
     bare = name.partition(" +")[0]
     is_other = understood(bare) in CORE or characteristic(bare)
-    if is_other or re.search(_WORDS["not_weapons"], name, re.I):
+    is_prose = re.search(f"{_WORDS['not_weapons']}|{_WORDS['before_weapon']}$", name, re.I)
+    if is_other or is_prose:
         return None, ""
     return _listed(name, match["attacks"], match["rest"] + match["notes"]), before
 

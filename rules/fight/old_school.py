@@ -1,26 +1,19 @@
 """B/X's rolls: attacks, saving throws, ability checks and morale."""
 
 from abc import ABC, abstractmethod
-from bisect import bisect_left
 from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
 from itertools import product
 from typing import ClassVar
 
-from rules.characters.combat import ASCENDING_BASE, Damage, Weapon
+from rules.characters.combat import ASCENDING_BASE, Damage, Weapon, ability_modifier
 from rules.characters.sheets import Adventurer
 from rules.dice import Dice, Thrown
 from rules.fight.classes import saves_of, thac0_of
 from rules.traveller.checks import Modifier
 
-# The highest score that has each modifier, from −3 up.
-_ABILITY_BANDS = (3, 5, 8, 12, 15, 17)
 _D20 = range(1, 21)
-
-
-def ability_modifier(score: int | None) -> int:
-    return 0 if score is None else bisect_left(_ABILITY_BANDS, score) - 3
 
 
 def _named(*each: tuple[str, int]) -> tuple[Modifier, ...]:

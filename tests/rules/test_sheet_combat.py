@@ -8,7 +8,7 @@ import pytest
 from rules.characters import damage, typed, typed_combat, uploads
 from rules.characters.combat import Damage, HitDice, HitPoints, Saves, Weapon
 from rules.characters.damage import Condition
-from rules.characters.sheets import Adventurer, Monster, Thief
+from rules.characters.sheets import Adventurer, Monster, Thief, Traveller
 from rules.characters.skills import understood
 from rules.errors import Refusal
 from tests.rules.test_characters import source
@@ -102,6 +102,15 @@ SHEETS = [
             IMP, hit_points=HitPoints(4, 4), weapons=(Weapon("claw", Damage(1, 3), attacks=2),)
         ),
     ),
+    (
+        "Bog Imp\nAC 6, HD 1-1, Att 2 claws (1d3), ML 7\nA chief and 2d6 guards live in the lair.",
+        replace(IMP, weapons=(Weapon("claws", Damage(1, 3), attacks=2),)),
+    ),
+    (
+        "Orla 7A8696 Gun Combat (slug)-1\nArmor: Cloth Armor (TL 10, Protection 5)",
+        replace(ORLA, armour=5),
+    ),
+    ("Guard, Armour 5, Autopistol 3D-3", Traveller("Guard", (), (), (AUTOPISTOL,), 5)),
     ("Gnasher, Hits 24, Armour 2, Melee-1, Bite 2D", GNASHER),
     ("Gnasher, Hits: 24, Armor: 2, Melee-1, Bite (2D)", GNASHER),
 ]
@@ -118,6 +127,11 @@ def test_a_spreadsheets_blank_rows_and_decimal_points_change_nothing():
     saved = "Name,Class,Level,STR,HP,AC\nWren,Thief,3.0,9.0,7.0,-1.0\n\nBo,Dwarf,2,15,12.00,4"
     assert typed.read_all(saved) == typed.read_all(plain)
     assert [x.character.armour_class for x in typed.read_all(saved)] == [-1, 4]
+
+
+def test_a_monster_may_have_a_classs_name():
+    text = "Acolyte\n1st level clerics on the road.\nArmour Class 6 [13]\nHit Dice 1-1\nMorale 7"
+    assert typed.read(text).character == replace(IMP, name="Acolyte")
 
 
 def test_a_weapon_uses_a_skill_of_the_sheets_own():
