@@ -131,7 +131,7 @@ class MessageApi:
         elif kind == 7:
             interaction.original = self._edit(interaction, interaction.source, data)
         else:
-            menus = [x["component"] for x in data.get("components", ())]
+            menus = [x["component"] for x in data.get("components", ()) if "component" in x]
             if any(x["type"] == 3 and not x["required"] and x["min_values"] for x in menus):
                 raise Refused(400, 50035)
             interaction.data = data
