@@ -52,10 +52,10 @@ class Context:
     gm_buttons: list[Button] = field(default_factory=list)
     """Buttons for the DM that carries this change's secrets to the GM."""
     may_write: bool = True
-    is_secret_by_default: bool = False
-    """Whether this change rolled something that is secret wherever a GM is seated."""
     shown_to_gm: list[Entry] = field(default_factory=list)
     """The entries that the answer itself shows to a GM, who then needs no copy if DMs fail."""
+    is_secret_by_default: bool = False
+    """Whether this change rolled something that is secret wherever a GM is seated."""
     gm_sections: list[Section] = field(default_factory=list)
     """How things stand, for the GM's DM. With any, it is sent even if there is no new secret."""
     channel_name: Callable[[int], str] = str
