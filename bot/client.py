@@ -109,6 +109,7 @@ class Stardelve(commands.AutoShardedBot):
         is_first = 0 in (self._config.shard_ids or [0])
         if is_first:
             await self._sync_commands()
+        self.command_ids = self.command_ids or ids_of(await self.tree.fetch_commands())
         log_days = self._config.log_days if is_first else None
         await self.add_cog(Housekeeping(self, self.dispatcher.database, log_days))
 

@@ -64,6 +64,7 @@ class Loopback(MessageApi):
                 web.get("/api/v10/oauth2/applications/@me", self._always(self.application)),
                 web.get("/api/v10/gateway/bot", self._gateway_address),
                 web.put("/api/v10/applications/{_}/commands", self._sync),
+                web.get("/api/v10/applications/{_}/commands", self._synced),
                 *self.message_routes(),
             ]
         )
@@ -167,6 +168,9 @@ class Loopback(MessageApi):
 
     async def _upload(self, request):
         return web.Response(body=self._uploads[request.match_info["id"]])
+
+    async def _synced(self, _request):
+        return reply([])
 
     async def _sync(self, request):
         self.commands, self.syncs = await request.json(), self.syncs + 1

@@ -10,6 +10,7 @@ from rules.characters.sheets import Character, Traveller, characteristic
 from rules.characters.skills import JACK_OF_ALL_TRADES, without_speciality
 from rules.dungeon.chances import level_for
 from rules.errors import Refusal, Unreadable
+from rules.line.fighting import fighting_words
 from rules.line.grammar import Part, Term, terms
 from rules.line.reading import read_line, with_visibility
 from rules.line.sides import is_for_checks
@@ -233,6 +234,8 @@ def _renamed(text: str, fault: Refusal | None, names: Names) -> Iterator[str]:
     who, start = read_who(text, start, names, is_opponent)
     sheets = sheets_of(who, names) or names.party
     own = [*names.saved, *names.tables] if not start else []
+    # "attack" alone would take a misspelt weapon for its label.
+    own += [x for x in fighting_words(sheets) if x != "attack" and not is_opponent]
     words = _prose(text, terms(text, start, end))
     telling = [place for place, word in enumerate(words) if word[0].lower() not in FILLER]
     for first in (x for x in telling if not characteristic(words[x][0])):

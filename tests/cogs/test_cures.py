@@ -101,6 +101,8 @@ async def test_saving_a_roll_that_hides_a_skill_says_so(orla):
 
 
 async def test_a_command_that_a_card_names_is_a_mention_but_users_text_is_not(game, alice):
+    # A later start syncs nothing, and must still know the ids.
+    await game.restart()
     refused = (await alice("/saved remove name:my /help")).whisper
     assert re.findall(r"</([a-z ]+):[0-9]+>", refused.markdown) == ["saved list"]
     assert "“my /help”. /saved list shows" in refused.text

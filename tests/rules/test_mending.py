@@ -17,6 +17,7 @@ from tests import newcomers
 NAMES = {
     **newcomers.NAMES,
     "ibo": Names(typed.read("Ibo 777777 Melee (blade)-2, Melee (unarmed)-1").character),
+    "armed": Names(typed.read("Bo, fighter 2, sword 1d8").character),
     "both": Names(newcomers.WREN, [newcomers.WREN, newcomers.ORLA], saved={"blaster": "3D"}),
 }
 
@@ -46,6 +47,9 @@ NAMES = {
         ("wren", "find or remove treasure traps", ["Find Traps", "Remove Traps"]),
         ("both", "recon +1", ["Orla: recon +1"]),
         ("both", "blastr +2", ["blaster +2"]),
+        ("armed", "swrod +1", ["sword +1"]),
+        ("armed", "attack swrod", ["attack sword"]),
+        ("armed", "save poisen", ["save poison"]),
         ("gm", "olra: recon", ["Orla: recon"]),
         ("gm", "rumors", ["Rumours"]),
     ],

@@ -65,7 +65,7 @@ def _misfit(ctx: Context, scope: Scope, line: Line) -> tuple[Refusal, list[Butto
     """A better reason than the roll's own for why a sheet cannot make it, if there is one."""
     active = scope.names.active
     if isinstance(line, AttemptLine):
-        (actor,) = actors_for(ctx, scope, line.who)
+        actor = actors_for(ctx, scope, line.who)[0]
         if isinstance(actor.sheet, Adventurer) and actor.character_id:
             reason = (
                 f"The sheet of {actor.player.name} has no chance at {line.skill}. Add it there as "
