@@ -11,7 +11,7 @@ from bot.interactions.decorators import button, command
 from bot.interactions.options import Option
 from bot.interactions.replies import Edit, Reply, Retire, Whisper
 from bot.models.fights import FightAction
-from bot.play.fight import applying, foes, gm_view, joining, turns
+from bot.play.fight import applying, foes, gm_view, joining, starting, turns
 from bot.play.fight.applying import Aiming
 from bot.play.fight.roster import find_roster, roster_for, show
 from rules.errors import Refusal
@@ -32,14 +32,14 @@ class Fights(commands.Cog):
     @command("Start a fight, add foes to it, or show it", private=True)
     async def fight(self, ctx: Context, foes: FoesOption = "") -> Reply:
         if foes:
-            return await joining.bring_in(ctx, foes)
+            return await starting.bring_in(ctx, foes)
         if roster := await find_roster(ctx):
             return [show(ctx, roster)]
         raise Refusal("No fight is on here. The GM starts one with foes, as in thug x3.")
 
     @button(FightAction.CHOOSE_FOES)
     async def choose_foes(self, ctx: Context, kept_id: int, with_sheets: int) -> Reply:
-        return [Retire(), *await joining.choose_foes(ctx, kept_id, bool(with_sheets))]
+        return [Retire(), *await starting.choose_foes(ctx, kept_id, bool(with_sheets))]
 
     @button(FightAction.JOIN)
     async def join(self, ctx: Context, fight_id: int) -> Reply:

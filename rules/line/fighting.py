@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from rules.characters.sheets import Adventurer, Character, Traveller
 from rules.characters.skills import SkillName, key
+from rules.characters.typed_weapons import implied_skill, is_missile
 from rules.errors import Unreadable
 from rules.fight.old_school import Peril
 from rules.fight.weapons import no_such_weapon
@@ -24,7 +25,7 @@ from rules.line.values import (
     Who,
 )
 from rules.line.who import read_who
-from rules.line.worded import checked_target, sheets_of
+from rules.line.worded import checked_target, read_worded, sheets_of
 from rules.text import plain_signs
 from rules.traveller.typed import MAX_MODIFIER
 from rules.visibility import Visibility, most_secret
@@ -78,11 +79,22 @@ def read_fighting(typed: str, names: Names) -> AttackLine | OldSchoolLine | None
         return _attack(who, weapon, terms(text, after, end), sheets, label, text)
     word = re.match(r" *([a-z]*)", text[start:].lower())
     first = word[1] if word else ""
+    if len(sheets) == 1 and (implied_skill(first) or is_missile(first)):
+        _refuse_missing_weapon(typed, names, sheets[0], first, text.lower().index(first, start))
     if first not in _ROLLS or _is_a_skill(first, sheets):
         return None
     if first in _TRAVELLERS_TOO and not (is_old_school(sheets) if sheets else names.is_old_school):
         return None
     return _old_school(who, first, terms(text, start, end), label, text)
+
+
+def _refuse_missing_weapon(typed: str, names: Names, sheet: Character, word: str, at: int) -> None:
+    """Refuse a line that starts with a weapon which the sheet lacks, if that word is its fault."""
+    try:
+        read_worded(typed, names)
+    except Unreadable as error:
+        if error.position == at:
+            raise Unreadable(no_such_weapon(sheet, word), error.text, at) from None
 
 
 def names_a_weapon(typed: str, names: Names) -> bool:

@@ -3,7 +3,7 @@
 import asyncio
 import sys
 
-from tests.benchmarks import heavy, libraries, live, overload, secrecy, tables
+from tests.benchmarks import fight, heavy, libraries, live, overload, secrecy, tables
 
 PARTS = {
     part.__name__: part
@@ -18,6 +18,7 @@ PARTS = {
         heavy.heavy,
         tables.table_roll,
         tables.table_add,
+        fight.fight,
         libraries.icepool,
         secrecy.secrecy,
     )

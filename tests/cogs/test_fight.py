@@ -221,6 +221,17 @@ async def test_foes_pass_to_another_gm_only_by_transfer(fight, game, gm, alice, 
         assert "Club" not in str(await presence(db, gm.id))
 
 
+async def test_a_co_gm_runs_the_foes_until_removed(fight, gm, alice, bob):
+    await gm("/gm add player:Bob")
+    await bob.press("Apply", (await bob("/roll thug 2: club", [6, 6, 4, 4])).card)
+    assert "Orla takes 4." in (await bob.press("Orla")).card.text
+    await bob("/fight foes:Gnasher, Hits 24")
+    await gm("/gm remove player:Bob")
+    assert "for the GM" in (await bob.press("GM view", (await bob("/fight")).card)).private
+    assert "Only the GM" in (await bob.press("Take back")).private
+    assert "Gnasher · Hits 24" in (await gm.press("GM view")).private
+
+
 async def test_erasure_takes_a_users_part_out(fight, game, gm, alice, bob):
     await erase_user(game.database, alice.id)
     assert "Orla" not in str(await game.rows("scenes"))

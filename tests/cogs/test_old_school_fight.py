@@ -50,6 +50,16 @@ async def test_a_released_sheet_fights_at_once_with_a_tally(fight, gm, bob):
     assert "2 damage taken" in (await bob("/character heal points:4")).card.text
 
 
+async def test_an_attack_that_could_hit_nobody_is_not_asked_about(fight, gm):
+    await gm.press("Remove")
+    await gm.press("Durgan")
+    attack = (await gm("/roll goblin x3: attack", [11, 1, 12, 2, 2, 3])).card
+    assert "Whom did Goblin 2 attack" in (await gm.press("Apply")).private
+    applied = await gm.press("Wren")
+    assert "hp 5/9" in applied.card.text and not any("Whom" in x.text for x in applied)
+    assert "Whom did Goblin 1 attack" in (await gm.press("Apply", attack))[-1].text
+
+
 async def test_those_who_fall_in_a_tied_round_still_roll_in_it(fight, gm):
     await gm.press("Next round", dice=[3, 3])
     await gm("/character hurt points:9 character:goblin 1")

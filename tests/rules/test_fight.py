@@ -255,6 +255,7 @@ def test_an_ambiguous_word_is_otherwise_travellers(line):
     ("line", "problem"),
     [
         ("attack axe", "no weapon called “axe”, only .word, .hort .ow. Add it with Edit"),
+        ("mace +1", "no weapon called “mace”"),
         ("save", "Say which save"),
         ("save poison 2", "its sign"),
         ("morale 13", "2 to 12"),

@@ -46,10 +46,13 @@ async def begin(ctx: Context, logged_at: int) -> Reply:
         raise Refusal("That attack missed, so there is nothing to apply.")
     applied, roster = await wounds_of(ctx, hits[0].origin), await find_roster(ctx)
     roster = roster if roster and roster.id == hits[0].in_fight.scene_id else None
-    asking = _ask_from(ctx, roster, hits, applied, Aiming(logged_at, 0)) if roster else []
-    if not (applied or asking):
+    cards = [_already(ctx, roster, applied)] if applied else []
+    if roster and (waiting := _waiting(hits, applied)):
+        waiting = _promising(ctx, roster, waiting) or waiting
+        cards.append(_question(ctx, roster, waiting, Aiming(logged_at, 0)))
+    if not cards:
         raise Refusal(OVER)
-    return [*([Whisper(_already(ctx, roster, applied))] if applied else []), *map(Whisper, asking)]
+    return [Whisper(x) for x in cards]
 
 
 async def ask(ctx: Context, aiming: Aiming, page: int = 0) -> Reply:
@@ -58,8 +61,9 @@ async def ask(ctx: Context, aiming: Aiming, page: int = 0) -> Reply:
     if not hits:
         raise Refusal(OUT_OF_DATE)
     roster = await roster_for(ctx, hits[0].in_fight.scene_id)
-    asking = _ask_from(ctx, roster, hits, await wounds_of(ctx, hits[0].origin), aiming, page)
-    return [Edit(asking[0] if asking else note("There is no other hit to apply."))]
+    if waiting := _waiting(hits, await wounds_of(ctx, hits[0].origin), aiming.place):
+        return [Edit(_question(ctx, roster, waiting, aiming, page))]
+    return [Edit(note("There is no other hit to apply."))]
 
 
 def read_cover(typed: str) -> int:
@@ -101,12 +105,13 @@ async def hit(ctx: Context, aiming: Aiming, target: int, typed: str | None = Non
     terms = dotted(this.title, fight_gm.defence(game, defence), _cover(aiming))
     title = f"Misses {after.name}" if damage is None else f"{after.name} takes {damage}"
     lines, back = [wounding.standing_line(after), terms], _take_back(ctx, applied[-1], "Take back")
-    asking = _ask_from(ctx, roster, hits, applied, Aiming(aiming.logged_at, this.place + 1))
     reply: Reply = [Edit(Card(title, lines, tone=Tone.SECRET, buttons=[back]))]
     if after.state != before.state or (lost.total and not after.slot.is_foe):
         news = wounding.news_of(before, after) if after.slot.is_foe else []
         reply.append(show(ctx, roster, [*_party_news(roster, applied), *news]))
-    return [*reply, *map(Whisper, asking)]
+    if waiting := _promising(ctx, roster, _waiting(hits, applied, this.place)):
+        reply.append(Whisper(_question(ctx, roster, waiting, aiming)))
+    return reply
 
 
 async def take_back(ctx: Context, wound_id: int) -> Reply:
@@ -134,20 +139,31 @@ async def take_back(ctx: Context, wound_id: int) -> Reply:
     return [Edit(note("Taken back, though they are no longer here to have the points."))]
 
 
-def _ask_from(
-    ctx: Context,
-    roster: Roster,
-    hits: Sequence[Hit],
-    applied: Sequence[Stored[Wound]],
-    aiming: Aiming,
-    page: int = 0,
-) -> list[Card]:
-    """The question for the first hit from `aiming` on that is yet to be applied, if any."""
+def _waiting(hits: Sequence[Hit], applied: Sequence[Stored[Wound]], start: int = 0) -> list[Hit]:
+    """The hits from a place on that have yet to be applied."""
     done = {x.scene.place for x in applied}
-    waiting = [x for x in hits if x.place >= aiming.place and x.place not in done]
-    if not waiting:
-        return []
-    this, attacker = waiting[0], roster.fighter(waiting[0].in_fight.attacker)
+    return [x for x in hits if x.place >= start and x.place not in done]
+
+
+def _likely_targets(roster: Roster, this: Hit) -> list[Fighter]:
+    """Those of the other side who are standing."""
+    attacker = roster.fighter(this.in_fight.attacker)
+    standing = (x for x in roster.fighters if x.state is not State.DOWN)
+    return [x for x in standing if not (attacker and attacker.slot.is_foe == x.slot.is_foe)]
+
+
+def _promising(ctx: Context, roster: Roster, hits: Sequence[Hit]) -> list[Hit]:
+    """The hits less those that would miss every likely target, which need not be asked about."""
+    targets = {x.slot.number: x for x in _likely_targets(roster, hits[0])} if hits else {}
+    guards = {x.defence if wounding.is_in_hand(ctx, x) else None for x in targets.values()}
+    return [x for x in hits if any(n is None or x.damage(n, 0) is not None for n in guards)]
+
+
+def _question(
+    ctx: Context, roster: Roster, waiting: Sequence[Hit], aiming: Aiming, page: int = 0
+) -> Card:
+    """Asks for the target of the first of the hits that are `waiting`."""
+    this, *later = waiting
     if this.place != aiming.place:
         aiming = Aiming(aiming.logged_at, this.place)
 
@@ -155,24 +171,19 @@ def _ask_from(
         custom_id = aiming.id(ctx, FightAction.HIT, fighter.combatant.number)
         return Button(clip(fighter.name, 30), custom_id, primary=True)
 
-    def is_likely(x: Fighter) -> bool:
-        return x.state is not State.DOWN and not (
-            attacker and attacker.slot.is_foe == x.slot.is_foe
-        )
-
-    everyone = roster.fighters
+    likely, attacker = _likely_targets(roster, this), roster.fighter(this.in_fight.attacker)
     buttons = fight_gm.paged(
-        [button(x) for x in everyone if is_likely(x)],
-        [button(x) for x in everyone if not is_likely(x)],
+        [button(x) for x in likely],
+        [button(x) for x in roster.fighters if x not in likely],
         page,
         lambda n: aiming.id(ctx, FightAction.TARGETS, n),
     )
     buttons.append(Button("Dodge or cover", aiming.id(ctx, FightAction.COVER)))
-    if len(waiting) > 1:
-        onward = Aiming(aiming.logged_at, this.place + 1)
+    if later:
+        onward = Aiming(aiming.logged_at, (_promising(ctx, roster, later) or later)[0].place)
         buttons.append(Button("Skip", onward.id(ctx, FightAction.TARGETS, 0)))
     title = f"Whom did {clip(attacker.name, 60)} attack?" if attacker else "Who was attacked?"
-    return [fight_gm.question(title, [dotted(this.title, _cover(aiming))], buttons)]
+    return fight_gm.question(title, [dotted(this.title, _cover(aiming))], buttons)
 
 
 def _cover(aiming: Aiming) -> str | None:
@@ -188,7 +199,8 @@ def _already(ctx: Context, roster: Roster | None, applied: Sequence[Stored[Wound
     for each in applied:
         target = roster.fighter(each.scene.target) if roster else None
         whose = clip(target.name, 20) if target else f"hit {each.scene.place + 1}"
-        buttons.append(_take_back(ctx, each, dotted("Take back", whose * (len(applied) > 1))))
+        label = dotted("Take back", whose if len(applied) > 1 else None)
+        buttons.append(_take_back(ctx, each, label))
     return fight_gm.question("Already applied", [], buttons)
 
 

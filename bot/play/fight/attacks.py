@@ -25,7 +25,7 @@ from rules.characters.combat import Weapon
 from rules.characters.sheets import Monster
 from rules.dungeon.clock import Fatigue
 from rules.errors import Refusal
-from rules.fight.fights import Fight, Game
+from rules.fight.fights import Combatant, Fight, Game, Slot
 from rules.fight.old_school import Aim
 from rules.fight.weapons import attack_request, weapon_of
 from rules.line.values import AttackLine
@@ -82,17 +82,18 @@ def _place(
     """Where an attacker stands in the fight. Only a public card of whoever is up has Next."""
     if stored is None:
         return None
-    fight, is_foe = stored.scene, actor.sheet is not None and actor.character_id is None
+    fight = stored.scene
     for slot in fight.slots:
-        for combatant in slot.combatants:
-            if (
-                may_run(ctx, slot) and slot.name_of(combatant) == actor.player.name
-                if is_foe
-                else slot.character_id == actor.character_id
-            ):
-                has_next = slot.number == fight.up and visibility is Visibility.PUBLIC
-                return InFight(stored.id, combatant.number, fight.turn if has_next else 0)
+        for combatant in (x for x in slot.combatants if _is_actor(ctx, slot, x, actor)):
+            has_next = slot.number == fight.up and visibility is Visibility.PUBLIC
+            return InFight(stored.id, combatant.number, fight.turn if has_next else 0)
     return InFight(stored.id)
+
+
+def _is_actor(ctx: Context, slot: Slot, combatant: Combatant, actor: Actor) -> bool:
+    if actor.character_id:
+        return slot.character_id == actor.character_id
+    return slot.name_of(combatant) == actor.player.name and may_run(ctx, slot)
 
 
 async def _task(

@@ -38,6 +38,14 @@ def require_in_hand(ctx: Context, fighter: Fighter) -> None:
         raise Refusal(f"With no GM seated, only {fighter.name} can do that.")
 
 
+def is_in_hand(ctx: Context, fighter: Fighter) -> bool:
+    """Whether the caller may read and change a combatant's numbers."""
+    with suppress(Refusal):
+        require_in_hand(ctx, fighter)
+        return True
+    return False
+
+
 def require_reach(ctx: Context, member: Member) -> None:
     """Refuse all but a character's player, and a GM under whom they have been played."""
     if member.user_id == ctx.user.user_id or (ctx.is_gm and within_reach(ctx, [member])):
