@@ -81,7 +81,7 @@ def _numbers(labelled: Mapping[str, object]) -> str:
 def _weapon(weapon: Weapon, traveller: bool) -> str:
     attacks = f"{weapon.attacks} × " if weapon.attacks > 1 else ""
     damage = weapon.damage.written(traveller).replace("-", "−")
-    skill = escape(str(weapon.skill)) if weapon.skill else "no skill: add one with Edit"
+    skill = escape(str(weapon.skill)) if weapon.skill else "no skill: add it in brackets with Edit"
     return dotted(
         f"{attacks}{escape(weapon.name)}\xa0**{damage}**",
         f"AP\xa0{weapon.ap}" if weapon.ap else None,

@@ -313,3 +313,11 @@ async def test_a_skill_that_no_edition_has_is_shown_as_a_doubt_when_it_is_added(
     added = (await alice("/character add sheet:Ana 777777 Pilot-1, Rifle-1, Fame-4")).private
     assert "Are these skills?\nFame\n" in added
     assert "Are these" not in (await alice("/character show")).private
+
+
+async def test_a_sheet_with_the_most_weapons_fits_a_card_and_a_form(alice):
+    names = [f"{letter.upper()}{'x' * 20} {'y' * 24} rifle" for letter in "abcdefghijklmnopqrstu"]
+    await alice(f"/character add sheet:Ana 777777, {', '.join(f'{x} 3D AP 5' for x in names)}")
+    assert names[0] in (await alice("/character show")).private
+    await alice.press("Edit")
+    assert [x for x in names if x in alice.form["sheet"]["value"]] == names[:20]
