@@ -3,7 +3,7 @@
 import asyncio
 import sys
 
-from tests.benchmarks import fight, heavy, libraries, live, overload, secrecy, tables
+from tests.benchmarks import fight, heavy, libraries, live, overload, secrecy, sheets, tables
 
 PARTS = {
     part.__name__: part
@@ -19,6 +19,7 @@ PARTS = {
         tables.table_roll,
         tables.table_add,
         fight.fight,
+        sheets.sheet_growth,
         libraries.icepool,
         secrecy.secrecy,
     )
