@@ -100,10 +100,11 @@ class Form:
 class Curable(Refusal):
     """A refusal with buttons that do what was meant, or clear the way for it."""
 
-    def __init__(self, cause: Refusal | str, *buttons: Button) -> None:
+    def __init__(self, cause: Refusal | str, *buttons: Button, footer: str = "") -> None:
         super().__init__(str(cause))
         self.cause = cause
         self.buttons = buttons
+        self.footer = footer
 
 
 TAKE_SEAT = Button("Take the seat", Cure.TAKE_SEAT.id())
@@ -123,7 +124,7 @@ def refusal(error: Refusal) -> Card:
     """A refusal's message, with an arrow under the place if it has one."""
     if isinstance(error, Curable):
         cause = error.cause if isinstance(error.cause, Refusal) else Refusal(error.cause)
-        return replace(refusal(cause), buttons=error.buttons)
+        return replace(refusal(cause), buttons=error.buttons, footer=error.footer)
     lines = [prose(clip(str(error), 1500))]
     if isinstance(error, Unreadable):
         # A window narrow enough for a phone, where a wrapped line would lose the arrow.

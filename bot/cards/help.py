@@ -1,5 +1,6 @@
 """The pages of /help."""
 
+import math
 from dataclasses import replace
 from enum import Enum
 
@@ -160,8 +161,10 @@ def page(topic: Topic, offers_seat: bool = False) -> Card:
     title, *paragraphs = PAGES[topic]
     others = [(number, each) for number, each in enumerate(Topic) if each is not topic]
     seat = [replace(TAKE_SEAT, primary=True)] if offers_seat and topic is Topic.START else []
+    # Discord allows five rows, one of which may be the seat's.
+    across = math.ceil(len(others) / 4)
     buttons = seat + [
-        Button(each.value, Action.HELP.id(number), row=len(seat) + place // 4)
+        Button(each.value, Action.HELP.id(number), row=len(seat) + place // across)
         for place, (number, each) in enumerate(others)
     ]
     return Card(title, ["\n\n".join(paragraphs)], buttons=buttons)

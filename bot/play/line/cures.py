@@ -10,7 +10,7 @@ from bot.play.characters.naming import Scope, actors_for
 from bot.play.line.reading import load_scope
 from rules.characters.sheets import Adventurer, Traveller
 from rules.errors import Refusal
-from rules.line.mending import fits_its_sheets, guesses
+from rules.line.mending import MOST_GUESSES, fits_its_sheets, guesses
 from rules.line.reading import read_line
 from rules.line.values import AttemptLine, CheckLine, Line, Roller
 from rules.line.who import UnknownName, places_of
@@ -43,7 +43,8 @@ async def with_cure(
         for place, guess in enumerate(guesses(typed, scope.names, visibility))
         if (custom_id := Cure.ROLL.id_with_text(guess))
     ]
-    return Curable(error, *[*offered, *buttons][:3])
+    footer = "Nothing was rolled. Tap the line that you meant." if offered else ""
+    return Curable(error, *[*offered, *buttons][:MOST_GUESSES], footer=footer)
 
 
 async def _out_of_reach(ctx: Context, name: str) -> str | None:
