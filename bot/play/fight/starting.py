@@ -96,15 +96,11 @@ def _game(ctx: Context, roster: Roster, foes: Sequence[Character | None]) -> Gam
 
 
 def _party(ctx: Context, roster: Roster) -> tuple[list[Actor], list[str]]:
-    """The characters who are in a fight from its start, and a line on the rest."""
-    members = list(roster.members.values())
-    actors = muster(ctx, members).actors if ctx.is_gm else [active_actor(ctx)]
-    taken = [
-        x
-        for x in actors
-        if x.sheet and game_of(x.sheet) is roster.fight.game and x.character_id in roster.members
-    ]
-    rest = [x.sheet.name for x in members if all(x.character_id != y.character_id for y in taken)]
+    """The characters who are in a fight from its start, and a line on the rest of its game."""
+    members = {n: x for n, x in roster.members.items() if game_of(x.sheet) is roster.fight.game}
+    actors = muster(ctx, list(members.values())).actors if ctx.is_gm else [active_actor(ctx)]
+    taken = [x for x in actors if x.character_id in members]
+    rest = [x.sheet.name for n, x in members.items() if all(n != y.character_id for y in taken)]
     names = short(", ".join(rest), 300)
     return taken, [f"Not in it: {names}. Their players can press **Join**."] if rest else []
 
