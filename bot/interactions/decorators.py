@@ -174,5 +174,5 @@ def _answers(components: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
     for part in components:
         if "custom_id" in part:
             yield part["custom_id"], part.get("value") or "".join(part.get("values") or ())
-        else:
+        elif "component" in part or "components" in part:  # A line of text holds no answer.
             yield from _answers(part.get("components") or [part["component"]])
