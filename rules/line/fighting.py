@@ -16,6 +16,7 @@ from rules.line.sides import FILLER, check_side, only, subject_of, total
 from rules.line.skills import is_listed_skill, meanings
 from rules.line.values import (
     AttackLine,
+    CheckLine,
     Names,
     OldSchoolLine,
     OldSchoolRoll,
@@ -91,10 +92,14 @@ def read_fighting(typed: str, names: Names) -> AttackLine | OldSchoolLine | None
 def _refuse_missing_weapon(typed: str, names: Names, sheet: Character, word: str, at: int) -> None:
     """Refuse a line that starts with a weapon which the sheet lacks, if that word is its fault."""
     try:
-        read_worded(typed, names)
+        line = read_worded(typed, names)
     except Unreadable as error:
-        if error.position == at:
-            raise Unreadable(no_such_weapon(sheet, word), error.text, at) from None
+        is_missing = error.position == at
+    else:
+        is_check = isinstance(line, CheckLine) and line.side.skill_level is None
+        is_missing = is_check and isinstance(sheet, Adventurer)
+    if is_missing:
+        raise Unreadable(no_such_weapon(sheet, word), typed, at)
 
 
 def names_a_weapon(typed: str, names: Names) -> bool:
@@ -142,8 +147,10 @@ def _leading_weapon(
 
 
 def _starts_a_skill(word: str, text: str, sheets: Sequence[Character]) -> bool:
+    """Whether the text names some other roll. Another edition's skill, such as Rifle, is none."""
     two = " ".join(re.findall(r"[^\W\d]+", text)[:2])
-    return word in _ROLLS or bool(meanings(word, sheets) or meanings(two, sheets))
+    is_delving = any(not isinstance(x, SkillName) for x in meanings(word, sheets))
+    return word in _ROLLS or is_delving or _is_a_skill(word, sheets) or _is_a_skill(two, sheets)
 
 
 def _attack(

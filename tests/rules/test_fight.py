@@ -201,16 +201,14 @@ WREN = "Wren, thief 3, DEX 16, sword 1d8, short bow 1d6"
         (ORLA, "blade", "Blade", 0, ""),
         (ORLA, "autopistol at thug 2 -1 # aimed", "Autopistol", -1, "at thug 2 aimed"),
         (WREN, "sword+1", "sword", 1, ""),
-        (WREN, "sword 1d8", None, 0, ""),
+        ("Bo, fighter 1, sword +1 1d8", "sword", "sword +1", 0, ""),
+        ("Bo, fighter 1, sword +1 1d8", "sword +1 +2", "sword +1", 2, ""),
+        ("Ana 777777 Laser Rifle 5D", "rifle", "Laser Rifle", 0, ""),
         (WREN, "attack with bow", "short bow", 0, ""),
         (WREN, "short bow vs goblin", "short bow", 0, "vs goblin"),
     ],
 )
 def test_attack_lines(text, line, weapon, modifier, label):
-    if weapon is None:
-        with pytest.raises(Refusal):
-            read_line(line, Names(sheet(text)))
-        return
     read = read_line(line, Names(sheet(text)))
     assert (read.weapon.lower(), read.side.modifier, read.label) == (
         weapon.lower(),
@@ -255,6 +253,7 @@ def test_an_ambiguous_word_is_otherwise_travellers(line):
     ("line", "problem"),
     [
         ("attack axe", "no weapon called “axe”, only .word, .hort .ow. Add it with Edit"),
+        ("dagger", "no weapon called “dagger”"),
         ("mace +1", "no weapon called “mace”"),
         ("save", "Say which save"),
         ("save poison 2", "its sign"),
@@ -265,6 +264,10 @@ def test_an_ambiguous_word_is_otherwise_travellers(line):
 def test_refused_lines(line, problem):
     with pytest.raises(Refusal, match=problem):
         read_line(line, Names(sheet(WREN)))
+
+
+def test_one_word_of_a_weapon_hides_no_skill():
+    assert isinstance(read_line("gun combat", Names(sheet("Ana 777777 Stun Gun 2D"))), CheckLine)
 
 
 def test_a_saved_roll_or_a_table_keeps_its_name_but_attack_always_attacks():
