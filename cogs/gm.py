@@ -7,7 +7,7 @@ from typing import Annotated
 from discord.ext import commands
 
 from bot.cards import seat as cards
-from bot.cards.card import note
+from bot.cards.card import TAKE_SEAT, Curable, note
 from bot.interactions.context import Context
 from bot.interactions.decorators import ParentOption, button, command
 from bot.interactions.options import Option
@@ -91,7 +91,7 @@ class Gm(commands.GroupCog, name="gm", description="The GM's seat"):
         parent: ParentOption = False,
     ) -> Reply:
         if ctx.gm_id is None:
-            raise Refusal("A co-GM shares the GM's seat, which is empty. Use /gm claim first.")
+            raise Curable("A co-GM shares the GM's seat, which is empty.", TAKE_SEAT)
         ctx.require_seat_owner("add a co-GM")
         _require_own_seat(ctx)
         if player.user_id in ctx.gm_ids:
