@@ -110,10 +110,27 @@ class Loopback(MessageApi):
         return asking
 
     def press(self, message, label, by=ALICE):
-        data = {"custom_id": message.button(label), "component_type": 2}
+        return self.press_id(message, message.button(label), by)
+
+    def press_id(self, message, custom_id, by):
+        data = {"custom_id": custom_id, "component_type": 2}
         return self._interaction(
             3, data, by, message.channel_id, message, {"message": message.payload()}
         )
+
+    def submit(self, opened, answers):
+        """The form that an interaction opened, with these values in place of its own."""
+        values = command_parser.form({}, opened.data) | answers
+        parts = [
+            {"type": 3, "custom_id": name, "values": value}
+            if isinstance(value, list)
+            else {"type": 4, "custom_id": name, "value": value}
+            for name, value in values.items()
+        ]
+        data = {"custom_id": opened.data["custom_id"]}
+        data["components"] = [{"type": 18, "component": part} for part in parts]
+        source = {"message": opened.source.payload()} if opened.source else {}
+        return self._interaction(5, data, opened.user_id, opened.channel_id, opened.source, source)
 
     async def send(self, interaction, age=0):
         """Deliver an interaction, as if it had been made `age` seconds ago."""

@@ -73,6 +73,9 @@ class MessageApi:
                         await handler(request)
                     raise Refused(fault.status, fault.code)
             return await handler(request)
+        except ConnectionResetError:
+            # The bot was killed in the middle of its request.
+            return web.Response(status=400)
         except Refused as refused:
             body = {"code": refused.code, "message": "Refused", "retry_after": 0.2}
             # Without Via, discord.py takes a 429 for a ban and does not retry.

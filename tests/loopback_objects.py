@@ -32,9 +32,14 @@ class Message:
     def text(self):
         return json.dumps([self.body.get("content"), self.body.get("embeds")], ensure_ascii=False)
 
+    @property
+    def buttons(self):
+        """The label of each, by its id."""
+        rows = self.body.get("components") or ()
+        return {x["custom_id"]: x["label"] for row in rows for x in row["components"]}
+
     def button(self, label):
-        buttons = (x for row in self.body.get("components") or () for x in row["components"])
-        return next(x["custom_id"] for x in buttons if x["label"].startswith(label))
+        return next(key for key, shown in self.buttons.items() if shown.startswith(label))
 
     def payload(self):
         empty = {name: [] for name in ("attachments", "embeds", "mentions", "mention_roles")}
@@ -70,6 +75,22 @@ class Interaction:
     """The form or the suggestions, if that was the answer."""
     forced_private: bool = False
     answered: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def id(self):
+        return int(self.payload["id"])
+
+    @property
+    def user_id(self):
+        return int(self.payload.get("member", self.payload)["user"]["id"])
+
+    @property
+    def name(self):
+        """The command's full name, or the kind of button or form."""
+        data = self.payload["data"]
+        if "custom_id" in data:
+            return data["custom_id"].split(":")[0]
+        return " ".join([data["name"], *(x["name"] for x in data["options"] if x["type"] == 1)])
 
     @property
     def placeholder(self):

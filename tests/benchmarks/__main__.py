@@ -3,7 +3,7 @@
 import asyncio
 import sys
 
-from tests.benchmarks import fight, heavy, libraries, live, overload, secrecy, sheets, tables
+from tests.benchmarks import fight, heavy, libraries, live, overload, secrecy, sheets, soak, tables
 
 PARTS = {
     part.__name__: part
@@ -22,6 +22,8 @@ PARTS = {
         sheets.sheet_growth,
         libraries.icepool,
         secrecy.secrecy,
+        soak.soak,
+        soak.soak_on_postgres,
     )
 }
 

@@ -32,7 +32,7 @@ async def test_fifty_presses_of_one_button_apply_once(discord, client):
     await discord.ask("/settings set wandering_chance:0", GM)
     for line, label in [
         ("/turn show", "Next turn"),
-        ("/check modifier:-9", "Push"),
+        ("/check modifier:-1", "Push"),
         ("/opposed npc", "Again"),
         ("/thief secret skill:Other chance:1 level:9 rolled:9", "Continue"),
     ]:
