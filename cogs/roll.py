@@ -53,7 +53,7 @@ class Roll(commands.Cog):
     ) -> Reply:
         return await _roll_typed(ctx, expression, visibility)
 
-    @button(Cure.ROLL, anywhere=True)
+    @button(Cure.ROLL, anywhere=True, once=True)
     async def roll_mended(self, ctx: Context, text: str = "") -> Reply:
         """Roll the guess that a refusal offered."""
         return [Edit(note(f"You chose “{text}”.")), *await _roll_typed(ctx, text, None)]

@@ -40,7 +40,7 @@ class MessageApi:
         self.behind = behind
         self.interactions, self.posts, self.faults, self.violations = {}, [], [], []
         self.blocked_word = None
-        self._ids, self._nonces = itertools.count(), {}
+        self._ids, self._nonces, self._public = itertools.count(), {}, {}
 
     def message_routes(self):
         return [
@@ -49,6 +49,7 @@ class MessageApi:
             web.route("*", "/api/v10/webhooks/{_}/{token}/messages/@original", self._original),
             web.post("/api/v10/users/@me/channels", self._open_dm),
             web.post("/api/v10/channels/{id}/messages", self._post),
+            web.patch("/api/v10/channels/{_}/messages/{id}", self._edit_by_id),
         ]
 
     def now(self):
@@ -105,6 +106,8 @@ class MessageApi:
         private = interaction.forced_private or bool(body.get("flags", 0) & EPHEMERAL)
         self._check(body, private, interaction)
         message = Message(self.new_id(), interaction.channel_id, body, private, loading)
+        if not private:
+            self._public[message.id] = message
         if not loading:
             interaction.show(message)
         return message
@@ -175,6 +178,12 @@ class MessageApi:
             self._edit(interaction, original, await self._body(request))
         return reply(original.payload())
 
+    async def _edit_by_id(self, request):
+        if not (message := self._public.get(int(request.match_info["id"]))):
+            raise Refused(404, 10008)
+        message.body = message.body | await self._body(request)
+        return reply(message.payload())
+
     async def _open_dm(self, request):
         recipient = int((await request.json())["recipient_id"])
         return reply({"id": str(recipient), "type": 1, "recipients": [user(recipient)]})
@@ -187,5 +196,6 @@ class MessageApi:
             raise Refused(400, 50035)
         message = Message(self.new_id(), int(request.match_info["id"]), body)
         self.posts.append(message)
+        self._public[message.id] = message
         self._nonces[body.get("nonce")] = message
         return reply(message.payload())

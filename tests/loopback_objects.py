@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from dataclasses import dataclass, field
 
 from bot.cards import delivery
@@ -15,6 +16,11 @@ STAND_INS = {*delivery.ANSWERED_BELOW.lines, *delivery.ANSWERED_IN_PRIVATE.lines
 def user(user_id):
     name = NAMES.get(user_id, "Guest")
     return {"id": str(user_id), "username": name, "discriminator": "0", "avatar": None}
+
+
+def kind_of(custom_id):
+    """A button's or a form's id, without its numbers and text."""
+    return re.split("[:|]", custom_id)[0]
 
 
 @dataclass
@@ -89,7 +95,7 @@ class Interaction:
         """The command's full name, or the kind of button or form."""
         data = self.payload["data"]
         if "custom_id" in data:
-            return data["custom_id"].split(":")[0]
+            return kind_of(data["custom_id"])
         return " ".join([data["name"], *(x["name"] for x in data["options"] if x["type"] == 1)])
 
     @property

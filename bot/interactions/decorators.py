@@ -9,7 +9,7 @@ from typing import Annotated, Any, TypeVar, cast
 import discord
 from discord import app_commands
 
-from bot.interactions.context import OUT_OF_DATE
+from bot.interactions.context import OUT_OF_DATE, Context
 from bot.interactions.dispatch import HandlerPolicy, dispatcher_of, place_of
 from bot.interactions.options import HandlerOptions, Option, read_in_thread
 from bot.interactions.replies import Handler, Reply
@@ -17,6 +17,7 @@ from bot.interactions.suggestions import autocomplete
 from bot.models.actions import ButtonId, split_id
 from bot.models.cures import TEXT_MARK
 from bot.store.channels import Place
+from bot.store.engine import claim
 from rules.errors import Refusal
 
 Method = Callable[..., Awaitable[Reply]]
@@ -98,6 +99,7 @@ class _ButtonRoute:
     policy: HandlerPolicy
     names_channel: bool
     read: FormReader | None
+    once: bool
 
 
 def button(
@@ -107,17 +109,19 @@ def button(
     anywhere: bool = False,
     names_channel: bool = False,
     read: FormReader | None = None,
+    once: bool = False,
 ) -> Callable[[_M], _M]:
     """Answer a button with `method(self, ctx, *numbers)`; a form adds `answers=`.
 
     An id that carries text adds `text=`.
     With `names_channel`, the first number is the game's channel, for a button in the GM's DMs.
     `read` is to a form's answers what `Option.read` is to an option: `answers` is its result.
+    With `once`, its message takes one press: for a prompt with no stored row to go out of date.
     """
 
     def decorate(method: _M) -> _M:
         policy = HandlerPolicy(changes, private=True, anywhere=anywhere)
-        cast(Any, method).press = _ButtonRoute(action, policy, names_channel, read)
+        cast(Any, method).press = _ButtonRoute(action, policy, names_channel, read, once)
         return method
 
     return decorate
@@ -164,7 +168,14 @@ class ButtonRouter:
             if interaction.type is discord.InteractionType.modal_submit:
                 typed = dict(_answers(data["components"]))
                 form["answers"] = await read_in_thread(press.read, typed) if press.read else typed
-            return place, lambda ctx: method(ctx, *numbers, **form)
+
+            async def handler(ctx: Context) -> Reply:
+                card = interaction.message
+                if press.once and card and not await claim(ctx.db, card.id):
+                    raise Refusal(OUT_OF_DATE)
+                return await method(ctx, *numbers, **form)
+
+            return place, handler
 
         await dispatcher_of(interaction).dispatch(interaction, policy, prepare)
 

@@ -100,10 +100,10 @@ class Database:
         """A transaction that has the channel to itself, and runs once for each interaction."""
         async with self.write() as db:
             # This comes first, since a read made before the write lock could be out of date.
-            await self._claim(db, interaction_id, channel_id)
+            await self._begin(db, interaction_id, channel_id)
             yield db
 
-    async def _claim(self, db: Connection, interaction_id: int, channel_id: int) -> None:
+    async def _begin(self, db: Connection, interaction_id: int, channel_id: int) -> None:
         """Record the interaction and take its locks.
 
         If that fails, so do the changes that queued meanwhile, or each would wait as long again.
@@ -114,7 +114,7 @@ class Database:
         try:
             # SQLite's wait cannot be cancelled, and has the same limit of its own.
             async with asyncio.timeout(None if self.path else LOCK_PATIENCE):
-                if not (await db.execute(_CLAIM, {"id": interaction_id})).rowcount:
+                if not await claim(db, interaction_id):
                     raise AlreadyApplied
                 await lock(db, channel_id)
         except (DBAPIError, TimeoutError):
@@ -126,6 +126,11 @@ class Database:
         """Close the pooled connections. The next use opens new ones."""
         await self.reader.dispose()
         await self.writer.dispose()
+
+
+async def claim(db: Connection, discord_id: int) -> bool:
+    """Record that an interaction or a message has been acted on. Returns False if it had been."""
+    return bool((await db.execute(_CLAIM, {"id": discord_id})).rowcount)
 
 
 async def lock(db: Connection, channel_id: int) -> None:

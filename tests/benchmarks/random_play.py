@@ -7,10 +7,18 @@ from collections import Counter, defaultdict, deque
 from bot.demo import command_parser
 from tests import twins
 from tests.loopback import ALICE, BOB, CHANNEL, GM
+from tests.loopback_objects import kind_of
 from tests.process import until
 
 PEOPLE = {"gm": GM, "alice": ALICE, "bob": BOB}
-BY_THE_GM = (*twins.BY_THE_GM, *twins.ONLY_WHEN_PLAY_PAUSES, *twins.UNSEEN)
+# The GM may type anything, so every list of lines is taken, including any that is added later.
+BY_THE_GM = [
+    line
+    for lines in vars(twins).values()
+    if isinstance(lines, tuple)
+    for line in lines
+    if isinstance(line, str) and line.startswith("/")
+]
 BY_A_PLAYER = (
     *(*twins.BY_A_PLAYER, *twins.BY_ALICE_NOW_AND_THEN, *twins.SLOW),
     *(f"/{name}" for name in twins.NOT_PLAYED),
@@ -102,7 +110,7 @@ class RandomTable(Table):
             self.script.popleft()
         elif chooser.random() < 0.55 and (offered := self._buttons()):
             await self._press_one(offered)
-        elif chooser.random() < 0.5:
+        elif chooser.random() < 0.7:
             line = chooser.choice(BY_THE_GM)
             if line.startswith("/gm release"):
                 self.script.append((GM, "/gm claim"))
@@ -132,11 +140,11 @@ class RandomTable(Table):
     async def _press_one(self, offered):
         """Press a button, favouring new cards and the kinds that have been pressed least."""
         weights = [
-            place / (1 + self._pressed[custom_id.split(":")[0]])
+            place / (1 + self._pressed[kind_of(custom_id)])
             for place, (_, custom_id, _) in enumerate(offered, start=1)
         ]
         ((card, custom_id, by),) = self.chooser.choices(offered, weights)
-        self._pressed[custom_id.split(":")[0]] += 1
+        self._pressed[kind_of(custom_id)] += 1
         if card.channel_id in PEOPLE.values():
             by = card.channel_id
         elif not card.private:

@@ -121,17 +121,18 @@ class Soak:
         pairs = [pair for table in self.tables for pair in table.pairs]
         twice = {a.name for a, b in pairs if logged[a.id] and logged[b.id]}
         assert not twice, f"a double press applied twice: {sorted(twice)}"
+        doubles = sum(table.doubles for table in self.tables)
         names = {x.name for x in sent.values() if is_answered(x)}
         commands, buttons = dict(leaves(self.discord.commands)), {x.value for x in button_ids()}
         return (
             f"{self.kills:,} kills, {cut:,} changes cut short, {len(sent):,} interactions, "
-            f"{sum(x.doubles for x in self.tables):,} double presses, {self.redelivered:,} delivered again; "
+            f"{doubles:,} double presses, {self.redelivered:,} delivered again; "
             f"{len(names & commands.keys())} of {len(commands)} commands, "
             f"{len(names & buttons)} of {len(buttons)} buttons and forms; none lost or doubled"
         )
 
     def _check_count(self, sent, logged, turn):
-        """What can be told with no journal: each turn was passed once, and none announced is lost."""
+        """With no help from the journal: no turn was passed twice, or announced and lost."""
         passes = [x for x in sent.values() if x.channel_id == self.counting.channel_id]
         saved = [x for x in passes if logged[x.id]]
         assert turn == len(saved), f"{len(saved)} turns were saved, but the clock says {turn}"

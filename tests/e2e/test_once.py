@@ -9,7 +9,7 @@ from sqlalchemy import text
 from bot.interactions import backlog, responder
 from bot.store import codec
 from tests.e2e.helpers import applied_ids, stalled, turn_on
-from tests.loopback import BOB, CHANNEL, GM, Fault
+from tests.loopback import ALICE, BOB, CHANNEL, GM, Fault
 from tests.process import until
 
 
@@ -46,6 +46,17 @@ async def test_fifty_presses_of_one_button_apply_once(discord, client):
         assert sum(not answer.private for answer in answers) == 1
         assert sum("out of date" in answer.text for answer in answers) == 49
     assert turn_on(await discord.ask("/turn show")) == 3
+
+
+async def test_a_double_tap_on_a_refusals_guess_rolls_once(discord, client):
+    await discord.ask("/character add sheet:Orla 7A8696 Stealth-1")
+    refusal = await discord.ask("/roll olra: stealth")
+    taps = [discord.press_id(refusal, next(iter(refusal.buttons)), ALICE) for _ in range(2)]
+    await asyncio.gather(*map(discord.send, taps))
+    answers = [await tap.answer() for tap in taps]
+    assert sorted("out of date" in answer.text for answer in answers) == [False, True]
+    await client.dispatcher.close(patience=30)
+    assert sum(not x.private for tap in taps for x in tap.messages) == 1
 
 
 async def test_two_hundred_commands_at_once_pass_two_hundred_turns(discord, client):
