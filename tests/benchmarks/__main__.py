@@ -3,7 +3,18 @@
 import asyncio
 import sys
 
-from tests.benchmarks import fight, heavy, libraries, live, overload, secrecy, sheets, soak, tables
+from tests.benchmarks import (
+    fight,
+    heavy,
+    libraries,
+    live,
+    overload,
+    readers,
+    secrecy,
+    sheets,
+    soak,
+    tables,
+)
 
 PARTS = {
     part.__name__: part
@@ -20,6 +31,8 @@ PARTS = {
         tables.table_add,
         fight.fight,
         sheets.sheet_growth,
+        readers.growth,
+        readers.awkward,
         libraries.icepool,
         secrecy.secrecy,
         soak.soak,
