@@ -67,10 +67,14 @@ BY_THE_GM = (
         "/settings set retries:everyone",
     ),
     *("/gm transfer player:{other}", "/gm release", "/log note text:{label} visibility:private"),
+    "/turn camp hours:1",
 )
-# Bob shares the seat for a while. What he makes from it must be as secret as the GM's own.
-AS_A_CO_GM = ("/gm add player:{other}", "/gm remove player:{other}")
-ONLY_WHEN_PLAY_PAUSES = ("/turn camp hours:1",)
+# Alice shares the seat for one of these, and what she receives meanwhile is not compared.
+SHARING_THE_SEAT = ("/gm add player:Alice", "/gm remove player:Alice")
+BY_A_CO_GM = (
+    *("/roll 3d6 private", "/roll 3d6 blind", "/roll orla: recon private", "/gm secrets"),
+    *("/roll orla: recon vs +1 private", "/roll orla x2: recon private", "/roll kesh: recon blind"),
+)
 BY_A_PLAYER = (
     *("/roll recon", "/roll recon blind # mine", "/roll stealth private", "/roll 2d6 blind # x"),
     *(
@@ -117,6 +121,7 @@ AFTER_A_FAILURE = re.compile("Push|Retry")
 LEAD_TO_ANOTHER_ROLL = ("gm.older", "log.until", "log.since", "check.gm", "group.gm", "opposed.gm")
 _TICK = 5
 _TICKS_A_STEP = 24
+_SHARED_EVERY = 14
 
 
 class World:
@@ -126,7 +131,8 @@ class World:
         self.game, self.seed, self.number, self.pause = game, seed, number, pause
         self.secret_ticks = secret_ticks
         self.seated, self.other = game.gm, game.bob
-        self.is_seat_empty = False
+        self.is_seat_empty = self.is_alice_co_gm = False
+        self.from_seat = []
         self.tick = self.last_entry = 0
         self.received, self.pressed, self.gm_saw = [], set(), []
 
@@ -142,20 +148,26 @@ class World:
             if self.number and not self.is_seat_empty:
                 await self.unseen(random.Random(f"{self.seed} {step}"))
             self.wait_until((step + 1.5) * _TICKS_A_STEP)
-            await self.step(random.Random(choices.random()), slow)
+            await self.step(step, random.Random(choices.random()), slow)
+            if step == steps // 2:
+                await self.type(self.seated, "/settings set clock:gm")
             if step % 10 == 0:
                 await self.look_around()
 
-    async def step(self, choices, slow):
+    async def step(self, number, choices, slow):
         alice, kind = self.game.alice, choices.random()
         if self.is_seat_empty:
             await self.type(alice, choices.choice(BY_A_PLAYER))
             await self.type(self.seated, "/gm claim")
             self.is_seat_empty = False
-        elif kind < 0.04:
-            await self.share_the_seat(choices)
+        elif number % _SHARED_EVERY == _SHARED_EVERY // 2:
+            await self.share_the_seat(BY_A_CO_GM[number // _SHARED_EVERY % len(BY_A_CO_GM)])
+        elif kind > 0.92:
+            card = (await self.type(self.seated, "/turn show"))[0]
+            view = await self.press(self.seated, card, card.button("GM view"))
+            await self.follow(self.seated, view, choices, "Narrate|Next turn|Back to|Let them")
         elif kind < 0.3:
-            line = choices.choice(BY_THE_GM + ONLY_WHEN_PLAY_PAUSES * self.pause)
+            line = choices.choice(BY_THE_GM)
             await self.follow(self.seated, await self.type(self.seated, line), choices)
             self.is_seat_empty = line == "/gm release"
             if line.startswith("/gm transfer"):
@@ -172,12 +184,18 @@ class World:
                 seen = await self.press(seat, card, choices.choice(card.buttons)[1])
                 await self.follow(seat, seen, choices)
 
-    async def share_the_seat(self, choices):
-        add, remove = AS_A_CO_GM
+    async def share_the_seat(self, line):
+        """Alice is a co-GM for one command. Once removed, she tries its buttons and the log."""
+        alice, (add, remove) = self.game.alice, SHARING_THE_SEAT
         await self.type(self.seated, add)
-        line = choices.choice([x for x in BY_THE_GM if "{other}" not in x])
-        await self.follow(self.other, await self.type(self.other, line), choices)
+        self.is_alice_co_gm = True
+        card = (await self.type(alice, line))[0]
+        self.is_alice_co_gm = False
         await self.type(self.seated, remove)
+        for label, custom_id in card.buttons:
+            if re.match("Amend|Roll again", label):
+                await self.press(alice, card, custom_id)
+        await self.type(alice, "/log show")
 
     async def follow(self, seat, seen, choices, labels=None):
         """Press on through private cards, by labels alone, so that both worlds choose alike."""
@@ -226,7 +244,8 @@ class World:
             self.received.append((command, await alice.suggestions(command, option)))
 
     def screen(self, seat):
-        return [x for x in self.game.server.screen.seen_by(seat.id) if x.buttons]
+        old = {card.id for card in self.from_seat}
+        return [x for x in self.game.server.screen.seen_by(seat.id) if x.buttons and x.id not in old]
 
     def fill_in(self, text, seat):
         secrets = SECRETS[self.number]
@@ -270,7 +289,9 @@ class World:
         self.game.dice.random.seed(f"{self.seed} {self.tick} {bool(is_secret)}")
         seen = await action()
         alice = self.game.alice.id
-        self.received += [(seat.person.name, what, x) for x in seen if x.only_for in (None, alice)]
+        compared = (None,) if self.is_alice_co_gm else (None, alice)
+        self.received += [(seat.person.name, what, x) for x in seen if x.only_for in compared]
+        self.from_seat += [x for x in seen if x.only_for == alice and self.is_alice_co_gm]
         self.gm_saw += [x.text for x in seen if x.only_for == self.seated.id]
         if not self.number and await self.has_rolled_in_secret():
             self.secret_ticks.add(self.tick)
@@ -286,7 +307,7 @@ class World:
             x
             for x in rows
             if x.visibility != "public"
-            and not (x.visibility == "private" and x.user_id == alice and not x.by_gm)
+            and not (x.visibility == "private" and x.user_id == alice and not (x.by_gm or x.from_seat))
         ]
         showing = {"thief", "timer", *(("encounter", "no encounter") if self.pause else ())}
         is_mixed = any(x.thrown for x in rows if x not in kept)

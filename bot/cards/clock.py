@@ -116,7 +116,7 @@ def _status(view: ClockView, shown_above: SeenAttempt | None = None) -> list[str
     elif is_held:
         lines.append("✋ Interrupted. Continue when ready.")
     elif shown_above and _asks(shown_above, clock):
-        lines.append("🙋 Ready to go on when the GM passes the turn")
+        lines.append("🙋 Asks the GM for the next turn")
     lines += requests(clock.requests)
     if clock.dark:
         lines.append(f"⚠️ {IN_THE_DARK}")

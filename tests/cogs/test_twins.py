@@ -1,12 +1,22 @@
 """Nothing that a player receives depends on a secret. `tests/twins.py` has the method."""
 
+from dataclasses import replace
+
 import pytest
 
 from bot.demo import command_parser
+from bot.interactions import responder
+from bot.interactions.context import Context
 from bot.models.tasks import Doing
 from bot.store import scenes
 from tests import twins
 from tests.twins import first_difference, play_twins
+
+
+@pytest.fixture(autouse=True)
+def _never_defer(monkeypatch):
+    """On a busy machine one bot might defer where the other did not, and so use other ids."""
+    monkeypatch.setattr(responder, "DEFER_AFTER", 60)
 
 
 @pytest.mark.parametrize(("seed", "pause"), [(1, True), (2, False)])
@@ -17,6 +27,8 @@ async def test_a_player_receives_the_same_whatever_the_secrets(
     assert first_difference(worlds) is None
     assert len(worlds[0].received) > 100 and len(worlds[0].secret_ticks) > 10
     assert worlds[0].gm_saw != worlds[1].gm_saw
+    assert worlds[0].from_seat != worlds[1].from_seat
+    assert any(action.startswith("referee.") for action in worlds[0].pressed)
 
 
 def with_labels(monkeypatch):
@@ -32,16 +44,31 @@ def with_serial_ids(monkeypatch):
     monkeypatch.setattr(scenes, "add", numbered)
 
 
-@pytest.mark.parametrize("plant", [with_labels, with_serial_ids])
-async def test_a_planted_leak_is_found(_empty_sqlite, tmp_path, monkeypatch, plant):
+def with_a_co_gms_secrets_left_to_them(monkeypatch):
+    monkeypatch.setattr(Context, "log", _unmarked(Context.log))
+
+
+def _unmarked(log):
+    def logged(ctx, *arguments, **more):
+        log(ctx, *arguments, **more)
+        ctx.entries[-1] = replace(ctx.entries[-1], from_seat=False)
+
+    return logged
+
+
+@pytest.mark.parametrize(
+    ("plant", "steps"),
+    [(with_labels, 30), (with_serial_ids, 30), (with_a_co_gms_secrets_left_to_them, 8)],
+)
+async def test_a_planted_leak_is_found(_empty_sqlite, tmp_path, monkeypatch, plant, steps):
     plant(monkeypatch)
-    assert first_difference(await play_twins(_empty_sqlite, tmp_path, 1, True, steps=30))
+    assert first_difference(await play_twins(_empty_sqlite, tmp_path, 1, True, steps))
 
 
 def test_the_script_has_every_command(game):
     lines = [line for _, line in twins.SETUP]
-    lines += [*twins.BY_THE_GM, *twins.ONLY_WHEN_PLAY_PAUSES, *twins.BY_A_PLAYER, *twins.SLOW]
-    lines += [*twins.BY_ALICE_NOW_AND_THEN, *twins.AS_A_CO_GM]
+    lines += [*twins.BY_THE_GM, *twins.BY_A_PLAYER, *twins.SLOW]
+    lines += [*twins.BY_ALICE_NOW_AND_THEN, *twins.SHARING_THE_SEAT]
     commands = game.server.commands
     played = {command_parser.find_command(line, commands)[0] for line in lines}
     assert {name for name, _ in command_parser.leaves(commands)} - played == set(twins.NOT_PLAYED)
