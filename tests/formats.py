@@ -45,6 +45,7 @@ async def fill(game):
     await _play_the_delve(game)
     await _play_a_fight(game)
     await _leave_refused_forms(game)
+    await _split_the_party(game)
 
 
 async def _play_format_1(game):
@@ -73,6 +74,7 @@ async def _play_format_1(game):
     await bob("/thief roll skill:Open Locks level:3 label:gate", [70, 1])
     await bob.press("Stop")
     await bob("/thief roll skill:Open Locks level:3")
+    await gm.press("Let them continue")
     await alice("/thief secret skill:Remove Traps", [57])
     await alice.press("Continue", dice=[1])
     await gm.at(game.thread())("/turn next turns:3")
@@ -154,6 +156,22 @@ async def _leave_refused_forms(game):
     await alice.fill(modifier="lots")
     levels = b"|d2|Level 1|Level 2|\n|-|-|-|\n|1|Rats|Orcs|\n|2|Bats|Imps|"
     await gm("/table add name:Crypt", file=("crypt.md", levels))
+
+
+async def _split_the_party(game):
+    thread = game.thread()
+    gm, alice, bob = (seat.at(thread) for seat in (game.gm, game.alice, game.bob))
+    await gm("/gm claim")
+    await gm("/gm add player:Bob")
+    await bob("/settings set clock:gm")
+    await bob("/turn set", like=str(game.server.channel.id))
+    await bob("/log note text:The ogre is awake visibility:private")
+    await gm("/turn camp hours:1", [2, 1])
+    await gm.press("Let them continue")
+    await alice("/thief secret skill:Open Locks level:3", [57])
+    await alice("/turn rest")
+    await alice("/party show")
+    await gm.press("GM view")
 
 
 async def make(number):

@@ -245,7 +245,9 @@ class World:
 
     def screen(self, seat):
         old = {card.id for card in self.from_seat}
-        return [x for x in self.game.server.screen.seen_by(seat.id) if x.buttons and x.id not in old]
+        return [
+            x for x in self.game.server.screen.seen_by(seat.id) if x.buttons and x.id not in old
+        ]
 
     def fill_in(self, text, seat):
         secrets = SECRETS[self.number]
@@ -307,7 +309,11 @@ class World:
             x
             for x in rows
             if x.visibility != "public"
-            and not (x.visibility == "private" and x.user_id == alice and not (x.by_gm or x.from_seat))
+            and not (
+                x.visibility == "private"
+                and x.user_id == alice
+                and not (x.by_gm or self.is_alice_co_gm)
+            )
         ]
         showing = {"thief", "timer", *(("encounter", "no encounter") if self.pause else ())}
         is_mixed = any(x.thrown for x in rows if x not in kept)

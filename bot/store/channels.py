@@ -24,9 +24,11 @@ from bot.store import codec, own_names
 from bot.store.characters import NO_CHARACTER, cached_sheet
 from bot.store.engine import Connection
 from bot.store.own_names import OwnNames
-from bot.store.tables import channels, characters, co_gms, party, players
+from bot.store.scenes import KINDS
+from bot.store.tables import channels, characters, co_gms, party, players, scenes
 from rules.characters.sheets import Character
 from rules.dungeon.clock import Clock
+from rules.fight.fights import Fight
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,7 @@ class Channel:
     player_name: str | None = None
     guild_id: int | None = None
     stored_co_gms: str | None = None
+    has_fight: bool = False
     names: OwnNames | None = None
     """What the user may name in a line, if that was asked for."""
 
@@ -138,6 +141,7 @@ def _load_statement() -> Any:
         players.c.name,
         channels.c.guild_id,
         sharing.where(co_gms.c.channel_id == seat_id).scalar_subquery(),
+        exists().where(scenes.c.channel_id == channel_id, scenes.c.kind == KINDS[Fight]),
     ).select_from(
         here.outerjoin(channels, channels.c.id == here.c.id)
         .outerjoin(parent, parent.c.id == parent_id)
@@ -199,8 +203,8 @@ async def run_by(db: Connection, user_id: int, guild_id: int) -> list[int]:
     """The channels and threads of a server where a user holds the seat, the newest first."""
     parent = channels.alias("parent")
     seat_id = case((channels.c.gm_id.is_not(None), channels.c.id), else_=parent.c.id)
-    shared = select(co_gms.c.channel_id).where(co_gms.c.user_id == user_id)
-    holds = (func.coalesce(channels.c.gm_id, parent.c.gm_id) == user_id) | seat_id.in_(shared)
+    shares = exists().where(co_gms.c.channel_id == seat_id, co_gms.c.user_id == user_id)
+    holds = (func.coalesce(channels.c.gm_id, parent.c.gm_id) == user_id) | shares
     found = select(channels.c.id).outerjoin(parent, parent.c.id == channels.c.parent_id)
     found = found.where(channels.c.guild_id == guild_id, holds).order_by(channels.c.id.desc())
     return list(await db.scalars(found))

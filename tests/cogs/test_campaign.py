@@ -1,6 +1,8 @@
 """A game that outlasts one channel and one evening."""
 
 import pytest
+from sqlalchemy import event
+from sqlalchemy.engine import Engine
 
 from bot.store import user_data
 
@@ -76,3 +78,19 @@ async def test_party_show_says_where_we_are_and_keeps_secrets(gm, alice, bob, sp
     for part in ("END 5/8", "Level 3 thief", "Turn 3", "torch", "Jump", "The guard wore blue"):
         assert part in text
     assert [x for x in ("Heist", "ring", "Flood", "dock", "Recon") if x in text] == []
+
+
+async def test_co_gms_and_fights_add_no_statement_to_a_turn(gm, alice):
+    await gm("/gm add player:Bob")
+    await alice("/light add kind:torch")
+    statements = []
+
+    def note(_db, _cursor, sql, *_):
+        statements.append(sql)
+
+    event.listen(Engine, "before_cursor_execute", note)
+    try:
+        await alice("/turn next")
+    finally:
+        event.remove(Engine, "before_cursor_execute", note)
+    assert len([sql for sql in statements if "FROM" in sql]) == 1

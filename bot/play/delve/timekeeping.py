@@ -191,12 +191,13 @@ async def save_passage(
     Returns the monsters that the table may be told of, which is none if a GM is seated.
     """
     clock, before = passage.clock, ctx.channel.clock
+    wants_time = passage.passed or clock.requests != before.requests
+    if ctx.channel.has_fight and wants_time and not ctx.may_act_as_gm:
+        await _require_no_fight(ctx)
     if not passage.passed and clock.requests and before == replace(clock, requests=before.requests):
         # A request is nothing to undo.
         await clocks.save_unseen(ctx.db, ctx.channel, clock)
         return {}
-    if passage.passed and not ctx.may_act_as_gm:
-        await _require_no_fight(ctx)
     first_turn = before.turn + 1
     await clocks.save(ctx.db, ctx.channel, clock, change, undo_to, ctx.interaction_id, kind)
     if passage.passed:
