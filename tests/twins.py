@@ -76,6 +76,12 @@ BY_A_CO_GM = (
     *("/roll orla: recon vs +1 private", "/roll orla x2: recon private", "/roll kesh: recon blind"),
 )
 BY_A_PLAYER = (
+    *(
+        "/roll perception secret",
+        "/roll stealth vs ogre",
+        "/roll recon vs kesh:",
+        "/roll 2d6 recon",
+    ),
     *("/roll recon", "/roll recon blind # mine", "/roll stealth private", "/roll 2d6 blind # x"),
     *(
         "/roll 2d6+effect",
