@@ -9,7 +9,7 @@ MARK = "xyzzy"
 # An id is taken for a user's unless its name says that it is one of these things'.
 _THINGS = (
     *("call", "chain", "channel", "character", "check", "contest", "guild", "interaction"),
-    *("application", "upload", "job", "next", "parent", "scene", "table"),
+    *("application", "upload", "job", "next", "parent", "scene", "table", "attempt"),
 )
 
 

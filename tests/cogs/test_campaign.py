@@ -60,6 +60,8 @@ async def test_an_npc_from_a_dm_can_be_named_unless_the_server_has_its_own(gm):
     await gm.in_dms()("/character add npc:true sheet:Thug 777777 Stealth-3")
     assert "Stealth +3" in (await gm("/roll thug: stealth")).card.text
     assert "Stealth +3" in (await gm("/check character:Thug skill:Stealth")).card.text
+    await gm.press("Edit", (await gm("/character show character:Thug")).whisper)
+    assert "Stealth" in str(gm.form)
     await gm("/character add npc:true sheet:thug 777777 Stealth-1")
     assert "Stealth +1" in (await gm("/roll thug: stealth")).card.text
     assert "Stealth +3" in (await gm.in_dms()("/roll thug: stealth"))[0].text

@@ -47,7 +47,7 @@ def fingerprint(character: Character) -> int:
 
 async def owned_sheet(ctx: Context, character_id: int) -> Character:
     """The caller's own character with this id, which a button names."""
-    owned = await characters.owned(ctx.db, ctx.user.user_id, ctx.guild_id)
+    owned = await characters.nameable(ctx.db, ctx.user.user_id, ctx.guild_id)
     if character_id not in owned:
         raise Refusal("That character has been removed, or is not yours to edit.")
     return owned[character_id]
