@@ -23,6 +23,21 @@ BY_A_PLAYER = (
     *(*twins.BY_A_PLAYER, *twins.BY_ALICE_NOW_AND_THEN, *twins.SLOW),
     *(f"/{name}" for name in twins.NOT_PLAYED),
 )
+# The twins' random script has no fight, and its buttons come only after these lines in this order.
+FIGHTS = (
+    (
+        (ALICE, "/character add sheet:Vask 7A8696 Gun Combat (slug)-2, Rifle 3D, Armour 3"),
+        (GM, "/fight foes:brute x2, Hits 20, Armour 1, Melee-2, Club 1D"),
+        (GM, "/roll brute x2: club"),
+        (ALICE, "/roll attack +4"),
+    ),
+    (
+        (BOB, "/character add sheet:Bruna, fighter 3, HP 20, AC 5, AB +2, sword 1d8"),
+        (GM, "/fight foes:orc x3, AC 6, HD 1, THAC0 15, ML 8, club 1d4"),
+        (GM, "/roll orc x2: club"),
+        (BOB, "/roll attack +4"),
+    ),
+)
 # Then a table starts afresh in a new channel, which also makes up for what has been deleted.
 _STEPS_A_GAME = 400
 
@@ -110,6 +125,8 @@ class RandomTable(Table):
             self.script.popleft()
         elif chooser.random() < 0.55 and (offered := self._buttons()):
             await self._press_one(offered)
+        elif chooser.random() < 0.03:
+            self.script += chooser.choice(FIGHTS)
         elif chooser.random() < 0.7:
             line = chooser.choice(BY_THE_GM)
             if line.startswith("/gm release"):
