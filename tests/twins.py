@@ -23,18 +23,23 @@ SECRETS = (
     {"label": "the bomb", "npc": "Thug", "skill": "stealth", "n": 1, "target": 6, "row": "Rats"},
     {"label": "a spy", "npc": "Envoy", "skill": "persuade", "n": 3, "target": 12, "row": "Imps"},
 )
+# Every hit wounds a brute and none fells one, since players are meant to see "hurt" and "down".
+FIGHT = "/fight foes:brute x2, Hits 9{n}0, Armour {n}, Melee-1, Club 1D+9"
 SETUP = (
     ("gm", "/gm claim"),
     ("alice", "/character add sheet:Wren, thief 3"),
-    ("alice", "/character add sheet:Orla 7A8696 Recon-1, Stealth-1"),
+    ("alice", "/character add sheet:Orla 7A8696 Recon-1, Stealth-1, Rifle 3D+9, Armour 30"),
     ("bob", "/character add sheet:Kesh 777777 Recon-0, Medic-2"),
     ("gm", "/character add npc:true sheet:{npc} 777777 Stealth-{n}, Persuade-1"),
     ("bob", "/character add npc:true sheet:{npc} 777777 Stealth-{n}, Persuade-1"),
     ("gm", "/table add name:Vermin"),
     ("gm", "/table wandering table:Vermin"),
     ("gm", "/chain start name:Jump visibility:blind"),
+    ("gm", FIGHT),
 )
 BY_THE_GM = (
+    *(FIGHT, "/roll brute x2: club", "/character hurt points:{n} character:brute 1"),
+    *("/roll morale {target}", "/roll reaction +{n} blind # {label}", "/roll wren: save wands"),
     *("/roll party: recon {target}+ blind # {label}", "/roll party: recon private # {label}"),
     *("/roll {npc}: {skill} blind # {label}", "/roll {npc}: {skill} 10+ private"),
     *("/roll {npc} x2: {skill} +{n} blind # {label}", "/roll orla: recon -{n} blind # {label}"),
@@ -76,6 +81,7 @@ BY_A_CO_GM = (
     *("/roll orla: recon vs +1 private", "/roll orla x2: recon private", "/roll kesh: recon blind"),
 )
 BY_A_PLAYER = (
+    *("/fight", "/roll attack +9", "/roll initiative", "/roll wren: save poison blind"),
     *(
         "/roll perception secret",
         "/roll stealth vs ogre",
@@ -120,7 +126,7 @@ UNSEEN = (
 )
 SUGGESTED = (("roll", "expression"), ("chain roll", "chain"), ("timer remove", "timer"))
 ANSWERS = {"rows": "{row}\n{label}", "name": "Guard"}
-REQUIRED_ANSWERS = {"skill": "1", "characteristic": "+1"}
+REQUIRED_ANSWERS = {"skill": "1", "characteristic": "+1", "number": "30"}
 # Whether a card has these depends on its result, so another person's choice of one would too.
 AFTER_A_FAILURE = re.compile("Push|Retry")
 # So does which roll these lead to, on a page of secrets.
@@ -224,7 +230,8 @@ class World:
             seen = await self.press(seat, card, custom_id)
 
     def unmasked(self, label):
-        return label.replace(SECRETS[self.number]["npc"], "npc")
+        """A label less the secret NPC's name, and the characteristic of its secret skill."""
+        return re.sub("^Add [A-Z]{3}$", "Add", label).replace(SECRETS[self.number]["npc"], "npc")
 
     async def unseen(self, choices):
         """What the second world's GM does that should leave no sign."""
