@@ -80,7 +80,7 @@ def summary(fight: SeenFight) -> str:
 def ended(fight: SeenFight) -> Card:
     """The last card, with the wounds that the party takes away."""
     wounded = [_standing(x) for x in fight.slots if x.wounds]
-    return Card(f"The fight ends after {counted(fight.round, 'round')}", wounded)
+    return Card(f"The fight ends in round {fight.round}", wounded)
 
 
 def next_button(fight_id: int, turn: int, primary: bool = True) -> Button:

@@ -111,7 +111,7 @@ async def test_a_fight_stops_work_and_players_time_and_takes_one_turn(party, gm,
     assert "All work stops" in (await gm(GOBLINS)).card.text
     assert "fight is on" in (await alice("/turn next")).private
     ended = await end_fight(gm)
-    assert "The fight ends after 1 round" in ended and "Turn 2" in ended
+    assert "The fight ends in round 1" in ended and "Turn 2" in ended
     assert "Turn 3" in (await alice("/turn next")).card.text
 
 
