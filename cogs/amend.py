@@ -19,8 +19,8 @@ from bot.models.groups import GroupRoll
 from bot.models.scenes import RefusedForm, Task
 from bot.play import publishing, retrying
 from bot.play.fight.joining import after_amendment
+from bot.play.fight.repeating import sheet_now
 from bot.play.traveller import amending, contests, groups
-from bot.play.traveller.choosing import current_sheet
 from bot.play.traveller.edits import amended_task
 from bot.play.traveller.forms import refilled, tidied
 from bot.store import scenes
@@ -91,7 +91,7 @@ class Amend(commands.Cog):
         # Only these are kept for Try again, since the rest may be someone else's words.
         edits = {name: text for name, text in tidied(answers).items() if text != before.get(name)}
         try:
-            new = amended_task(ctx, old, await current_sheet(ctx, old.doing), edits)
+            new = amended_task(ctx, old, await sheet_now(ctx, old.doing), edits)
             renamed = new.doing.skill != old.doing.skill
             if not changes(old.check, new.check, renamed):
                 raise Refusal("That leaves the check as it was. Change something, or let it stand.")
@@ -114,7 +114,7 @@ class Amend(commands.Cog):
         if not old.usual_characteristic:
             raise Refusal(OUT_OF_DATE)
         edits = {"characteristic": old.usual_characteristic}
-        new = amended_task(ctx, old, await current_sheet(ctx, old.doing), edits)
+        new = amended_task(ctx, old, await sheet_now(ctx, old.doing), edits)
         _require_dice_allowed(ctx, result, new)
         return await found.save(ctx, new, amend(result, old.check, new.check, ctx.dice))
 
@@ -127,5 +127,5 @@ def _require_dice_allowed(ctx: Context, result: Result, new: Task) -> None:
 async def _open_form(ctx: Context, address: CheckAddress, refused_id: int = 0) -> Reply:
     found = await amending.find(ctx, address)
     task, custom_id = found.tried.task, Action.AMEND_FORM.id(ctx.channel.id, *address.numbers)
-    form = forms.amendment(custom_id, task, await current_sheet(ctx, task.doing), found.owns_target)
+    form = forms.amendment(custom_id, task, await sheet_now(ctx, task.doing), found.owns_target)
     return [await refilled(ctx, form, refused_id)]

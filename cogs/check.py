@@ -11,8 +11,11 @@ from bot.interactions.decorators import button, command
 from bot.interactions.replies import Edit, Reply, Retire, Say, Whisper
 from bot.models.actions import Action
 from bot.models.entries import Kind
+from bot.models.fights import Attacks
 from bot.models.scenes import Step, Task, Tried
 from bot.play import publishing
+from bot.play.fight.attacks import old_school_buttons
+from bot.play.fight.repeating import renewed
 from bot.play.options import VisibilityOption
 from bot.play.publishing import publish, require_repeatable, tell_player
 from bot.play.traveller import chains
@@ -24,10 +27,9 @@ from bot.play.traveller.checks import (
     standing_check,
     with_buttons,
 )
-from bot.play.traveller.choosing import afresh
 from bot.play.traveller.options import CheckOptions
 from bot.play.traveller.tasks import read_task
-from bot.store import log
+from bot.store import codec, log
 from rules.traveller.chains import Link, retry
 from rules.traveller.checks import roll
 from rules.visibility import Visibility
@@ -46,9 +48,9 @@ class Checks(commands.Cog):
     async def again(self, ctx: Context, origin: int) -> Reply:
         """Roll a new check on the same terms, whatever has become of this one."""
         check = await logged_check(ctx, origin)
-        task = check.tried.task
+        task, visibility = check.tried.task, check.entry.visibility
         require_repeatable(ctx, check.entry.audience, task.doing.player.name)
-        return await roll_check(ctx, await afresh(ctx, task), check.entry.visibility, False)
+        return await roll_check(ctx, await renewed(ctx, task, visibility), visibility, False)
 
     @button(Action.CHECK_MORE, changes=False, anywhere=True)
     async def more(self, ctx: Context, origin: int) -> Reply:
@@ -109,6 +111,9 @@ class Checks(commands.Cog):
         if latest.kind is Kind.CHECK:
             tried = (await logged_check(ctx, latest.interaction_id)).tried
             card = with_buttons(ctx, card, tried, latest.interaction_id, latest.audience)
+        elif latest.kind is Kind.ATTACK and latest.again:
+            attacks = codec.load(Attacks, latest.again)
+            card = replace(card, buttons=old_school_buttons(ctx, attacks, origin))
         return [Whisper(card)]
 
 

@@ -146,9 +146,10 @@ def _require_own_seat(ctx: Context) -> None:
         raise Refusal("This thread shares its channel's GM and co-GMs. Add parent:True.")
 
 
-def _ousted(ctx: Context) -> Reply:
-    """Word to the channel that a change of seat has removed its co-GMs, if it had any."""
-    return [Say(cards.co_gms_removed(ctx.co_gm_ids))] if ctx.co_gm_ids else []
+def _ousted(ctx: Context, new_gm_id: int | None = None) -> Reply:
+    """Word to the channel of the co-GMs whom a change of seat has removed, if there are any."""
+    ousted = [x for x in ctx.co_gm_ids if x != new_gm_id]
+    return [Say(cards.co_gms_removed(ousted))] if ousted else []
 
 
 async def _require_no_transfer(ctx: Context) -> None:
@@ -175,5 +176,5 @@ async def _seat(ctx: Context, gm_id: int) -> Reply:
     is_caller = gm_id == ctx.user.user_id
     card = replace(cards.seat(gm_id), mention=[] if is_caller else [gm_id])
     welcome = Dm(gm_id, cards.welcome(ctx.channel.id), cards.dms_closed(is_caller))
-    ousted = [] if gm_id == ctx.channel.own_gm_id else _ousted(ctx)
+    ousted = [] if gm_id == ctx.channel.own_gm_id else _ousted(ctx, gm_id)
     return [Say(card), *ousted, *stopped, welcome]

@@ -11,6 +11,7 @@ from bot.interactions.options import Option
 from bot.interactions.replies import Edit, Reply
 from bot.models.actions import Action
 from bot.models.cures import Cure
+from bot.play.fight.repeating import renewed
 from bot.play.line.cures import with_cure
 from bot.play.line.reading import understand
 from bot.play.line.rolling import roll_line
@@ -63,7 +64,7 @@ class Roll(commands.Cog):
         """Roll the same dice or group once more. Anyone may repeat public dice, as their own."""
         entry = next(iter(await log.made_by(ctx.db, origin)), None)
         if entry and entry.scene_id:
-            return await repeat_group(ctx, entry.scene_id)
+            return await repeat_group(ctx, entry.scene_id, renewed)
         if entry is None or entry.again is None:
             raise Refusal(OUT_OF_DATE)
         if not entry.audience.is_open:

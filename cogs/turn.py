@@ -208,8 +208,9 @@ async def _undo(ctx: Context) -> Card:
     timekeeping.log_change(ctx, *lines)
     keeps_roll = change is not None and change.kind is ChangeKind.ATTEMPT
     if change and change.interaction_id:
-        kinds = [kind for kind in Kind if not (keeps_roll and kind is Kind.THIEF)]
-        await log.mark_undone(ctx.db, change.interaction_id, kinds)
+        # A fight's start, with its initiative, and its end are not the clock's to take back.
+        standing = (Kind.FIGHT, Kind.ROLL, *([Kind.THIEF] if keeps_roll else []))
+        await log.mark_undone(ctx.db, change.interaction_id, [x for x in Kind if x not in standing])
     if keeps_roll:
         lines.append("It keeps its roll. `/thief end` can remove it.")
     return timekeeping.clock_card(ctx, Report(lines))

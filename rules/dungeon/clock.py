@@ -312,7 +312,7 @@ class Clock:
     def stop_work(self) -> "Clock":
         """The clock with stealth given up, and other attempts stopped with their rolls and time."""
         broken_off = (replace(x, stopped=True, failed_by_gm=x.is_stealth) for x in self.attempts)
-        return reduce(Clock.with_attempt, broken_off, self)
+        return reduce(Clock.with_attempt, broken_off, replace(self, requests=()))
 
     def attempt(self, attempt_id: int) -> Attempt:
         """The open attempt with this id. One that is over is refused."""

@@ -117,15 +117,6 @@ def uses_saved_roll(text: str, names: Names) -> bool:
     return saved is not None and (saved[1] == len(text) or not _is_reserved(saved[0], names))
 
 
-def has_loose_label(line: DiceLine, typed: str) -> bool:
-    """Whether dice were typed with words that were taken for a label, though no # marked them."""
-    return (
-        bool(line.label)
-        and "#" not in typed
-        and not typed.lower().startswith(f"{line.label.lower()}")
-    )
-
-
 def with_visibility(text: str, line: Line, visibility: Visibility | None, names: Names) -> str:
     """`text`, which means `line`, saying a visibility that was given beside it as an option."""
     if visibility is None or visibility is line.visibility:

@@ -148,3 +148,14 @@ async def test_erasing_a_co_gm_removes_what_they_typed(game, gm, co_gm):
     await user_data.erase_user(game.database, co_gm.id)
     stored = str(await game.rows())
     assert "xyzzy" not in stored and str(co_gm.id) not in stored
+
+
+async def test_a_removed_co_gm_cannot_add_the_effect_of_their_secret_check(gm, co_gm):
+    await co_gm("/roll recon 1 private")
+    assert "With Effect +1" in (await co_gm("/roll 1d6+effect private")).whisper.text
+    await gm("/gm remove player:Bob")
+    assert "which you have left" in (await co_gm("/roll 1d6+effect private")).private
+
+
+async def test_a_co_gm_who_is_handed_the_seat_is_not_said_to_be_removed(gm, co_gm):
+    assert "is the GM here" in (await gm("/gm transfer player:Bob")).card.text

@@ -261,3 +261,32 @@ async def test_weapons_are_suggested_first_with_their_chance(fight, gm, alice):
 
 async def test_the_party_card_tells_of_the_fight(fight, alice):
     assert "Round 1 · Orla is up · 3 foes standing" in (await alice("/party show")).private
+
+
+@pytest.mark.parametrize("line", ["autopistol", "autopistol blind", "party: attack"])
+async def test_again_attacks_in_the_fight_that_is_on_now(gm, alice, line):
+    await alice(f"/character add sheet:{ORLA}")
+    await alice("/character add sheet:Jo 777777 Melee-1")
+    await alice("/character use character:Orla")
+    roller = gm if "party" in line else alice
+    before = (await roller(f"/roll {line}")).card
+    await gm("/fight foes:wolf, Hits 9, Armour 2")
+    again = (await roller.press("Again", before)).card
+    if "blind" in line:
+        again = (await gm.press("GM view", again)).whisper
+    assert "Wolf" in (await gm.press("Apply", again)).whisper.labels
+
+
+async def test_again_and_amend_read_a_foes_sheet_as_it_is_now(fight, gm):
+    first = (await gm("/roll thug 2: end")).card
+    await gm("/character hurt points:7 character:thug 2")
+    again = (await gm.press("Again", first)).card
+    assert "END +0" in first.text and "END −3" in again.text
+    await gm.press("Amend", again)
+    assert "STR +0" in (await gm.fill(characteristic="STR")).card.text
+
+
+async def test_a_foe_adds_no_other_foes_effect(fight, gm):
+    await gm("/roll thug 3: club +3")
+    assert "not for Thug 2" in (await gm("/roll thug 2: 1d6+effect")).private
+    assert "With Effect +3" in (await gm("/roll thug 3: 1d6+effect")).card.text

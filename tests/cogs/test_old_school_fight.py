@@ -127,3 +127,24 @@ async def test_the_clocks_own_fight_is_not_paid_for_twice(party, gm):
 async def test_an_idle_fight_frees_the_clock(fight, game, alice):
     await game.env.advance_time(25 * 3600)
     assert "Turn 1" in (await alice("/turn next")).card.text
+
+
+async def test_a_blind_attack_is_applied_from_gm_view(fight, gm, alice):
+    await gm.press("GM view", (await alice("/roll sword blind", [18, 3])).card)
+    await gm.press("Apply")
+    assert "Goblin 1 is down" in (await gm.press("Goblin 1")).card.text
+
+
+async def test_a_fight_drops_a_request_for_the_next_turn(party, gm, alice):
+    await gm("/settings set clock:gm")
+    assert "asks to rest" in (await alice("/turn rest")).card.text
+    await gm(GOBLINS)
+    assert "asks to rest" not in (await alice("/turn show")).card.text
+    assert "A fight is on" in (await alice("/turn rest")).private
+
+
+async def test_undo_takes_back_a_fights_turn_and_not_its_end(fight, gm):
+    await end_fight(gm)
+    await gm("/turn undo")
+    logged = (await gm("/log show")).private
+    assert "Undone · Turn 1" in logged and "GM · The fight ends" in logged

@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.cards import fights as fight_cards
 from bot.cards import lines as line_cards
 from bot.cards import old_school as cards
+from bot.cards.card import Button
 from bot.cards.markdown import dotted
 from bot.interactions.context import Context
 from bot.interactions.replies import Reply
@@ -41,7 +42,7 @@ async def roll_attack(
     stored, actors = await stored_fight(ctx), rollers.actors
     game = Game.TRAVELLER if actors[0].traveller else Game.OLD_SCHOOL
     stored = stored if stored and stored.scene.game is game else None
-    places = [_place(ctx, stored, x, visibility) for x in actors]
+    places = [place_in(ctx, stored, x, visibility) for x in actors]
     if game is Game.OLD_SCHOOL:
         return await _roll_old_school(ctx, rollers, line, places, visibility)
     is_group = len(actors) > 1
@@ -76,7 +77,7 @@ def _weapons(actors: Sequence[Actor], line: AttackLine) -> str:
     return name[0].upper() + name[1:]
 
 
-def _place(
+def place_in(
     ctx: Context, stored: Stored[Fight] | None, actor: Actor, visibility: Visibility
 ) -> InFight | None:
     """Where an attacker stands in the fight. Only a public card of whoever is up has Next."""
@@ -138,12 +139,7 @@ async def _roll_old_school(
             attack = aim.roll(ctx.dice)
             rolls.append((actor, cards.attack(aim, attack, from_tables)))
             kept += [(place, attack)] if place else []
-    buttons = []
-    if kept:
-        may_hit = any(attack.may_hit for _, attack in kept)
-        buttons = fight_cards.attack_buttons(
-            kept[0][0], ctx.channel.id, ctx.interaction_id, may_hit
-        )
+    attacks = Attacks(tuple(kept)) if kept else None
     return publish_rolls(
         ctx,
         _weapons(rollers.actors, line),
@@ -151,7 +147,13 @@ async def _roll_old_school(
         line.label,
         visibility,
         notes=rollers.left_out,
-        buttons=buttons,
+        buttons=old_school_buttons(ctx, attacks, ctx.interaction_id) if attacks else [],
         kind=Kind.ATTACK,
-        again=Attacks(tuple(kept)) if kept else None,
+        again=attacks,
     )
+
+
+def old_school_buttons(ctx: Context, attacks: Attacks, origin: int) -> list[Button]:
+    """Apply, for the B/X attacks that an interaction rolled, if any may have hit."""
+    may_hit = any(attack.may_hit for _, attack in attacks.each)
+    return fight_cards.attack_buttons(attacks.each[0][0], ctx.channel.id, origin, may_hit)

@@ -141,8 +141,13 @@ async def _latest_effect(ctx: Context, actor: Actor, is_named: bool, visibility:
         raise Refusal(
             f"You have rolled no check here{whose} whose Effect I could add. Type the number."
         )
+    if entry.audience.is_current(ctx.viewer) and not entry.audience.may_repeat(ctx.viewer):
+        raise Refusal("Your latest check was a secret of the GM's seat, which you have left.")
     if entry.effect is None:
         raise Refusal("Your latest roll was a group's, which has no one Effect. Type the number.")
+    # A foe in a fight has no id to look for, so its check is known by the name at its head.
+    if is_named and not character_id and actor.player.name not in entry.heading.split(" · "):
+        raise Refusal(f"Your latest check was not for {actor.player.name}. Type the number.")
     if most_secret(entry.visibility, visibility) is not visibility:
         secrecy_word = entry.visibility.value
         raise Refusal(

@@ -73,14 +73,16 @@ async def _traveller(ctx: Context, character_id: int | None) -> Traveller | None
     return sheet if isinstance(sheet, Traveller) else None
 
 
-async def afresh(ctx: Context, task: Task) -> Task:
+async def afresh(ctx: Context, task: Task, sheet: Traveller | None = None) -> Task:
     """A task to roll once more: its sheet read again, no entered dice, and the caller rolling.
 
     A sheet that has gone, or is out of the GM's reach, leaves the modifiers as they were.
+    `sheet` is for a roller who is no stored character.
     """
     doing = task.doing
     by_gm = ctx.is_gm and not task.is_of(ctx.user.user_id)
-    sheet = await (current_sheet(ctx, doing) if by_gm else _traveller(ctx, doing.character_id))
+    if sheet is None:
+        sheet = await (current_sheet(ctx, doing) if by_gm else _traveller(ctx, doing.character_id))
     check = reread(task.check, doing.skill, sheet) if sheet else task.check
     if sheet and check.blow:
         check = replace(check, blow=with_strength(check.blow, sheet))

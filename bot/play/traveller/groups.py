@@ -1,6 +1,6 @@
 """Rolls a line for several at once, which makes one card and one DM."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import replace
 
 from bot.cards import groups as cards
@@ -18,7 +18,6 @@ from bot.play.characters.naming import Scope, rollers_for
 from bot.play.characters.party import whole_party
 from bot.play.publishing import LogItem, publish, require_repeatable, typed_words
 from bot.play.traveller.check_log import effect_to_add, own_words_only
-from bot.play.traveller.choosing import afresh
 from bot.play.traveller.tasks import roll_lone, task_for
 from bot.store.scenes import Stored
 from rules.dice import Thrown
@@ -55,11 +54,15 @@ async def roll_group(ctx: Context, scope: Scope, line: CheckLine, visibility: Vi
     return (await roll_tasks(ctx, group, sides, left_out, just_typed=True))[1]
 
 
-async def repeat_group(ctx: Context, group_id: int) -> Reply:
-    """Roll a group again, on its terms as last amended, with its sheets and party read afresh."""
+async def repeat_group(
+    ctx: Context, group_id: int, renew: Callable[[Context, Task, Visibility], Awaitable[Task]]
+) -> Reply:
+    """Roll a group again, with its party as it is now and each task as `renew` makes it."""
     group, left_out = (await ctx.scene(GroupRoll, group_id)).scene, []
     require_repeatable(ctx, group.audience, "whoever rolled that group")
-    sides = [[await afresh(ctx, x.task) for x in side] for side in group.sides if side]
+    sides = [
+        [await renew(ctx, x.task, group.visibility) for x in each] for each in group.sides if each
+    ]
     if request := group.party_request:
         party = whole_party(ctx, await party_members(ctx), travellers_only=True)
         first, earlier = sides[0][0], {x.doing.character_id: x for x in sides[group.party_opposes]}
