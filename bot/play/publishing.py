@@ -65,8 +65,8 @@ def publish(
     """Log a result, and show `card` to those who may read it.
 
     `seen` is for the table if the roll is blind, and is drawn from a type with no result in it.
-    `gm_buttons` name the channel, and go on the GM's copy of a player's private roll. If it is the
-    GM who changed such a roll, its player is sent `news`, or else the card.
+    `gm_buttons` name the channel, and go on each GM's copy of a private roll. If it is the
+    GM who changed a player's, its player is sent `news`, or else the card.
     """
     for place, record in enumerate(records):
         if not (record.kind is Kind.NOTE and record in records[:place]):
@@ -87,7 +87,7 @@ def publish(
         ]
         told = tell_player(ctx, audience, news or card, *names) if news or records else []
         card = replace(card, buttons=gm_buttons or card.buttons)
-    elif not ctx.is_gm:
+    if audience.level is Level.SHARED:
         ctx.gm_buttons += gm_buttons
     readers = "Private" if ctx.gm_id is None or ctx.is_gm else "Private: you and the GM"
     card = replace(card, footer=dotted(card.footer, readers))

@@ -290,3 +290,11 @@ async def test_a_foe_adds_no_other_foes_effect(fight, gm):
     await gm("/roll thug 3: club +3")
     assert "not for Thug 2" in (await gm("/roll thug 2: 1d6+effect")).private
     assert "With Effect +3" in (await gm("/roll thug 3: 1d6+effect")).card.text
+
+
+async def test_one_gm_applies_a_private_attack_that_another_amended(fight, gm, alice, bob):
+    await gm("/gm add player:Bob")
+    sent = {x.only_for: x for x in (await alice("/roll autopistol private")).dms}
+    await bob.press("Amend", sent[bob.id])
+    sent = {x.only_for: x for x in (await bob.fill(modifier="+1")).dms}
+    assert "12 damage" in (await gm.press("Apply", sent[gm.id])).private
