@@ -4,14 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import BigInteger, Select, Text, bindparam, cast, exists, func, select
+from sqlalchemy import BigInteger, Select, Text, bindparam, cast, func, select
 
 from bot.store.characters import cached_sheet, is_nameable, without_hidden
 from bot.store.engine import Connection
-from bot.store.scenes import KINDS
-from bot.store.tables import characters, log, random_tables, saved_rolls, scenes
+from bot.store.tables import characters, log, random_tables, saved_rolls
 from rules.characters.sheets import Character
-from rules.fight.fights import Fight
 
 _MOST_RECENT = 30
 # Stored names and lines hold no control character, and JSON escapes them.
@@ -20,26 +18,24 @@ _FIELD, _ROW = "\x1f", "\x1e"
 
 @dataclass(frozen=True)
 class OwnNames:
-    """A user's saved rolls, tables, sheets and recent lines, and whether a fight is on."""
+    """A user's saved rolls, tables, sheets and recent lines."""
 
     saved: dict[str, str]
     tables: list[str]
     sheets: dict[int, Character]
     recent: list[str]
     """Each once, the newest first."""
-    has_fight: bool
 
     @classmethod
     def of(cls, values: Sequence[Any], guild_id: int) -> "OwnNames":
         """The names in a row's values for `COLUMNS`."""
-        saved, tables, sheets, recent = map(_rows, values[:4])
+        saved, tables, sheets, recent = map(_rows, values)
         owned = [(int(n), int(guild) == guild_id, cached_sheet(x)) for n, guild, x in sheets]
         return cls(
             saved={name: line for _, name, line in sorted(saved)},
             tables=[name for _, name in sorted(tables)],
             sheets=without_hidden(owned),
             recent=list(dict.fromkeys(x for _, x in sorted(recent, key=lambda row: -int(row[0])))),
-            has_fight=bool(values[4]),
         )
 
 
@@ -61,7 +57,6 @@ def _columns() -> tuple[Any, ...]:
     in_use = (tables.user_id == user_id) & tables.folded_name.is_not(None)
     typed = select(log.c.id, log.c.line).where(log.c.user_id == user_id, log.c.line.is_not(None))
     sheets = select(characters.c.id, characters.c.guild_id, characters.c.sheet)
-    here = scenes.c.channel_id == bindparam("channel", type_=BigInteger)
     return (
         _packed(
             select(saved.folded_name, saved.name, saved.expression).where(saved.user_id == user_id)
@@ -69,7 +64,6 @@ def _columns() -> tuple[Any, ...]:
         _packed(select(tables.folded_name, tables.name).where(in_use)),
         _packed(sheets.where(is_nameable(user_id, bindparam("guild")))),
         _packed(typed.order_by(log.c.id.desc()).limit(_MOST_RECENT)),
-        exists().where(here, scenes.c.kind == KINDS[Fight]),
     )
 
 
@@ -77,7 +71,7 @@ COLUMNS = _columns()
 _LOAD = select(*COLUMNS)
 
 
-async def load(db: Connection, channel_id: int, guild_id: int, user_id: int) -> OwnNames:
+async def load(db: Connection, guild_id: int, user_id: int) -> OwnNames:
     """The names by themselves, where the channel was loaded without them."""
-    row = await db.execute(_LOAD, {"channel": channel_id, "guild": guild_id, "user": user_id})
+    row = await db.execute(_LOAD, {"guild": guild_id, "user": user_id})
     return OwnNames.of(row.one(), guild_id)

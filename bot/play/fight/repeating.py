@@ -31,7 +31,7 @@ async def sheet_now(ctx: Context, doing: Doing) -> Traveller | None:
 
 
 async def _travellers_fight(ctx: Context) -> Stored[Fight] | None:
-    stored = await stored_fight(ctx) if ctx.channel.has_fight else None
+    stored = await stored_fight(ctx)
     return stored if stored and stored.scene.game is Game.TRAVELLER else None
 
 

@@ -108,7 +108,8 @@ class Roster:
 
 async def stored_fight(ctx: Context) -> Stored[Fight] | None:
     """The channel's fight, if one is on."""
-    found = [] if ctx.outside_server else await scenes.find(ctx.db, ctx.channel.id, Fight)
+    is_on = ctx.channel.has_fight and not ctx.outside_server
+    found = await scenes.find(ctx.db, ctx.channel.id, Fight) if is_on else []
     return found[0] if found else None
 
 

@@ -16,8 +16,7 @@ from rules.line.values import (
 
 async def names_of(ctx: Context) -> OwnNames:
     """The caller's own names, which /roll and its suggestions have loaded with the channel."""
-    here = ctx.channel
-    return here.names or await own_names.load(ctx.db, here.id, ctx.guild_id, ctx.user.user_id)
+    return ctx.channel.names or await own_names.load(ctx.db, ctx.guild_id, ctx.user.user_id)
 
 
 async def load_scope(ctx: Context) -> Scope:
@@ -34,8 +33,7 @@ async def load_scope(ctx: Context) -> Scope:
         tables=own.tables,
         is_old_school=is_old_school([x.sheet for x in party]),
     )
-    scope = Scope(names, actors, members)
-    return await with_foes(ctx, scope) if own.has_fight else scope
+    return await with_foes(ctx, Scope(names, actors, members))
 
 
 async def understand(ctx: Context, typed: str) -> tuple[Line, Scope]:

@@ -71,7 +71,7 @@ def _still_readable(recent: list[str], scope: Scope) -> list[str]:
 
 
 async def _to_start_from(ctx: Context, scope: Scope, recent: list[str]) -> Suggestions:
-    attacks = attack_lines(scope.names, scope.foes) if (await names_of(ctx)).has_fight else []
+    attacks = attack_lines(scope.names, scope.foes) if ctx.channel.has_fight else []
     recent = [x for x in recent if folded(x) not in attacks]
     fresh = [x for x in first_lines(scope.names) if folded(x) not in map(folded, recent + attacks)]
     found = await _described(ctx, scope, attacks)
