@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rules.characters import typed
 from rules.errors import Refusal
-from rules.line.mending import fits_its_sheets, guesses
+from rules.line.mending import fits_its_sheets, guesses, redirection
 from rules.line.reading import read_line
 from rules.line.sides import on_sheet
 from rules.line.values import CheckLine, DiceLine, Names
@@ -16,8 +16,9 @@ ORLA, WREN, GUARD = (
     typed.read(sheet).character
     for sheet in (
         "Orla 7A8696 Pilot (spacecraft)-1, Recon-1, Medic-0, Stealth-2, Gun Combat (slug)-1, "
-        "Persuade-1, Electronics (computers)-1, Melee (blade)-1, Athletics (dexterity)-1",
-        "Wren, thief 3",
+        "Persuade-1, Electronics (computers)-1, Melee (blade)-1, Athletics (dexterity)-1, "
+        "Mechanic-1, Broker-1, Autopistol 3D-3",
+        "Wren, thief 3, STR 9 DEX 16, sword 1d8, short bow 1d6",
         "Guard 777777 Recon-1, Gun Combat (slug)-1",
     )
 )
@@ -48,13 +49,15 @@ def meaning(text, names):
 
 def verdict(who, text, meant):
     names = NAMES[who]
-    wanted = meaning(meant, names)
+    advice = meant.partition("says ")[2]
+    wanted, offered = advice or meaning(meant, names), guesses(text, names)
     try:
         if fits_its_sheets(read_line(text, names), names):
             return "understood" if meaning(text, names) == wanted else "misread"
-    except Refusal:
-        pass
-    return "cured" if wanted in [meaning(x, names) for x in guesses(text, names)] else "uncured"
+    except Refusal as error:
+        if advice and advice in str(redirection(error, is_lost=not offered)):
+            return "cured"
+    return "cured" if wanted in [meaning(x, names) for x in offered] else "uncured"
 
 
 if __name__ == "__main__":

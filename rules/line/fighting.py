@@ -8,7 +8,7 @@ from dataclasses import replace
 from rules.characters.sheets import Adventurer, Character, Traveller
 from rules.characters.skills import SkillName, key
 from rules.characters.typed_weapons import implied_skill, is_missile
-from rules.errors import Unreadable
+from rules.errors import Refusal, Unreadable
 from rules.fight.old_school import Peril
 from rules.fight.weapons import no_such_weapon
 from rules.line.grammar import Part, Term, terms
@@ -30,10 +30,12 @@ from rules.line.worded import checked_target, read_worded, sheets_of
 from rules.text import plain_signs
 from rules.traveller.typed import MAX_MODIFIER
 from rules.visibility import Visibility, most_secret
+from rules.words import RANGES
 
 _ATTACK = re.compile(r" *(?:attacks?|atk)\b(?: with\b)?", re.IGNORECASE)
 # Matches each word's end, so that "sword+1" and "short bow" both start with a weapon.
 _WORD_END = re.compile(r"(?<=[\w)])(?![\w)])")
+_LEADING_FILLER = re.compile(rf"(?: *(?:{'|'.join(sorted(FILLER))}) )+", re.IGNORECASE)
 _AT = ("at", "on", "vs", "versus", "against")
 _SAVE = ("save", "saves", "saving", "sv")
 _SPARE = {*FILLER, *_AT, "throw", "roll", "or", "ray", "to"}
@@ -74,6 +76,7 @@ def read_fighting(typed: str, names: Names) -> AttackLine | OldSchoolLine | None
     who, start = read_who(text, 0, names, is_opponent=False)
     end = start + len(text[start:].partition("#")[0])
     sheets, label = sheets_of(who, names), typed[end + 1 :].strip()
+    start = _after_filler(text, start, end, sheets)
     said = _ATTACK.match(text, start, end)
     weapon, after = _leading_weapon(text, said.end() if said else start, end, sheets, bool(said))
     if weapon or (said and not _is_a_skill(said[0], sheets)):
@@ -82,11 +85,29 @@ def read_fighting(typed: str, names: Names) -> AttackLine | OldSchoolLine | None
     first = word[1] if word else ""
     if len(sheets) == 1 and (implied_skill(first) or is_missile(first)):
         _refuse_missing_weapon(typed, names, sheets[0], first, text.lower().index(first, start))
-    if first not in _ROLLS or _is_a_skill(first, sheets):
+    if first in _PERILS:
+        first = next((x for x in re.findall("[a-z]+", text[start:end].lower()) if x in _SAVE), "")
+    if first not in _ROLLS or _is_a_skill(first, sheets) or _is_travellers(first, sheets, names):
         return None
-    if first in _TRAVELLERS_TOO and not (is_old_school(sheets) if sheets else names.is_old_school):
-        return None
-    return _old_school(who, first, terms(text, start, end), label, text)
+    found = terms(text, start, end)
+    found.sort(key=lambda term: first in _SAVE and term.value != first)
+    return _old_school(who, first, found, label, text)
+
+
+def _after_filler(text: str, start: int, end: int, sheets: Sequence[Character]) -> int:
+    """Where "roll a save" gets to the point. A name of the sheet's may start with filler."""
+    filler = _LEADING_FILLER.match(text, start, end)
+    if not filler or _leading_weapon(text, start, end, sheets, True)[0]:
+        return start
+    return start if _starts_a_skill("", text[start:end], sheets) else filler.end()
+
+
+def _is_travellers(word: str, sheets: Sequence[Character], names: Names) -> bool:
+    """Whether a word that both games have is meant as Traveller's, where morale is a rare score."""
+    if word == "morale" and any(isinstance(x, Adventurer) for x in names.party):
+        return any(isinstance(x, Traveller) and x.score("MRL") for x in sheets)
+    is_delving = is_old_school(sheets) if sheets else names.is_old_school
+    return word in _TRAVELLERS_TOO and not is_delving
 
 
 def _refuse_missing_weapon(typed: str, names: Names, sheet: Character, word: str, at: int) -> None:
@@ -141,6 +162,8 @@ def _leading_weapon(
     for stop in stops[:1]:
         word = key(text[start:stop])
         found = [x for x in weapons if word.isalpha() and word in map(key, x.split())]
+        if implied_skill(word) or is_missile(word):
+            found = found or [x for x in weapons if key(x).endswith(word)]
         if found and (is_attack or not _starts_a_skill(word, text[start:end], sheets)):
             return found[0], stop
     return "", start
@@ -160,10 +183,14 @@ def _attack(
         problem = "An attack needs a sheet. /character add saves one, and thug: attack names one."
         raise Unreadable(problem, text, 0)
     found, target_name = _without_target(found)
+    far = re.search(RANGES.pattern, target_name)
+    if far and not any(x.part is Part.MODIFIER for x in found):
+        example = f"{weapon.lower() or 'attack'} -1"
+        raise Refusal(f"I know no ranges. Give {far[0]} as a modifier, as in {example}.")
     label, visibility = " ".join(filter(None, (target_name, label))), _visibility(found)
     for term in (x for x in found if x.part is Part.PURPOSE):
         raise Unreadable("This cannot go with an attack.", text, term.position)
-    words = [x for x in found if x.part is Part.WORD and x.value not in FILLER]
+    words = [x for x in found if x.part is Part.WORD and x.value not in (*FILLER, "attack")]
     skill = None
     if any(isinstance(x, Traveller) for x in sheets):
         with suppress(Unreadable):

@@ -28,7 +28,7 @@ from rules.line.worded import sheets_of
 from rules.text import folded, one_line, plain_signs
 from rules.traveller.requests import with_level
 from rules.visibility import Visibility, most_secret
-from rules.words import FILLER, LIKELY_TERMS, SECRECY, VISIBILITIES
+from rules.words import ELSEWHERE, FILLER, LIKELY_TERMS, SECRECY, VISIBILITIES
 
 MOST_GUESSES = 3
 _MOST_FAULTS = 3
@@ -56,6 +56,9 @@ _LIKELY_TERM = re.compile(rf"(?<!\w){LIKELY_TERMS.pattern}(?!\w)", re.IGNORECASE
 _CHECKS_DICE = re.compile(r"(?<!\w)2d6?(?= *(?:$|[-+,0-9]))", re.IGNORECASE)
 _LIKE_DICE = re.compile(r"[0-9]d|d[0-9%]", re.IGNORECASE)
 _STRAY = re.compile(r"\((?P<terms>[^()]*[0-9,][^()]*)\)|(?<= )[-/;](?= ?[^\W\d])|[?;]|[, ]*,")
+_ELSEWHERE = re.compile(rf"\b{ELSEWHERE.pattern}\b", re.IGNORECASE | re.ASCII)
+# Matches the count in "2 rumours" and "rumours x2".
+_COUNT = re.compile(r"^[0-9]+ ?x? | x ?[0-9]+$", re.IGNORECASE)
 _FOR_SOMEONE = re.compile(r" for (?P<name>\w+)(?![\w:])", re.IGNORECASE)
 
 
@@ -76,6 +79,18 @@ def guesses(typed: str, names: Names, visibility: Visibility | None = None) -> l
                     found.setdefault(repr(replace(meant, label="")), guess)
                     break
     return list(found.values())[:MOST_GUESSES]
+
+
+def redirection(error: Refusal, is_lost: bool) -> Refusal:
+    """The refusal, or advice in its place if the line asks for what is done another way.
+
+    The word for that is the one at fault or, in a line that `is_lost` to guessing, any after it.
+    """
+    if isinstance(error, Unreadable):
+        for found in _ELSEWHERE.finditer(error.text.partition("#")[0]):
+            if found.start() == error.position or (found.start() > error.position and is_lost):
+                return Refusal(ELSEWHERE[found[0]])
+    return error
 
 
 def _is_as_secret(line: Line, wish: Visibility | None) -> bool:
@@ -151,9 +166,11 @@ class _Search:
         return []
 
 
-def _reworded(text: str, _fault: Refusal | None, _names: Names) -> Iterator[str]:
-    """As in `pilot hard`, `locks +10%` and `pilot 2d6+1`."""
+def _reworded(text: str, _fault: Refusal | None, names: Names) -> Iterator[str]:
+    """As in `pilot hard`, `locks +10%`, `pilot 2d6+1` and `2 rumours`."""
     body, mark, label = text.partition("#")
+    if folded(table := _COUNT.sub("", body.strip())) in map(folded, names.tables):
+        yield f"{table} {mark}{label}"
     reworded = _LIKELY_TERM.sub(lambda word: LIKELY_TERMS[word[0]], body)
     # With no sign, a percentage is the chance that the sheet already has.
     yield re.sub(r"(?<= )[0-9]+%|(?<=[0-9])%", "", reworded) + mark + label
@@ -187,7 +204,8 @@ def _with_colon(text: str, fault: Refusal | None, names: Names) -> Iterator[str]
         for word in dict.fromkeys(near_names(singular(fault.name.split()[-1]), words)):
             yield text.replace(fault.name, word, 1)
         return
-    start, end = _side_at(text, fault)
+    starts_with_name = ":" not in text and places_of(text.partition(" ")[0], known)
+    start, end = _side_at(text, None if starts_with_name else fault)
     side = text[start:end].split()
     if ":" in text[start:end] or not side:
         return
@@ -270,13 +288,20 @@ def _prose(text: str, found: Sequence[Term]) -> list[re.Match[str]]:
 
 def _names_for(run: list[str], sheets: Sequence[Character], own: list[str]) -> list[str]:
     """What these words name or are listed as a guess for, with their filler or without it."""
-    found = []
+    found: list[str] = []
     bare = [word for word in run if word.lower() not in FILLER]
     for typed in dict.fromkeys((" ".join(run), " ".join(bare))):
         found += [name for name in own if folded(name) == folded(typed)]
-        found += likely_meanings(typed, sheets)
+        likely = likely_meanings(typed, sheets)
+        found += [*_weapons_using(likely, sheets), *likely]
         found += [_ACTIVITY_NAMES.get(x) or str(x) for x in meanings(typed, sheets)]
     return [x for name in dict.fromkeys(found) for x in _specialities(name, sheets)]
+
+
+def _weapons_using(skills: list[str], sheets: Sequence[Character]) -> list[str]:
+    """Whoever types "shoot" and has a gun wants its damage too."""
+    weapons = [x for sheet in sheets for x in sheet.weapons]
+    return [x.name.lower() for x in weapons if x.skill and x.skill.skill in skills]
 
 
 def _slips(run: list[str], sheets: Sequence[Character], own: list[str]) -> list[str]:

@@ -8,7 +8,7 @@ _DICE = r"[0-9]*d[0-9%]+"
 _SUM = rf"{_DICE}(?: ?[-+] ?[0-9]+)?"
 _TIMES = "|".join(map(str, range(2, MAX_REPEATS + 1)))
 _PATTERNS = {
-    Lookalike.REPEATS: rf"(?:{_TIMES}) ?x ?\(?{_DICE}.*",  # 6x3d6
+    Lookalike.REPEATS: rf"(?:{_TIMES}) ?x ?\(?{_DICE}.*|{_DICE}\S* x[2-9]",  # 6x3d6, 3d6 x6
     Lookalike.ADVANTAGE: r"\+d[0-9%].*",  # +d20
     Lookalike.DISADVANTAGE: r"-d[0-9%].*",  # -d20
     Lookalike.TWO_ROLLS: rf"{_SUM}(?: ?/ ?{_SUM})+",  # 1d20/1d6

@@ -135,7 +135,7 @@ async def test_the_gm_rolls_for_a_party_character(gm, alice, bob):
     card = (await gm("/thief roll skill:Open Locks character:Wren", dice=[5])).card
     assert "Wren · Open Locks\nSuccess" in card.text and "Rolled by the GM" in card.text
     assert "not Bob's" in (await gm(f"{TRAP} character:Wren player:Bob")).private
-    assert "no character" in (await bob(f"{TRAP} character:Wren")).private
+    assert "another player's" in (await bob(f"{TRAP} character:Wren")).private
     seen = await gm("/thief secret skill:Remove Traps character:Wren", dice=[27])
     assert seen.card.pings == (alice.id,) and "27" not in seen.card.text
     assert "Success · 2 turns" in (await alice.press("Continue")).card.text

@@ -173,7 +173,7 @@ async def test_the_gm_may_show_hurt_and_heal_the_party_and_nothing_else(game, gm
     for command in ("set skill:Recon level:0", "export", "use", "remove", "show share:true"):
         assert "Orla Venn's player" in (await gm(f"/character {command} character:orla")).private
     assert await gm.suggestions("character set", "character") == {}
-    assert "no character" in (await bob("/character hurt points:3 character:orla")).private
+    assert "another player's" in (await bob("/character hurt points:3 character:orla")).private
     assert await game.rows("characters") == before
 
 

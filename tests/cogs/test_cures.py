@@ -57,6 +57,21 @@ async def test_a_name_out_of_reach_gets_the_true_reason(game, orla, bob):
     await game.gm("/gm claim")
     assert "not yet been played under this GM" in (await game.gm("/roll orla: recon")).private
     assert "another player's" in (await bob("/roll orla: recon")).private
+    for who in (game.gm, bob):
+        reason = (await who("/roll orla: recon")).private
+        assert (await who("/check character:Orla")).private == reason
+
+
+async def test_what_is_done_another_way_is_pointed_to(orla):
+    assert "/character hurt" in (await orla("/roll i take 7 damage")).private
+    assert "don't understand" in (await orla("/roll repair the damage")).private
+
+
+async def test_a_gms_morale_is_the_monsters_though_a_traveller_npc_is_active(gm, bob):
+    await gm("/character add sheet:Guard 777777")
+    await bob("/character add sheet:Wren, thief 3")
+    await bob("/roll d20")
+    assert "Morale" in (await gm("/roll morale 8")).private
 
 
 async def test_a_traveller_who_is_not_active_is_offered(orla):

@@ -13,7 +13,7 @@ async def _party(gm, alice, bob):
 
 @pytest.mark.parametrize("command", LONG_COMMANDS)
 async def test_the_card_says_that_the_gm_rolled(gm, alice, bob, command):
-    assert "no character" in (await bob(f"{command} character:Orla")).private
+    assert "another player's" in (await bob(f"{command} character:Orla")).private
     card = (await gm(f"{command} character:Orla skill:Recon")).card
     assert "Recon +1" in card.text and "by the GM" in card.text
     for seat in (alice, gm):

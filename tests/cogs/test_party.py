@@ -66,7 +66,7 @@ async def test_claiming_an_empty_seat_reaches_nobody_and_a_transfer_does(crew, g
     await bob("/gm claim")
     assert "not yet been played" in (await bob("/roll orla: recon")).private
     for line in ("/check character:Orla", "/character show character:Orla"):
-        assert "no character" in (await bob(line)).private
+        assert "not yet been played" in (await bob(line)).private
     assert "Orla" not in str(await bob.suggestions("check", "character"))
     await alice("/roll recon")
     assert "Orla" in (await bob("/roll orla: recon")).card.text

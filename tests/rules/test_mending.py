@@ -26,10 +26,10 @@ NAMES = {
     ("who", "text", "offered"),
     [
         ("orla", "stelth +1 10+ blind # the dock", ["Stealth +1 10+ blind # the dock"]),
-        ("orla", "gun", ["Gun Combat"]),
+        ("orla", "gun", ["autopistol", "Gun Combat"]),
         ("orla", "perception", ["Recon"]),
         ("orla", "sneak", ["Stealth"]),
-        ("orla", "shoot boon", ["Gun Combat boon"]),
+        ("orla", "shoot boon", ["autopistol boon", "Gun Combat boon"]),
         ("orla", "first aid", ["Medic"]),
         ("orla", "stealth to sneak past the guard", ["Stealth # to sneak past the guard"]),
         ("orla", "stealth to the end private +1", ["Stealth +1 private # to the end"]),
@@ -50,6 +50,8 @@ NAMES = {
         ("armed", "swrod +1", ["sword +1"]),
         ("armed", "attack swrod", ["attack sword"]),
         ("armed", "save poisen", ["save poison"]),
+        ("wren", "shoot the orc", ["bow # shoot the orc"]),
+        ("gm", "wren save vs poison", ["Wren: save vs poison"]),
         ("gm", "olra: recon", ["Orla: recon"]),
         ("gm", "rumors", ["Rumours"]),
     ],
@@ -59,8 +61,27 @@ def test_what_is_offered(who, text, offered):
 
 
 def test_new_users_lines_are_understood_or_cured():
-    verdicts = Counter(newcomers.verdict(*row) for row in newcomers.lines())
-    assert verdicts.total() >= 60 and not verdicts["misread"] and verdicts["uncured"] <= 3
+    verdicts = {row[1]: newcomers.verdict(*row) for row in newcomers.lines()}
+    assert len(verdicts) >= 60 and Counter(verdicts.values())["uncured"] <= 3
+    # That x multiplies, as in 3d6 x10, and the card says how to repeat a roll.
+    assert [text for text, verdict in verdicts.items() if verdict == "misread"] == ["3d6 x6"]
+
+
+@pytest.mark.parametrize(
+    ("who", "text", "meant"),
+    [
+        ("wren", "roll initiative", "init"),
+        ("wren", "a dex check", "dex"),
+        ("wren", "make a save vs spells", "save spells"),
+        ("wren", "poison save -1", "save poison -1"),
+        ("wren", "use my bow", "short bow"),
+        ("wren", "sword attack", "sword"),
+        ("wren", "bow -1 at long range", "short bow -1"),
+        ("orla", "pistol +1", "autopistol +1"),
+    ],
+)
+def test_a_fights_lines_are_read_as_they_are_spoken(who, text, meant):
+    assert newcomers.verdict(who, text, meant) == "understood"
 
 
 WORDS = st.sampled_from(

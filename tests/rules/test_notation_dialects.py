@@ -196,6 +196,7 @@ def test_rerolls_cannot_run_for_ever():
     ("typed", "arithmetic", "lookalike"),
     [
         ("6x3d6", "6×3d6", Lookalike.REPEATS),
+        ("3d6 x6", "3d6×6", Lookalike.REPEATS),
         ("-d20", "-1d20", Lookalike.DISADVANTAGE),
         ("+d20+1", "1d20+1", Lookalike.ADVANTAGE),
         ("1d20/1d6", "1d20/1d6", Lookalike.TWO_ROLLS),

@@ -13,6 +13,8 @@ from bot.play.picking import Candidate, pick, suggestions
 from bot.store import channels, characters, party
 from bot.store.channels import Place
 from rules.characters.sheets import Character, Traveller
+from rules.errors import Refusal
+from rules.line.who import places_of
 from rules.player import Player
 
 
@@ -115,11 +117,33 @@ CharacterOption = Annotated[
 ]
 
 
+async def out_of_reach(ctx: Context, name: str) -> str | None:
+    """Why the caller cannot roll for a member of the party, whose names anyone may list."""
+    members = await party_members(ctx)
+    places = places_of(name, [x.sheet.name for x in members])
+    if not places:
+        return None
+    name = members[places[0]].sheet.name
+    if ctx.is_gm:
+        return (
+            f"{name} has not yet been played under this GM. You can roll for them once their "
+            "player rolls here, or uses /party add."
+        )
+    return f"{name} is another player's. Only that player or the GM can roll for them."
+
+
 async def find_actor(ctx: Context, typed: str | None, someone: Player | None = None) -> Actor:
     """The character named, or else the active one of `someone` or of the caller."""
     if typed:
         noun = "character of yours or of the party" if ctx.is_gm else "character of yours"
-        return pick(actor_candidates(await reachable_actors(ctx)), typed, noun)
+        candidates = actor_candidates(await reachable_actors(ctx))
+        try:
+            return pick(candidates, typed, noun)
+        except Refusal:
+            is_ambiguous = places_of(typed, [x.item.player.name for x in candidates])
+            if not is_ambiguous and (reason := await out_of_reach(ctx, typed)):
+                raise Refusal(reason) from None
+            raise
     if someone is None or someone.user_id == ctx.user.user_id:
         return active_actor(ctx)
     place = Place(ctx.channel.id, ctx.guild_id, ctx.channel.parent_id)

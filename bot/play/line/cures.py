@@ -5,15 +5,15 @@ from bot.cards.markdown import clip
 from bot.interactions.context import Context
 from bot.models.actions import Action
 from bot.models.cures import Cure
-from bot.play.characters.actors import party_members
+from bot.play.characters.actors import out_of_reach
 from bot.play.characters.naming import Scope, actors_for
 from bot.play.line.reading import load_scope
 from rules.characters.sheets import Adventurer, Traveller
 from rules.errors import Refusal
-from rules.line.mending import MOST_GUESSES, fits_its_sheets, guesses
+from rules.line.mending import MOST_GUESSES, fits_its_sheets, guesses, redirection
 from rules.line.reading import read_line
 from rules.line.values import AttemptLine, CheckLine, Line, Roller
-from rules.line.who import UnknownName, places_of
+from rules.line.who import UnknownName
 from rules.notation.expression import MAX_LENGTH
 from rules.visibility import Visibility
 
@@ -30,7 +30,7 @@ async def with_cure(
     try:
         line = read_line(typed, scope.names)
     except UnknownName as unknown:
-        if reason := await _out_of_reach(ctx, unknown.name):
+        if reason := await out_of_reach(ctx, unknown.name):
             return Refusal(reason)
     except Refusal:
         pass
@@ -44,22 +44,8 @@ async def with_cure(
         if (custom_id := Cure.ROLL.id_with_text(guess))
     ]
     footer = "Nothing was rolled. Tap the line that you meant." if offered else ""
+    error = redirection(error, is_lost=not offered)
     return Curable(error, *[*offered, *buttons][:MOST_GUESSES], footer=footer)
-
-
-async def _out_of_reach(ctx: Context, name: str) -> str | None:
-    """Why the caller cannot roll for a member of the party, whose names anyone may list."""
-    members = await party_members(ctx)
-    places = places_of(name, [x.sheet.name for x in members])
-    if not places:
-        return None
-    name = members[places[0]].sheet.name
-    if ctx.is_gm:
-        return (
-            f"{name} has not yet been played under this GM. You can roll for them once their "
-            "player rolls here, or uses /party add."
-        )
-    return f"{name} is another player's. Only that player or the GM can roll for them."
 
 
 def _misfit(ctx: Context, scope: Scope, line: Line) -> tuple[Refusal, list[Button]] | None:
