@@ -39,6 +39,7 @@ _LONGEST_NAME = 5
 _ACTIVITY_NAMES: dict[Subject, str] = {activity: name for name, activity in ACTIVITIES.items()}
 _LETTER = r"[^\W\d_]"
 _WORD = re.compile(rf"{_LETTER}+(?:[-'’.&/]{_LETTER}+)*|\([^()]+\)")
+_NUMBERED = re.compile(rf"{_LETTER}+ [0-9]+(?![\w+])")
 # Matches "blind" anywhere, and "secret" except in the middle of "recon for secret exits".
 _WISH = re.compile(
     rf"""
@@ -254,6 +255,7 @@ def _renamed(text: str, fault: Refusal | None, names: Names) -> Iterator[str]:
     own = [*names.saved, *names.tables] if not start else []
     # "attack" alone would take a misspelt weapon for its label.
     own += [x for x in fighting_words(sheets) if x != "attack" and not is_opponent]
+    attacks = {"", "bow", *(x.name.lower() for sheet in sheets for x in sheet.weapons)}
     words = _prose(text, terms(text, start, end))
     telling = [place for place, word in enumerate(words) if word[0].lower() not in FILLER]
     for first in (x for x in telling if not characteristic(words[x][0])):
@@ -262,6 +264,8 @@ def _renamed(text: str, fault: Refusal | None, names: Names) -> Iterator[str]:
         found = [(end, x) for end, run in runs for x in _names_for(run, sheets, own)]
         if first == telling[0] and not found:
             found = [(end, x) for end, run in runs[-2:] for x in _slips(run, sheets, own)]
+        if found and found[0][1].removeprefix("attack").strip() in attacks:
+            words[found[0][0] :] = [_with_number(text, x) for x in words[found[0][0] :]]
         for end, name in (x for x in found if x[0] == found[0][0]):
             rest = [x[0] for x in words[first:]]
             if first != telling[0]:
@@ -271,6 +275,11 @@ def _renamed(text: str, fault: Refusal | None, names: Names) -> Iterator[str]:
             elif folded(name).startswith(folded(" ".join(rest[: end - first]))):
                 rest = rest[end - first :]
             yield _rewritten(text, words, start, name, " ".join(rest))
+
+
+def _with_number(text: str, word: re.Match[str]) -> re.Match[str]:
+    """A word with its number, since in "shoot thug 2" that is the target's and not a modifier."""
+    return _NUMBERED.match(text, word.start()) or word
 
 
 def _prose(text: str, found: Sequence[Term]) -> list[re.Match[str]]:

@@ -64,7 +64,10 @@ def _has_words(name: str, words: str) -> bool:
 def places_of(typed: str, names: Sequence[str]) -> list[int]:
     """Which of the names `typed` is the whole of, or else some whole words of."""
     whole = [n for n, name in enumerate(names) if folded(name) == folded(typed)]
-    return whole or [n for n, name in enumerate(names) if _has_words(name, typed)]
+    part = whole or [n for n, name in enumerate(names) if _has_words(name, typed)]
+    # "goblin 2" is one of the Goblins.
+    each = (" ".join(map(singular, name.split())) for name in names)
+    return part or [n for n, name in enumerate(each) if folded(name) == folded(typed)]
 
 
 def singular(name: str) -> str:

@@ -18,6 +18,7 @@ NAMES = {
     **newcomers.NAMES,
     "ibo": Names(typed.read("Ibo 777777 Melee (blade)-2, Melee (unarmed)-1").character),
     "armed": Names(typed.read("Bo, fighter 2, sword 1d8").character),
+    "horde": Names(None, [typed.read("Goblins: AC 6, HD 1-1, ML 7").character]),
     "both": Names(newcomers.WREN, [newcomers.WREN, newcomers.ORLA], saved={"blaster": "3D"}),
 }
 
@@ -52,6 +53,9 @@ NAMES = {
         ("armed", "save poisen", ["save poison"]),
         ("wren", "shoot the orc", ["bow # shoot the orc"]),
         ("gm", "wren save vs poison", ["Wren: save vs poison"]),
+        ("orla", "shoot thug 1", ["autopistol # shoot thug 1", "Gun Combat # shoot thug 1"]),
+        ("wren", "sword goblin 2 +1", ["sword +1 # goblin 2"]),
+        ("horde", "goblin morale", ["Goblins: morale"]),
         ("gm", "olra: recon", ["Orla: recon"]),
         ("gm", "rumors", ["Rumours"]),
     ],
