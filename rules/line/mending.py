@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
 from itertools import product
 
 from rules.characters.sheets import Character, Traveller, characteristic
@@ -68,7 +69,22 @@ def guesses(typed: str, names: Names, visibility: Visibility | None = None) -> l
 
     Each can be rolled, and is at least as secret as `typed` and `visibility` asked.
     """
-    text, wishes = _without_secrecy(plain_signs(one_line(typed)), visibility)
+    text = plain_signs(one_line(typed))
+    spellings = dict.fromkeys((_with_secrecy_respelt(text), text))
+    found = (x for each in spellings for x in _guesses(each, names, visibility))
+    return list(dict.fromkeys(found))[:MOST_GUESSES]
+
+
+def _with_secrecy_respelt(text: str) -> str:
+    """As in `recon blnd`, whose first guess must not be a public roll labelled "blnd"."""
+    body, mark, label = text.partition("#")
+    first, *rest = body.split(" ")
+    meant = ((get_close_matches(x.lower(), ("blind", "private"), 1, 0.8) or [x])[0] for x in rest)
+    return " ".join((first, *meant)) + mark + label
+
+
+def _guesses(typed: str, names: Names, visibility: Visibility | None) -> list[str]:
+    text, wishes = _without_secrecy(typed, visibility)
     found: dict[str, str] = {}
     for (mended, line), wish in product(_Search(names).mend(text, _MOST_FAULTS), wishes):
         body, mark, label = mended.partition("#")
@@ -79,7 +95,7 @@ def guesses(typed: str, names: Names, visibility: Visibility | None = None) -> l
                 if _is_as_secret(meant, wish):
                     found.setdefault(repr(replace(meant, label="")), guess)
                     break
-    return list(found.values())[:MOST_GUESSES]
+    return list(found.values())
 
 
 def redirection(error: Refusal, is_lost: bool) -> Refusal:

@@ -29,6 +29,8 @@ NAMES = {
         ("orla", "stelth +1 10+ blind # the dock", ["Stealth +1 10+ blind # the dock"]),
         ("orla", "gun", ["autopistol", "Gun Combat"]),
         ("orla", "perception", ["Recon"]),
+        ("orla", "recon blnd", ["recon blind", "Recon # blnd"]),
+        ("orla", "stelth privte +1", ["Stealth +1 private", "Stealth +1 # stelth privte"]),
         ("orla", "sneak", ["Stealth"]),
         ("orla", "shoot boon", ["autopistol boon", "Gun Combat boon"]),
         ("orla", "first aid", ["Medic"]),
