@@ -27,6 +27,8 @@ from bot.store import upkeep
 from bot.store.engine import Database
 from rules.dice import Dice
 
+__all__ = ["Stardelve"]
+
 log = logging.getLogger(__name__)
 
 PERMISSIONS = install.PERMISSIONS

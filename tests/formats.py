@@ -17,6 +17,7 @@ from bot.store.engine import Database
 from tests import postgres
 from tests.dice import Loaded
 from tests.game import Game
+from tests.released_names import interfaces
 
 DATA = Path(__file__).parent / "data"
 
@@ -36,6 +37,14 @@ async def upgraded(fixture, folder):
     await backup.copy_to_postgres(database, copy)
     await database.close()
     return copy
+
+
+async def press_old(seat, label, dice=()):
+    """Press a button that the first release posted."""
+    buttons = json.loads((DATA / "buttons-1.json").read_text(encoding="utf-8"))
+    (custom_id,) = (x for name, x in buttons.items() if name.split(" (")[0] == label)
+    card = (await seat("/turn show")).card
+    return await seat.press_id(custom_id, card, dice)
 
 
 async def fill(game):
@@ -176,7 +185,6 @@ async def _split_the_party(game):
 
 async def make(number):
     """Write the fixture's database, its buttons and the commands that it promises."""
-    from tests.bot.test_tree import interfaces
 
     with tempfile.TemporaryDirectory() as folder:
         database, dice = Database(f"{folder}/fixture.db"), Loaded(then=4)

@@ -1,4 +1,4 @@
-"""Pins the Python names that a release supports: `python -m tests.released_names NUMBER`.
+"""Pins the names that each `__all__` lists: `python -m tests.released_names NUMBER`.
 
 Each is `module:name`, with its parameters if it has any. `=` marks a keyword-only one, and `?` a
 default. Never remake an earlier release's file.
@@ -14,13 +14,12 @@ import sys
 from enum import Enum
 from pathlib import Path
 
+import bot
 import rules
+from bot.demo import command_parser
+from bot.models.actions import ButtonId
 
 DATA = Path(__file__).parent / "data"
-FOR_A_COG = (
-    *("bot.cards.card", "bot.models.actions", "bot.models.entries", "bot.store.scenes"),
-    *(f"bot.interactions.{x}" for x in ("context", "decorators", "options", "replies")),
-)
 
 
 def parameters(value):
@@ -46,10 +45,10 @@ def defined(body):
                 yield name, node
 
 
-def names_in(module_name, only=None):
+def names_in(module_name):
     module = importlib.import_module(module_name)
     for name, node in defined(ast.parse(Path(module.__file__).read_bytes()).body):
-        if only is not None and name not in only:
+        if name not in getattr(module, "__all__", ()):
             continue
         value = getattr(module, name)
         is_definition = isinstance(node, ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef)
@@ -61,9 +60,29 @@ def names_in(module_name, only=None):
 
 
 def supported():
-    in_rules = [x.name for x in pkgutil.walk_packages(rules.__path__, "rules.")]
-    found = {path: x for module in (*in_rules, *FOR_A_COG) for path, x in names_in(module)}
-    return found | dict(names_in("bot.client", only=["Stardelve"]))
+    modules = [
+        x.name for p in (bot, rules) for x in pkgutil.walk_packages(p.__path__, f"{p.__name__}.")
+    ]
+    return {path: found for module in modules for path, found in names_in(module)}
+
+
+def button_ids():
+    """Every button and form of the bot's own, in whichever enum."""
+    ours = [x for x in ButtonId.__subclasses__() if x.__module__.startswith("bot.")]
+    return {action for kind in ours for action in kind}
+
+
+def interfaces(commands):
+    """What a release promises: each option's type and choices, and each button's id."""
+    options = {
+        f"/{name} {x['name']}": [x["type"], *(choice["value"] for choice in x.get("choices", ()))]
+        for name, leaf in command_parser.leaves(commands)
+        for x in leaf["options"]
+    }
+    names = [f"/{name}" for name, _ in command_parser.leaves(commands)]
+    return {
+        name: [] for name in (*names, *(action.value for action in sorted(button_ids(), key=str)))
+    } | options
 
 
 if __name__ == "__main__":

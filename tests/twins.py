@@ -9,11 +9,13 @@ import re
 import shutil
 import zlib
 from contextlib import suppress
+from unittest.mock import patch
 
 from sqlalchemy import select
 
 from bot.demo.command_parser import Mistyped
 from bot.demo.server import offline_bot, offline_server
+from bot.interactions import responder
 from bot.store.engine import Database
 from bot.store.tables import log
 from tests.dice import Loaded
@@ -345,9 +347,11 @@ async def play_twins(empty_database, folder, seed, pause, steps, slow=False):
     for number in range(2):
         database = Database(str(shutil.copy(empty_database, folder / f"{seed}-{number}.db")))
         dice = Loaded()
-        async with offline_server(offline_bot(database, dice)) as made:
-            worlds.append(World(Game(made, database, dice), seed, number, pause, secret_ticks))
-            await worlds[-1].play(steps, slow)
+        # On a busy machine one bot might defer where the other did not, and so use other ids.
+        with patch.object(responder, "DEFER_AFTER", 60):
+            async with offline_server(offline_bot(database, dice)) as made:
+                worlds.append(World(Game(made, database, dice), seed, number, pause, secret_ticks))
+                await worlds[-1].play(steps, slow)
         await database.close()
     return worlds
 

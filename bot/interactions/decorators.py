@@ -20,6 +20,8 @@ from bot.store.channels import Place
 from bot.store.engine import claim
 from rules.errors import Refusal
 
+__all__ = ["ButtonRouter", "FormReader", "Method", "ParentOption", "button", "command"]
+
 Method = Callable[..., Awaitable[Reply]]
 FormReader = Callable[[Mapping[str, str]], Any]
 _M = TypeVar("_M", bound=Method)

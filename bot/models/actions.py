@@ -3,6 +3,8 @@
 import re
 from enum import Enum, IntEnum
 
+__all__ = ["Action", "ButtonId", "OnPress", "opens_gm_view", "read_id", "split_id"]
+
 
 class ButtonId(Enum):
     """The base of an enum that names buttons and forms. Each value is the start of an id."""

@@ -25,10 +25,10 @@ from bot.store.tables import interactions, log
 from tests import postgres
 from tests.benchmarks import life
 from tests.benchmarks.random_play import CountingTable, RandomTable, is_answered
-from tests.bot.test_tree import button_ids
 from tests.e2e.helpers import turn_on
 from tests.loopback import Loopback
 from tests.process import Processes, until
+from tests.released_names import button_ids
 
 KILLS = int(os.environ.get("SOAK_KILLS", "1000"))
 # Every so many lives, all that was sent must be answered before the kill, so that a hang shows.

@@ -4,9 +4,7 @@ import json
 
 import pytest
 
-from tests.formats import DATA, upgraded
-
-BUTTONS = json.loads((DATA / "buttons-1.json").read_text(encoding="utf-8"))
+from tests.formats import press_old, upgraded
 
 
 @pytest.fixture
@@ -20,12 +18,6 @@ async def database(tmp_path):
 @pytest.fixture(autouse=True)
 async def _later_that_day(game):
     await game.env.advance_time(8 * 3600)
-
-
-async def press_old(seat, label, dice=()):
-    (custom_id,) = (x for name, x in BUTTONS.items() if name.split(" (")[0] == label)
-    card = (await seat("/turn show")).card
-    return await seat.press_id(custom_id, card, dice)
 
 
 async def test_the_seat_settings_characters_and_saved_rolls(game, bob):

@@ -9,7 +9,7 @@ import jsonschema
 import pytest
 
 from bot.demo import command_parser
-from bot.models.actions import ButtonId
+from tests.released_names import button_ids, interfaces
 
 ROOT = Path(__file__).parents[2]
 RELEASES = sorted((ROOT / "tests/data").glob("interfaces-*.json"))
@@ -34,29 +34,10 @@ def validate(openapi, path, method, body):
     jsonschema.Draft202012Validator(schema).validate(body)
 
 
-def button_ids():
-    """Every button and form of the bot's own, in whichever enum."""
-    ours = [x for x in ButtonId.__subclasses__() if x.__module__.startswith("bot.")]
-    return {action for kind in ours for action in kind}
-
-
 def parts(node):
     yield node
     for option in node.get("options", ()):
         yield from parts(option)
-
-
-def interfaces(commands):
-    """What a release promises: each option's type and choices, and each button's id."""
-    options = {
-        f"/{name} {x['name']}": [x["type"], *(choice["value"] for choice in x.get("choices", ()))]
-        for name, leaf in command_parser.leaves(commands)
-        for x in leaf["options"]
-    }
-    names = [f"/{name}" for name, _ in command_parser.leaves(commands)]
-    return {
-        name: [] for name in (*names, *(action.value for action in sorted(button_ids(), key=str)))
-    } | options
 
 
 def test_the_tree_is_within_discords_limits(commands):

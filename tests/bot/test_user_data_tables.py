@@ -17,7 +17,7 @@ from bot.store.tables import metadata, players
 from rules.characters.sheets import Thief
 from rules.dungeon.clock import Clock
 from rules.random_tables.table import Outline
-from tests.cogs.test_privacy import export
+from tests.cogs.helpers import export
 from tests.filled import MARK, Filler, is_user_id
 
 USER, OTHER = 10**17 + 1, 10**17 + 2

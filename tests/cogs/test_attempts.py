@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.test_thief import AN_ENCOUNTER, TRAP
+from tests.cogs.helpers import AN_ENCOUNTER, TRAP
 
 LOCK = "/thief roll skill:Open Locks level:3 rolled:70"
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.cogs.test_secrecy import as_players_see
+from tests.cogs.helpers import as_players_see
 
 ORLA = "/character add sheet:Orla 777777 Recon-1"
 AMEND = ["Amend", {"modifier": "+1", "boons": "Boon"}]

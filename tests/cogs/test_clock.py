@@ -1,7 +1,7 @@
 import pytest
 
 from bot.models.settings import Settings
-from tests.cogs.test_thief import AN_ENCOUNTER, TRAP
+from tests.cogs.helpers import AN_ENCOUNTER, TRAP
 
 
 async def test_the_clock_card(gm, alice):

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from tests.cogs.test_thief import AN_ENCOUNTER
+from tests.cogs.helpers import AN_ENCOUNTER
 
 # Discord's ids and the time of day, which differ between any two runs.
 BY_RUN = re.compile(r"(?<![@\d])\d{17,}|(?<=<t:)\d+|(?<=T)\d\d:\d\d:[\d.]+")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.test_thief import AN_ENCOUNTER, TRAP
+from tests.cogs.helpers import AN_ENCOUNTER, TRAP
 
 OGRE = "/timer add name:Ogre turns:3 hidden:true"
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.test_thief import AN_ENCOUNTER
+from tests.cogs.helpers import AN_ENCOUNTER
 
 
 async def form_party(gm, alice, bob):

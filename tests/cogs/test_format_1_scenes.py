@@ -2,8 +2,7 @@
 
 import pytest
 
-from tests.bot.test_format_1 import press_old
-from tests.formats import upgraded
+from tests.formats import press_old, upgraded
 
 
 @pytest.fixture

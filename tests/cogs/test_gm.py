@@ -1,5 +1,5 @@
 from bot.cards.help import Topic
-from tests.cogs.test_thief import AN_ENCOUNTER, TRAP
+from tests.cogs.helpers import AN_ENCOUNTER, secrets_of_every_kind
 
 
 async def test_the_seat(game, alice, bob):
@@ -25,12 +25,6 @@ async def test_a_new_gm_is_told_if_their_dms_are_closed(alice):
 async def test_a_bot_cannot_be_gm(game, gm):
     robot = game.server.guild.add_member(game.env.create_user("Robot", bot=True))
     assert "is a bot" in (await gm("/gm transfer", player=robot)).private
-
-
-async def secrets_of_every_kind(gm, alice):
-    await alice("/check label:sneak visibility:blind")
-    await alice("/timer add name:Potion turns:77 secret:true")
-    await alice(TRAP, dice=[57])
 
 
 async def test_secrets_stay_with_whoever_was_gm(gm, alice, bob):

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.cogs.test_secrecy import as_players_see, forget_messages
+from tests.cogs.helpers import as_players_see, forget_messages
 
 ORLA = "Orla 7A8696 Pilot (spacecraft)-1, Recon-1, Medic-0, Stealth-2, Gun Combat (slug)-1"
 

@@ -9,7 +9,7 @@ from bot.cards import exports
 from bot.models.entries import Entry, Kind
 from cogs import log as log_cog
 from rules.visibility import Visibility
-from tests.cogs.test_thief import TRAP
+from tests.cogs.helpers import TRAP
 
 HOUR = 3600
 

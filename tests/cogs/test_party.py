@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.cogs.test_secrecy import view
+from tests.cogs.helpers import view
 
 
 @pytest.fixture

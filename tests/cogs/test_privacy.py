@@ -1,5 +1,3 @@
-import gzip
-import json
 import random
 
 import pytest
@@ -7,18 +5,8 @@ import pytest
 from bot.cards import exports
 from bot.cards.json_parts import JsonParts
 from bot.store import user_data
-from tests.cogs.test_thief import TRAP
+from tests.cogs.helpers import ORLA, TRAP, document, export
 from tests.crowd import copy_channel, copy_log
-
-ORLA = "/character add sheet:Orla 7A8696 Recon-1, Stealth-1"
-
-
-def document(name, data):
-    return json.loads(gzip.decompress(data) if name.endswith(".gz") else data)
-
-
-async def export(seat):
-    return document(*(await seat("/privacy export")).whisper.files[0])
 
 
 async def delete(seat):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.test_thief import AN_ENCOUNTER, TRAP
+from tests.cogs.helpers import AN_ENCOUNTER, TRAP
 
 VERDICTS = [(57, "Success", "success"), (67, "Failure", "failure")]
 WORDS = ("Ten minutes pass.", "The mechanism is more complex than most.", "Click.")

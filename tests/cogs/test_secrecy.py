@@ -1,24 +1,11 @@
 """What players see never depends on a secret: each test plays one script under different dice."""
 
-import re
 from collections import Counter, defaultdict
 from fractions import Fraction
 
 import pytest
 
-from tests.cogs.test_thief import TRAP
-
-
-def as_players_see(game, shown):
-    """A message as Discord holds it. Discord's ids, and row ids in buttons, differ by run."""
-    stored = game.env.backend.get_message(shown.channel_id, shown.id)
-    whole = repr((stored.content, stored.embeds, stored.components, shown.files, shown.pings))
-    whole = re.sub(r"(?<![@\d])[0-9]{17,}", "ID", whole)
-    return re.sub(r"((?:chain|opposed|ask)\.\w+):[0-9]+", r"\1", whole)
-
-
-def view(game, seen):
-    return [as_players_see(game, x) for x in seen if x.only_for != game.gm.id]
+from tests.cogs.helpers import TRAP, forget_messages, view
 
 
 async def fresh_table(game, settings="exploding:false"):
@@ -37,12 +24,6 @@ async def play_out(game, alice, line, dice):
         seen = await alice.press("Continue", seen.card)
         steps.append(view(game, seen))
     return steps, seen.card
-
-
-def forget_messages(game):
-    """Keeps a hundred runs from slowing each other."""
-    for messages in game.env.backend.messages.values():
-        messages.clear()
 
 
 async def test_for_every_roll_an_attempt_looks_the_same_until_it_ends(game):

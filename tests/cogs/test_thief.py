@@ -1,7 +1,6 @@
 import pytest
 
-TRAP = "/thief secret skill:Remove Traps level:3"
-AN_ENCOUNTER = [1, 3, 4, 1, 5, 3, 3]
+from tests.cogs.helpers import AN_ENCOUNTER, TRAP
 
 
 async def test_an_open_attempt_shows_its_bands_and_passes_its_turns(alice):

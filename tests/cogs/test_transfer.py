@@ -6,8 +6,7 @@ from sqlalchemy import func, select
 from bot.play.seat import jobs as job_runner
 from bot.store import jobs, user_data
 from bot.store.tables import log
-from tests.cogs.test_gm import secrets_of_every_kind
-from tests.cogs.test_privacy import ORLA
+from tests.cogs.helpers import ORLA, secrets_of_every_kind
 from tests.crowd import copy_channel, copy_log
 
 

@@ -5,18 +5,11 @@ from dataclasses import replace
 import pytest
 
 from bot.demo import command_parser
-from bot.interactions import responder
 from bot.interactions.context import Context
 from bot.models.tasks import Doing
 from bot.store import scenes
 from tests import twins
 from tests.twins import first_difference, play_twins
-
-
-@pytest.fixture(autouse=True)
-def _never_defer(monkeypatch):
-    """On a busy machine one bot might defer where the other did not, and so use other ids."""
-    monkeypatch.setattr(responder, "DEFER_AFTER", 60)
 
 
 @pytest.mark.parametrize(("seed", "pause"), [(1, True), (2, False)])

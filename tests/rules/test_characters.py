@@ -10,6 +10,7 @@ from rules.characters import editing, modifiers, typed, uploads
 from rules.characters.sheets import ChanceKind, Score, SheetChance, Thief
 from rules.errors import Refusal
 from rules.traveller.checks import Modifier
+from tests.rules.helpers import source
 
 DATA = Path(__file__).parents[1] / "data"
 ZOE = "Zoë Marchetti | 5/7 9 8 10 6 5 | Gun Combat 0, Jack-of-All-Trades 1, Pilot (small craft) 2"
@@ -229,10 +230,6 @@ PIP = Thief(
         SheetChance("Open Locks", ChanceKind.PERCENT, 30),
     ),
 )
-
-
-def source(name):
-    return (DATA / name).read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])

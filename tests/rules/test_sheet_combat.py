@@ -11,7 +11,7 @@ from rules.characters.damage import Condition
 from rules.characters.sheets import Adventurer, Monster, Thief, Traveller
 from rules.characters.skills import understood
 from rules.errors import Refusal
-from tests.rules.test_characters import source
+from tests.rules.helpers import source
 
 ORLA = typed.read("Orla 7A8696 Gun Combat (slug)-1").character
 WREN = Thief("Wren", 3)

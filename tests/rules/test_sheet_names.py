@@ -5,7 +5,7 @@ import pytest
 from rules.characters import typed
 from rules.characters.sheets import Adventurer, Traveller
 from rules.errors import Refusal
-from tests.rules.test_sheet_reading import summary
+from tests.rules.helpers import summary
 
 BODIES = [
     "\nSTR 7 DEX 8 END 9\nPilot-1",

@@ -3,21 +3,8 @@
 import pytest
 
 from rules.characters import typed
-from rules.characters.sheets import Thief, Traveller
 from rules.errors import Refusal
-
-
-def summary(sheet):
-    if isinstance(sheet, Traveller):
-        scores = " ".join(
-            f"{x.name} {x.full}" if n > 5 else str(x.full) for n, x in enumerate(sheet.scores)
-        )
-        return f"{sheet.name} | {scores} | {', '.join(f'{x.name} {x.level}' for x in sheet.skills)}"
-    assert isinstance(sheet, Thief) == (sheet.character_class == "thief")
-    parts = [sheet.name, f"{sheet.race_and_class} {sheet.level}"]
-    parts += [f"STR {sheet.strength}"] if sheet.strength else []
-    return " | ".join([*parts, *map(str, sheet.chances)])
-
+from tests.rules.helpers import summary
 
 ODA = "Oda Pell | 8 6 9 10 7 5 | Pilot 2"
 IVO = "Ivo | 7 8 9 10 6 5 | Pilot 1"
