@@ -208,7 +208,7 @@ async def test_a_call_reads_the_lines_words(gm, typed, title, terms):
     "typed",
     [
         *("recon 8+ difficulty:Difficult", "recon int characteristic:DEX", "recon +1 modifier:2"),
-        *("recon blind!", "recon dex 9", "recon # a label:b"),
+        *("recon dex 9", "recon # a label:b"),
     ],
 )
 async def test_a_call_that_is_unclear_is_refused(game, gm, typed):
@@ -390,3 +390,7 @@ async def test_a_retired_chain_show_card_still_shows_the_chain(alice):
 def test_an_automatic_success_with_a_boon_drops_no_die():
     result = Result(Check(boons=1), ())
     assert (result.dropped, result.effect) == (None, Result(Check(), ()).effect)
+
+
+async def test_a_call_that_ends_in_a_stray_sign_keeps_its_secrecy(gm):
+    assert "Roll recon\nBlind" in (await gm("/ask skill:recon blind!")).card.text
