@@ -119,7 +119,7 @@ def _log_rows(entries: Sequence[Entry], viewer: Viewer) -> list[dict[str, export
         del row["person"]
         if entry.is_words:
             row = {"time": row["time"], "words": entry.outcome}
-        elif not entry.audience.may_read(viewer):
+        elif not (entry.audience.may_read(viewer) or entry.kind is Kind.NOTE):
             row = {"time": row["time"]}
         rows.append({"channel": str(entry.channel_id), **row, "typed": entry.line})
     return rows

@@ -112,7 +112,7 @@ async def of_user(database: Database, user_id: int) -> AsyncIterator[list[Entry]
     # A user's index is in order only within each kind. Merging the kinds' first pages saves
     # sorting all their entries for every page.
     later = log.c.id > bindparam("after")
-    typed = log.c.line.is_not(None) | (IS_WORDS & ~log.c.by_gm)
+    typed = log.c.line.is_not(None) | ((log.c.kind == Kind.NOTE.value) & ~log.c.by_gm)
     readable = seen_by(Viewer(user_id))
     theirs = select(log.c.id).where(log.c.user_id == user_id, readable | typed, later)
     first = theirs.order_by(log.c.id).limit(_ENTRIES_A_PAGE)

@@ -1,4 +1,4 @@
-"""The third format: each check's identity in the log."""
+"""The third format: each check's identity in the log, co-GMs, and snapshots that expire."""
 
 import sqlalchemy as sa
 from alembic import op

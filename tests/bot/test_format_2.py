@@ -55,3 +55,19 @@ async def test_the_buttons(game, alice):
     ):
         text = str([x.text for x in await seat.press_id(BUTTONS[label], card)])
         assert shown in text and OUT_OF_DATE not in text, label
+
+
+@pytest.mark.parametrize("name", ["gm", "alice", "bob"])
+async def test_every_button_is_still_answered(game, name):
+    seat = getattr(game, name)
+    card = (await seat("/turn show")).card
+    for label, custom_id in BUTTONS.items():
+        game.server.forms.clear()
+        assert await seat.press_id(custom_id, card) or game.server.forms, label
+
+
+async def test_a_group_and_a_checks_effect_carry_over(game, alice):
+    card = (await alice("/turn show")).card
+    seen = await game.gm.press_id(BUTTONS["Again (roll.again)"], card)
+    assert "Orla against Guard ×2" in seen.whisper.text
+    assert "With Effect +0" in (await alice("/roll 1d6+effect")).card.text

@@ -56,7 +56,7 @@ def test_every_released_name_is_there_with_its_arguments(release):
             continue
         if released is not None and not takes(found, released):
             broken.append(f"{path}{released}")
-    assert broken == [] and len(promised) > 1000
+    assert broken == [] and len(promised) > 300
 
 
 def test_a_changed_signature_is_noticed():

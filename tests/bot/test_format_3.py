@@ -1,0 +1,40 @@
+"""What release 1.2 stored, and the buttons that it posted, work in every later one."""
+
+import json
+
+import pytest
+
+from tests.formats import DATA, upgraded
+
+BUTTONS = json.loads((DATA / "buttons-3.json").read_text(encoding="utf-8"))
+
+
+@pytest.fixture
+async def database(tmp_path):
+    """simcord's ids are the same on every run, so the same people find the same channel."""
+    database = await upgraded("format-3.sql", tmp_path)
+    yield database
+    await database.close()
+
+
+@pytest.fixture(autouse=True)
+async def _later_that_day(game):
+    await game.env.advance_time(8 * 3600)
+
+
+async def test_a_monster_a_wound_and_a_co_gm(game, bob):
+    gm = game.gm
+    assert "Morale 7" in (await gm("/character show character:Bog Imp")).private
+    card = (await gm("/turn show")).card
+    assert "Taken back" in (await gm.press_id(BUTTONS["Take back (fight.back)"], card))[0].text
+    before = await game.rows("channels")
+    await bob.press_id(BUTTONS["Back to sleep (referee.sleep)"], card)
+    assert await game.rows("channels") != before
+
+
+async def test_every_stored_value_opens_for_an_export_and_an_erasure(game, alice, bob):
+    assert b"The ogre is awake" in (await bob("/privacy export")).whisper.files[0][1]
+    for seat in (alice, bob, game.gm):
+        await seat("/privacy delete")
+        await seat.press("Delete")
+        assert str(seat.id) not in str(await game.rows())
