@@ -16,7 +16,7 @@ from bot.interactions.context import OUT_OF_DATE, Context
 from bot.interactions.decorators import button, command
 from bot.interactions.replies import Continue, Edit, Post, Reply, Whisper
 from bot.models.actions import Action
-from bot.models.entries import Entry
+from bot.models.entries import Entry, Kind
 from bot.play.seat.jobs import run_briefly, run_to_end
 from bot.store import jobs, log_pages, random_tables, saved, user_data
 from bot.store.engine import Database, StoreError
