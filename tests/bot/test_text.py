@@ -81,9 +81,10 @@ async def test_the_longest_of_everything_fits(game, filler, embeds):
         await gm("/light add kind:lantern turns:9999", holder=name)
         await gm("/timer add turns:9999 secret:true", name=name)
     for number in range(10):
-        assert (
-            await gm("/thief secret skill:Other chance:1 rolled:36", label=f"{number}{label[1:]}")
-        ).card
+        seen = await gm(
+            "/thief secret skill:Other chance:1 rolled:36", label=f"{number}{label[1:]}"
+        )
+        assert (seen if seen.publics else await gm.press("Keep both")).card
     assert (await gm("/turn next", note=filler * 200)).card.labels[0] == "Next turn"
     for seen in [await gm.press("GM view"), await gm("/gm secrets"), await gm("/log show")]:
         assert seen.whisper.text

@@ -179,7 +179,7 @@ async def test_a_traveller_picks_from_menus(alice):
 
 @pytest.mark.parametrize(("trained", "has_menu"), [(23, True), (24, False)])
 async def test_a_menu_never_leaves_out_a_level_above_0(alice, trained, has_menu):
-    names = [f"Lore {a}{b}" for a in "PQRSTU" for b in "vwxyz"]
+    names = [f"Lore {a}{b}" for a in "OPQRTU" for b in "vwxyz"]
     skills = ", ".join(f"{name}-{int(n < trained)}" for n, name in enumerate(names[::-1]))
     await alice(f"/character add sheet:Sage 777777 {skills}")
     await alice("/chain start")
@@ -238,7 +238,7 @@ async def test_a_refused_form_opens_again_with_what_was_typed(game, alice):
     assert alice.form["modifier"]["value"] == "lots"
     card = (await alice.fill(modifier="+1")).card
     assert "Helping · Alice · Pilot · Difficult 10+" in card.text and "Total 11" in card.text
-    assert str(await game.rows("scenes")).count("lots") == 1
+    assert str(await game.rows("scenes")).count("refused form") == 1
 
 
 async def test_someone_who_plays_two_chooses_who_rolls(gm, alice):
