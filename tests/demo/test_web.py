@@ -31,6 +31,7 @@ EXPECTED = {
     "Pass a turn": "Wren's torch",
     "Meet a monster": "Skeletons",
     "Sneak past guards": "Guard 4",
+    "Start a fight": "A fight begins: Guard ×3",
     "See the odds": "to succeed",
     "Help": "`/",
 }
