@@ -85,7 +85,7 @@ EXAMPLES = (
     Example(
         "Start a fight",
         GM,
-        "/fight foes:guard x3",
+        "/fight foes:guard x4",
         "Alice types /roll autopistol, and the GM presses Apply. The guards attack from GM view.",
     ),
     Example(

@@ -31,7 +31,7 @@ EXPECTED = {
     "Pass a turn": "Wren's torch",
     "Meet a monster": "Skeletons",
     "Sneak past guards": "Guard 4",
-    "Start a fight": "A fight begins: Guard ×3",
+    "Start a fight": "A fight begins: Guard ×4",
     "See the odds": "to succeed",
     "Help": "`/",
 }
