@@ -140,6 +140,7 @@ async def test_a_backup_made_under_load_restores(discord, processes, bot, tmp_pa
 
 async def test_moving_to_postgres(discord, processes, bot, database, empty_postgres, tmp_path):
     ended = await discord.ask("/chain start")
+    next_link = ended.button("Next link")
     await discord.ask("/chain end")
     await discord.ask("/character add sheet:Wren, thief 3")
     card = await discord.ask("/turn next")
@@ -150,9 +151,8 @@ async def test_moving_to_postgres(discord, processes, bot, database, empty_postg
     assert turn_on(await (await discord.send(discord.press(card, "Next turn"))).answer()) == 2
     assert "Wren" in (await discord.ask("/chain roll")).text
     assert "Added" in (await discord.ask("/character add sheet:Pip, thief 1")).text
-    assert (
-        "has ended" in (await (await discord.send(discord.press(ended, "Next link"))).answer()).text
-    )
+    stale = await discord.send(discord.press_id(ended, next_link, ALICE))
+    assert "has ended" in (await stale.answer()).text
 
 
 async def test_the_text_demo(discord, sqlite, tmp_path):
