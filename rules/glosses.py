@@ -6,11 +6,10 @@ Discord often sends a suggestion's wording in place of its value, so every reade
 import re
 
 from rules.errors import Refusal
-from rules.words import VISIBILITIES
+from rules.words import VISIBILITY_WORD
 
 # Matches a gloss, which runs to the end if it was cut short.
 _GLOSS = re.compile(r" ?⟨[^⟩]*(?P<closed>⟩)?")
-_SECRECY = re.compile(rf"\b{VISIBILITIES.pattern}\b", re.IGNORECASE)
 _NO_BRACKETS = str.maketrans("⟨⟩", "()")
 
 
@@ -32,7 +31,7 @@ def unglossed(typed: str) -> str:
     """`typed` without its glosses. One that may have swallowed a wish for secrecy is refused."""
 
     def drop(gloss: re.Match[str]) -> str:
-        if not gloss["closed"] and (word := _SECRECY.search(gloss[0])):
+        if not gloss["closed"] and (word := VISIBILITY_WORD.search(gloss[0])):
             raise Refusal(f"“{word[0]}” is after a ⟨, where I read nothing. Delete from the ⟨ on.")
         return " " if typed[gloss.end() : gloss.end() + 1].strip() else ""
 

@@ -35,6 +35,7 @@ def _joined(word: str) -> str:
 
 
 VISIBILITIES = Vocabulary({Visibility(x): words for x, words in _LISTED["visibility"].items()})
+VISIBILITY_WORD = re.compile(rf"\b{VISIBILITIES.pattern}\b", re.IGNORECASE)
 EDGES = Vocabulary({Edge(x): words for x, words in _LISTED["edge"].items()})
 DIFFICULTIES = Vocabulary({Difficulty(int(x)): words for x, words in _LISTED["difficulty"].items()})
 UNSKILLED = Vocabulary({True: _LISTED["unskilled"]})

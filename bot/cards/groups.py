@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from bot.cards import checks
 from bot.cards.card import Button, Card, Tone, gm_view
 from bot.cards.markdown import clip, dotted, short
+from bot.cards.thief import BY_GM
 from bot.models.actions import Action
 from bot.models.check_address import CheckAddress, RolledIn
 from bot.models.groups import GroupRoll, SeenGroup
@@ -133,7 +134,7 @@ def _heading(sides: Sequence[Sequence[Doing]], label: str) -> str:
 
 
 def _footer(sides: Sequence[Sequence[Doing]]) -> str:
-    return "Rolled by the GM" if any(x.by_gm for side in sides for x in side) else ""
+    return BY_GM if any(x.by_gm for side in sides for x in side) else ""
 
 
 def _title(group: GroupRoll) -> str:

@@ -8,16 +8,14 @@ from typing import Any
 
 from rules.errors import Refusal, Unreadable
 from rules.line.grammar import Part, Term, terms
-from rules.line.sides import FILLER, check_side, is_for_checks, only
+from rules.line.sides import FILLER, check_side, is_for_checks, only, visibility_of
 from rules.line.skills import is_listed_skill
 from rules.line.values import Who
 from rules.line.worded import checked_target
 from rules.text import plain_signs
 from rules.traveller.requests import CheckRequest
-from rules.visibility import Visibility, most_secret
-from rules.words import UNSKILLED, VISIBILITIES
-
-_SECRECY = re.compile(rf"\b{VISIBILITIES.pattern}\b", re.IGNORECASE)
+from rules.visibility import Visibility
+from rules.words import UNSKILLED, VISIBILITY_WORD
 
 
 @dataclass(frozen=True)
@@ -47,7 +45,7 @@ def read_called(typed: str) -> Called:
     try:
         found = terms(text, 0, len(text))
     except Unreadable:
-        if _SECRECY.search(text) or re.search("[0-9]", text):
+        if VISIBILITY_WORD.search(text) or re.search("[0-9]", text):
             raise
         return Called({"skill": body.strip()}, label=label.strip())
     in_name = [x for x in found if _is_in_name(x)]
@@ -61,8 +59,7 @@ def read_called(typed: str) -> Called:
         said["target"] = checked_target(target, text)
     if in_name:
         said["skill"] = _name(in_name, found, body)
-    secrecy = [term.value for term in rest if term.part is Part.VISIBILITY]
-    return Called(said, most_secret(Visibility.PUBLIC, *secrecy), label.strip())
+    return Called(said, visibility_of(rest) or Visibility.PUBLIC, label.strip())
 
 
 def _is_in_name(term: Term) -> bool:

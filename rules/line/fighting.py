@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from rules.characters.sheets import Adventurer, Character, Traveller
+from rules.characters.sheets import ABILITIES, Adventurer, Character, Traveller
 from rules.characters.skills import SkillName, key
 from rules.characters.typed_weapons import implied_skill, is_missile
 from rules.errors import Refusal, Unreadable
 from rules.fight.old_school import Peril
 from rules.fight.weapons import no_such_weapon
 from rules.line.grammar import Part, Term, terms
-from rules.line.sides import FILLER, check_side, only, subject_of, total
-from rules.line.skills import is_listed_skill, meanings
+from rules.line.sides import FILLER, check_side, only, subject_of, total, visibility_of
+from rules.line.skills import is_listed_skill, is_old_school, meanings
 from rules.line.values import (
     AttackLine,
     CheckLine,
@@ -29,7 +29,6 @@ from rules.line.who import read_who
 from rules.line.worded import checked_target, read_worded, sheets_of
 from rules.text import plain_signs
 from rules.traveller.typed import MAX_MODIFIER
-from rules.visibility import Visibility, most_secret
 from rules.words import RANGES
 
 _ATTACK = re.compile(r" *(?:attacks?|atk)\b(?: with\b)?", re.IGNORECASE)
@@ -47,11 +46,7 @@ _PERILS = {
     **dict.fromkeys(("breath", "dragon"), Peril.BREATH),
     **dict.fromkeys(("spell", "spells", "magic", "rod", "rods", "staff", "staves"), Peril.SPELLS),
 }
-_ABILITIES = {
-    word: name[:3].upper()
-    for name in ("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma")
-    for word in (name, name[:3])
-}
+_ABILITIES = {word: letters for letters, name in ABILITIES.items() for word in (name, name[:3])}
 _ROLLS = {
     **dict.fromkeys(_ABILITIES, OldSchoolRoll.ABILITY),
     **dict.fromkeys(_SAVE, OldSchoolRoll.SAVE),
@@ -137,10 +132,6 @@ def fighting_words(sheets: Sequence[Character]) -> list[str]:
     return [*weapons, "attack", *(f"attack {x}" for x in weapons), *rolls]
 
 
-def is_old_school(sheets: Sequence[Character]) -> bool:
-    return bool(sheets) and all(isinstance(x, Adventurer) for x in sheets)
-
-
 def _is_a_skill(word: str, sheets: Sequence[Character]) -> bool:
     return any(is_listed_skill(word, x) for x in sheets)
 
@@ -187,7 +178,7 @@ def _attack(
     if far and not any(x.part is Part.MODIFIER for x in found):
         example = f"{weapon.lower() or 'attack'} -1"
         raise Refusal(f"I know no ranges. Give {far[0]} as a modifier, as in {example}.")
-    label, visibility = " ".join(filter(None, (target_name, label))), _visibility(found)
+    label, visibility = " ".join(filter(None, (target_name, label))), visibility_of(found)
     for term in (x for x in found if x.part is Part.PURPOSE):
         raise Unreadable("This cannot go with an attack.", text, term.position)
     words = [x for x in found if x.part is Part.WORD and x.value not in (*FILLER, "attack")]
@@ -247,7 +238,7 @@ def _old_school(who: Who, word: str, found: list[Term], label: str, text: str) -
         if not low <= score <= high:
             problem = f"That score runs from {low} to {high}."
             raise Unreadable(problem, text, first.number.start_pos or 0)
-    modifier, visibility = _modifier_alone(rest, text), _visibility(rest)
+    modifier, visibility = _modifier_alone(rest, text), visibility_of(rest)
     return OldSchoolLine(who, roll, subject, score, modifier, label=label, visibility=visibility)
 
 
@@ -262,8 +253,3 @@ def _modifier_alone(found: Sequence[Term], text: str) -> int:
         if term.part not in (Part.WORD, Part.MODIFIER, Part.VISIBILITY):
             raise Unreadable("This is only for a Traveller's check.", text, term.position)
     return total(found, Part.MODIFIER, MAX_MODIFIER, "Modifiers", text)
-
-
-def _visibility(found: Sequence[Term]) -> Visibility | None:
-    said = [term.value for term in found if term.part is Part.VISIBILITY]
-    return most_secret(*said) if said else None

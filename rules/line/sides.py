@@ -15,6 +15,7 @@ from rules.traveller.checks import UNSKILLED
 from rules.traveller.requests import NONE, usual_for, with_level
 from rules.traveller.timeframes import Timeframe
 from rules.traveller.typed import MAX_MODIFIER
+from rules.visibility import Visibility, most_secret
 from rules.words import FILLER as FILLER
 from rules.words import NO_CHARACTERISTIC
 from rules.words import UNSKILLED as UNSKILLED_WORDS
@@ -83,6 +84,12 @@ def only(terms: Sequence[Term], part: Part, noun: str, text: str) -> Term | None
         if other.value != found[0].value:
             raise Unreadable(f"That is a second {noun}. Keep one.", text, other.position)
     return found[0] if found else None
+
+
+def visibility_of(terms: Sequence[Term]) -> Visibility | None:
+    """The most secret visibility that the terms ask for, if they ask for any."""
+    said = [term.value for term in terms if term.part is Part.VISIBILITY]
+    return most_secret(*said) if said else None
 
 
 def total(terms: Sequence[Term], part: Part, most: int, noun: str, text: str) -> int:

@@ -59,14 +59,14 @@ def meanings(typed: str, sheets: Sequence[Character]) -> Sequence[Subject]:
     """All that `typed` could name, looking first in the game that the sheets are for."""
     if activity := _ACTIVITY_KEYS.get(key(typed)):
         return [activity]
-    if _are_old_school(sheets):
+    if is_old_school(sheets):
         return _delving(typed, sheets) or _traveller_skills(typed, sheets)
     return _traveller_skills(typed, sheets) or _delving(typed, sheets)
 
 
 def likely_meanings(typed: str, sheets: Sequence[Character]) -> list[str]:
     """The names that the vocabulary gives as guesses for `typed`, in the sheets' game."""
-    tables = [_LIKELY_DELVING] if _are_old_school(sheets) else [_LIKELY_TRAVELLER]
+    tables = [_LIKELY_DELVING] if is_old_school(sheets) else [_LIKELY_TRAVELLER]
     tables += [] if sheets else [_LIKELY_DELVING]
     return [name for table in tables for name in table.get(_singular(typed), ())]
 
@@ -79,7 +79,8 @@ def near_names(typed: str, names: Sequence[str]) -> list[str]:
     return near + [known[x] for x in get_close_matches(wanted, known, 1, cutoff=0.75)]
 
 
-def _are_old_school(sheets: Sequence[Character]) -> bool:
+def is_old_school(sheets: Sequence[Character]) -> bool:
+    """Whether there are sheets, and none is a Traveller's."""
     return bool(sheets) and all(isinstance(sheet, Adventurer) for sheet in sheets)
 
 
@@ -97,7 +98,7 @@ def skill_names(sheets: Sequence[Character]) -> list[str]:
     traveller += sorted(CORE, key=lambda name: bool(name.speciality))
     rolled = [str(name) for name in traveller if name.skill != JACK_OF_ALL_TRADES]
     delving = [*_own_chances(sheets), *THIEF_SKILLS, *ACTIVITIES]
-    return list(dict.fromkeys(delving if _are_old_school(sheets) else [*rolled, *delving]))
+    return list(dict.fromkeys(delving if is_old_school(sheets) else [*rolled, *delving]))
 
 
 def _traveller_skills(typed: str, sheets: Sequence[Character]) -> list[SkillName]:

@@ -7,7 +7,7 @@ from rules.characters.sheets import Character, Traveller
 from rules.dungeon.exploring import Activity
 from rules.errors import Unreadable
 from rules.line.grammar import Part, Term, terms
-from rules.line.sides import check_side, is_for_checks, only, subject_of, total
+from rules.line.sides import check_side, is_for_checks, only, subject_of, total, visibility_of
 from rules.line.skills import ThiefSkill
 from rules.line.values import (
     AttemptLine,
@@ -24,7 +24,6 @@ from rules.line.values import (
 from rules.line.who import SIDE_END, read_who
 from rules.text import plain_signs
 from rules.traveller.checks import Difficulty
-from rules.visibility import Visibility, most_secret
 from rules.words import FILLER
 
 MAX_TARGET = 40
@@ -47,7 +46,7 @@ def read_worded(typed: str, names: Names) -> Line:
     if (versus := SIDE_END.match(text, end)) and versus[0] != "#":
         opponent, theirs, end = _read_opponent(text, versus.end(), names)
     label, every = typed[end + 1 :].strip(), [*ours, *theirs]
-    visibility = _visibility(every)
+    visibility = visibility_of(every)
     subject = subject_of(ours, sheets_of(who, names), text)
     if isinstance(subject, ThiefSkill | Activity):
         if opponent or theirs:
@@ -90,7 +89,9 @@ def read_table_roll(typed: str, name: str, start: int) -> TableLine:
         problem = f"I don't understand “{word.value}”. A label goes after a #."
         raise Unreadable(problem, text, word.position)
     modifier = _modifier_alone(found, MAX_TABLE_MODIFIER, text)
-    return TableLine(name, modifier, label=typed[end + 1 :].strip(), visibility=_visibility(found))
+    return TableLine(
+        name, modifier, label=typed[end + 1 :].strip(), visibility=visibility_of(found)
+    )
 
 
 def sheets_of(who: Who, names: Names) -> Sequence[Character]:
@@ -166,11 +167,6 @@ def _opposing_side(who: Who, found: Sequence[Term], names: Names, text: str) -> 
     for tasks in (term for term in found if term.part is Part.TASKS):
         raise Unreadable("Both sides have one target. Put this before vs.", text, tasks.position)
     return check_side(who, found, skill, _has_sheet(who, names), text)
-
-
-def _visibility(found: Sequence[Term]) -> Visibility | None:
-    said = [term.value for term in found if term.part is Part.VISIBILITY]
-    return most_secret(*said) if said else None
 
 
 def _target(found: Sequence[Term], text: str) -> int:

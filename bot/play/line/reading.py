@@ -6,8 +6,8 @@ from bot.play.characters.naming import Scope
 from bot.play.fight.naming import with_foes
 from bot.store import own_names
 from bot.store.own_names import OwnNames
-from rules.line.fighting import is_old_school
 from rules.line.reading import read_line
+from rules.line.skills import is_old_school
 from rules.line.values import (
     Line,
     Names,
