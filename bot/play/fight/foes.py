@@ -8,7 +8,7 @@ from bot.play.fight.attacks import roll_attack
 from bot.play.fight.naming import copies, still_acting
 from bot.play.fight.old_school import outcome, publish_rolls
 from bot.play.fight.roster import Roster, may_run
-from bot.store.characters import load_sheet
+from bot.store.characters import cached_sheet
 from rules.characters.sheets import Adventurer
 from rules.errors import Refusal
 from rules.line.values import AttackLine, OldSchoolLine, OldSchoolRoll, Side, Who
@@ -23,7 +23,7 @@ async def attack(ctx: Context, roster: Roster, slot_number: int, weapon: int) ->
     if not (slot and may_run(ctx, slot)):
         raise Refusal(OUT_OF_DATE)
     rollers = Rollers(still_acting(roster.fight, slot, copies(ctx, slot)))
-    names = [x.name for x in load_sheet(slot.sheet).weapons] or [""]
+    names = [x.name for x in cached_sheet(slot.sheet).weapons] or [""]
     rollers = rollers.required(f"No {slot.player.name} is standing.")
     return await roll_attack(ctx, rollers, AttackLine(Side(), names[weapon]), Visibility.PUBLIC)
 
@@ -32,7 +32,7 @@ def check_morale(ctx: Context, roster: Roster) -> Reply:
     """One private check for each kind of foe that is standing and has a score."""
     ctx.require_gm("check the foes' morale")
     slots = [x for x in roster.fight.slots if may_run(ctx, x) and x.number in roster.standing]
-    sheets = [load_sheet(x.sheet) for x in slots]
+    sheets = [cached_sheet(x.sheet) for x in slots]
     actors = [
         Actor(Player(ctx.user.user_id, x.name), x)
         for x in sheets

@@ -9,7 +9,7 @@ from bot.interactions.context import Context
 from bot.models.fights import FightAction
 from bot.play.fight.roster import Roster, may_run
 from bot.play.publishing import gm_view_refusal
-from bot.store.characters import load_sheet
+from bot.store.characters import cached_sheet
 from rules.characters.sheets import Adventurer
 from rules.fight.fights import Game, Slot, State
 
@@ -40,7 +40,7 @@ def card(ctx: Context, roster: Roster) -> Card:
 
 
 def _has_morale(slot: Slot) -> bool:
-    sheet = load_sheet(slot.sheet)
+    sheet = cached_sheet(slot.sheet)
     return isinstance(sheet, Adventurer) and sheet.morale is not None
 
 
@@ -48,7 +48,7 @@ def _attacks(fight_id: int, slots: list[Slot]) -> list[Button]:
     """A button for each weapon of each foe, which says whose and which only if it has to."""
     buttons = []
     for slot in slots:
-        weapons = [x.name for x in load_sheet(slot.sheet).weapons] or [""]
+        weapons = [x.name for x in cached_sheet(slot.sheet).weapons] or [""]
         for place, weapon in enumerate(weapons):
             whose = clip(slot.player.name, 20) if len(slots) > 1 else None
             label = dotted("Attack", whose, clip(weapon, 20) if len(weapons) > 1 else None)
@@ -70,7 +70,7 @@ def _lines(ctx: Context, roster: Roster, slot: Slot) -> list[str]:
         )
         for x in each
     ]
-    shared = fight_gm.numbers(load_sheet(slot.sheet), shown)
+    shared = fight_gm.numbers(cached_sheet(slot.sheet), shown)
     return fight_gm.foe_lines(slot.player.name, shared, copies)
 
 

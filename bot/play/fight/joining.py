@@ -13,7 +13,7 @@ from bot.play.fight.roster import Roster, find_roster, may_run, save, show, with
 from bot.play.traveller.groups import roll_tasks
 from bot.play.traveller.tasks import task_for
 from bot.store import scenes
-from bot.store.characters import dump_sheet, load_sheet
+from bot.store.characters import cached_sheet, dump_sheet
 from rules.characters.sheets import Character, Monster
 from rules.errors import Refusal
 from rules.fight.classes import roll_hit_points
@@ -47,7 +47,7 @@ def _slot_of(ctx: Context, fight: Fight, newcomer: Newcomer) -> Slot | None:
     actor = newcomer.actor
     if newcomer.foes:
         runs = (x for x in fight.slots if may_run(ctx, x))
-        return next((x for x in runs if load_sheet(x.sheet) == actor.sheet), None)
+        return next((x for x in runs if cached_sheet(x.sheet) == actor.sheet), None)
     wanted = actor.character_id, actor.player.user_id
     party = (x for x in fight.slots if not x.is_foe)
     return next((x for x in party if (x.character_id, x.player.user_id) == wanted), None)

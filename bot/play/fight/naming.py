@@ -6,7 +6,7 @@ from bot.interactions.context import Context
 from bot.play.characters.actors import Actor
 from bot.play.characters.naming import Scope
 from bot.play.fight.roster import may_run, stored_fight
-from bot.store.characters import load_sheet
+from bot.store.characters import cached_sheet
 from rules.fight.fights import Fight, Slot, State
 from rules.fight.wounds import as_it_stands
 from rules.player import Player
@@ -15,7 +15,7 @@ from rules.text import folded
 
 def copies(ctx: Context, slot: Slot) -> list[Actor]:
     """Each copy of a foe, as the caller rolls for it. None of them is a stored character."""
-    sheet, found = load_sheet(slot.sheet), []
+    sheet, found = cached_sheet(slot.sheet), []
     for combatant in slot.combatants:
         own = replace(as_it_stands(sheet, combatant), name=slot.name_of(combatant))
         found.append(Actor(Player(ctx.user.user_id, own.name), own))

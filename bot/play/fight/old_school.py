@@ -8,6 +8,7 @@ from bot.cards.card import Button, note
 from bot.cards.groups import side_name
 from bot.cards.markdown import clip, dotted
 from bot.cards.old_school import Outcome
+from bot.cards.thief import BY_GM
 from bot.interactions.context import Context
 from bot.interactions.replies import Reply
 from bot.models.entries import Kind
@@ -131,7 +132,7 @@ def publish_rolls(
         records = [LogItem(kind, card, ctx.player, thrown)]
     records[-1] = replace(records[-1], again=again)
     audience = ctx.audience(visibility, by_gm=by_gm)
-    footer = "Rolled by the GM" if by_gm else ""
+    footer = BY_GM if by_gm else ""
     card = replace(card, lines=[*card.lines, *notes], footer=footer, buttons=buttons)
     if not audience.is_shown_to_roller and not ctx.is_gm:
         ctx.gm_buttons += buttons

@@ -11,7 +11,7 @@ from bot.interactions.replies import Renew
 from bot.models.party import Member
 from bot.play.characters.actors import party_members
 from bot.store import scenes
-from bot.store.characters import load_sheet
+from bot.store.characters import cached_sheet
 from bot.store.scenes import Stored
 from rules.characters.sheets import Character
 from rules.errors import Refusal
@@ -43,7 +43,7 @@ class Fighter:
     def sheet(self) -> Character | None:
         """Their sheet with their wounds on it. A foe's is secret: see `may_run`."""
         if self.slot.is_foe:
-            return wounds.as_it_stands(load_sheet(self.slot.sheet), self.combatant)
+            return wounds.as_it_stands(cached_sheet(self.slot.sheet), self.combatant)
         return self.member.sheet if self.member else None
 
     @property

@@ -17,7 +17,7 @@ from bot.play.fight import clock, gm_view, turns
 from bot.play.fight.joining import Newcomer, admit, require_game
 from bot.play.fight.roster import Roster, may_run, show, stored_fight, with_party
 from bot.play.publishing import hiding_options
-from bot.store.characters import load_sheet
+from bot.store.characters import cached_sheet
 from rules.characters.sheets import Character, Monster, Traveller
 from rules.characters.typed_combat import read_foe
 from rules.errors import Refusal
@@ -33,7 +33,7 @@ async def bring_in(ctx: Context, typed: str, is_sure: bool = False) -> Reply:
     ctx.require_gm("start a fight or add foes to one")
     listed, stored = read_foes(typed), await stored_fight(ctx)
     in_play = [x for x in stored.scene.slots if may_run(ctx, x)] if stored else []
-    sheets = [load_sheet(x.sheet) for x in in_play]
+    sheets = [cached_sheet(x.sheet) for x in in_play]
     sheets += [x.sheet for x in await own_actors(ctx) if x.sheet]
     if not is_sure and (question := await _ask_about_names(ctx, listed, sheets)):
         return question
