@@ -158,7 +158,6 @@ class World:
             game.gm, f"/settings set pause_on_encounter:{self.pause} wandering_chance:2"
         )
         for step in range(1, steps + 1):
-            self.wait_until((step + 1) * _TICKS_A_STEP)
             if self.number and not self.is_seat_empty:
                 await self.unseen(random.Random(f"{self.seed} {step}"))
             self.wait_until((step + 1.5) * _TICKS_A_STEP)
