@@ -219,6 +219,8 @@ async def _undo(ctx: Context, stored: Stored[Chain]) -> Reply:
     known_to = chain.audience.knowing
     if not chain.audience.is_shown_to_roller:
         doing = doing.seen()
+        if doing.npc:
+            ctx.require_gm("undo that link")
     ctx.require_player("undo that link", doing.player)
     if doing.by_gm or last.call_id:
         ctx.require_gm("undo a link that the GM called for or rolled")

@@ -144,7 +144,7 @@ class Characters(commands.GroupCog, name="character", description="Your characte
             return [Whisper(note("You play as yourself in this channel, with no sheet."))]
         actor, number, sheet = await _find_own(ctx, character)
         await characters.use(ctx.db, ctx.user.user_id, ctx.channel.id, number)
-        await join_party(ctx, actor)
+        await join_party(ctx, actor, chosen=True)
         return [Whisper(with_edit(cards.sheet(sheet, "Active in this channel"), number))]
 
     @command("Show a character's sheet", changes=False, anywhere=True)

@@ -19,6 +19,7 @@ from bot.interactions.options import Option
 from bot.interactions.replies import Continue, Edit, Later, Reply, Whisper
 from bot.models.actions import Action
 from bot.models.entries import Kind
+from bot.play.options import VISIBILITY
 from bot.play.publishing import LogItem, publish
 from bot.store import log_pages
 from bot.store.engine import Database
@@ -38,7 +39,7 @@ _EMPTY = "There is nothing here for you to read yet."
 _NOTE_READERS = Option(
     "Private is for you and the GM",
     choices={x.value: x for x in (Visibility.PUBLIC, Visibility.PRIVATE)},
-    private_if=lambda sent: sent == Visibility.PRIVATE.value,
+    private_if=VISIBILITY.private_if,
 )
 
 _log_command = partial(command, changes=False, private=True, anywhere=True)

@@ -59,6 +59,10 @@ class Audience:
         return self.level is Level.OPEN
 
     @property
+    def is_blind(self) -> bool:
+        return self.level is Level.BLIND
+
+    @property
     def is_known(self) -> bool:
         """Whether the whole table may know that there was such a roll."""
         return self.level in (Level.OPEN, Level.BLIND)
@@ -75,6 +79,10 @@ class Audience:
     def of_roll(self, roller_id: int, by_gm: bool, from_seat: bool = False) -> "Audience":
         """The audience of one roll in a scene that has this audience."""
         return replace(self, roller_id=roller_id, by_gm=by_gm, from_seat=from_seat)
+
+    def admits(self, asked: Visibility) -> bool:
+        """Whether a roll that was asked for so may join a scene that has this audience."""
+        return asked in (Visibility.PUBLIC, self.visibility)
 
     def is_kept_by(self, viewer: Viewer) -> bool:
         """Whether it is their secret, even if they have since left the seat."""
@@ -104,7 +112,7 @@ class Audience:
 
     def may_repeat(self, viewer: Viewer) -> bool:
         """Whether they may roll it again. A blind roll's terms may be its keeper's secret."""
-        is_blind_roller = self.level is Level.BLIND and self._is_roller(viewer)
+        is_blind_roller = self.is_blind and self._is_roller(viewer)
         return self.may_change(viewer) or (is_blind_roller and self.is_current(viewer))
 
     def is_news_to(self, holder_id: int, actor: Viewer) -> bool:

@@ -188,6 +188,8 @@ class World:
         elif kind < 0.55:
             seat = choices.choice([alice, alice, self.other])
             line = choices.choice(BY_A_PLAYER + SLOW * slow)
+            # The other player may have been the GM, whose latest check was then an unseen one.
+            seat = alice if "+effect" in line else seat
             await self.follow(seat, await self.type(seat, line), choices)
         else:
             seat = choices.choice([alice, alice, self.other, self.seated])
@@ -223,12 +225,17 @@ class World:
                 buttons = [x for x in buttons if not AFTER_A_FAILURE.match(x[1])]
                 buttons = [x for x in buttons if not (is_folded and x[1] == "Again")]
                 buttons = [x for x in buttons if x[2].split(":")[0] not in LEAD_TO_ANOTHER_ROLL]
+                buttons = [x for x in buttons if seat is self.seated or not self.is_npc(x[1])]
             if not buttons:
                 return
             card, _, custom_id = min(
                 buttons, key=lambda x: zlib.crc32(f"{salt}{depth}{self.unmasked(x[1])}".encode())
             )
             seen = await self.press(seat, card, custom_id)
+
+    def is_npc(self, label):
+        """Whether this choice is the secret NPC, which its owner is free to roll in the open."""
+        return SECRETS[self.number]["npc"].lower() in label.lower()
 
     def unmasked(self, label):
         """A label less the secret NPC's name, and the characteristic of its secret skill."""
@@ -292,7 +299,8 @@ class World:
                 elif name in ANSWERS and not box.get("value"):
                     answers[name] = self.fill_in(ANSWERS[name], seat)
                 elif box.get("required") and "options" in box:
-                    answers[name] = box["options"][0]["label"]
+                    labels = (x["label"] for x in box["options"])
+                    answers[name] = next(x for x in labels if not self.is_npc(x))
                 elif box.get("required") and not box.get("value"):
                     answers[name] = REQUIRED_ANSWERS.get(name, "Words")
             with suppress(Mistyped):

@@ -75,7 +75,7 @@ def publish(
             ctx.log(**vars(kept), visibility=audience.visibility)
     if audience.is_open:
         return [Say(card)]
-    if audience.level is Level.BLIND:
+    if audience.is_blind:
         first = answer_gm_privately(ctx, card) if audience.may_read(ctx.viewer) else []
         return [*first, Say(seen)] if seen else first
     told: Reply = []
@@ -135,7 +135,7 @@ def not_yours(ctx: Context, audience: Audience, name: str, to: str) -> Refusal:
 def require_repeatable(ctx: Context, audience: Audience, name: str) -> None:
     """Refuse Again to all but the roller and the GM. Every kind of roll has this one rule."""
     if not audience.may_repeat(ctx.viewer):
-        if audience.level is Level.BLIND and audience.is_current(ctx.viewer):
+        if audience.is_blind and audience.is_current(ctx.viewer):
             raise Refusal("Only whoever made a blind roll, or the GM, can roll it again.")
         raise not_yours(ctx, audience, name, "roll it again")
 

@@ -263,6 +263,13 @@ async def test_a_player_is_told_when_the_gm_chains_their_private_check(gm, alice
     assert ["Link 1" in x.text for x in seen if x.only_for != gm.id] == [True]
 
 
+async def test_only_the_gm_undoes_an_npcs_blind_link(gm, alice):
+    await gm("/character add npc:true sheet:Thug 777777 Stealth-1")
+    await gm("/chain start name:Plot visibility:blind")
+    await gm("/chain roll chain:Plot character:Thug skill:Stealth")
+    assert (await alice("/chain undo chain:Plot")).private.startswith("Only the GM can undo")
+
+
 async def test_a_player_is_told_when_the_gm_undoes_their_private_link(gm, alice):
     await alice("/chain start name:Plot visibility:private")
     await alice("/chain roll")

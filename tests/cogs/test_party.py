@@ -42,6 +42,16 @@ async def test_a_sheet_that_only_opposes_does_not_join(crew, alice):
     assert await names(alice) == ["Ibo", "Orla"]
 
 
+async def test_an_npc_joins_by_being_chosen_and_not_by_being_rolled(crew, alice):
+    before = await names(alice)
+    await alice("/character add sheet:Rival 777777 Recon-1 npc:true")
+    for line in ("rival: recon private", "rival: recon", "rival: 2d6", "rival: listen"):
+        await alice(f"/roll {line}")
+    assert await names(alice) == before
+    await alice("/character use Rival")
+    assert await names(alice) == [*before, "Rival"]
+
+
 async def test_an_owner_or_the_gm_removes_one(crew, gm, alice):
     assert "Only the player of Ibo or the GM" in (await alice("/party remove Ibo")).private
     assert "Orla has left" in (await alice("/party remove Orla")).card.text

@@ -153,12 +153,18 @@ async def find_actor(ctx: Context, typed: str | None, someone: Player | None = N
     return Actor(player, sheet, theirs.character_id, by_gm=ctx.is_gm)
 
 
-async def join_party(ctx: Context, actor: Actor) -> None:
-    """Put the caller's own character in the party, because they have played it here."""
+async def join_party(ctx: Context, actor: Actor, chosen: bool = False) -> None:
+    """Put the caller's own character in the party, because they have played it here.
+
+    An NPC joins only if it is active or is being `chosen`, since the party's names are public.
+    """
     is_own = actor.player.user_id == ctx.user.user_id
     if not (actor.character_id and is_own and ctx.may_write) or ctx.outside_server or ctx.is_gm:
         return
-    if not (actor.character_id == ctx.channel.character_id and ctx.channel.character_in_party):
+    is_active = actor.character_id == ctx.channel.character_id
+    if is_active and ctx.channel.character_in_party:
+        return
+    if chosen or is_active or not await characters.is_npc(ctx.db, actor.character_id):
         await party.join(ctx.db, ctx.channel, actor.character_id)
 
 

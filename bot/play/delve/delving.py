@@ -18,7 +18,6 @@ from bot.play.characters.party import Rollers
 from bot.play.delve import attempts, timekeeping
 from bot.play.delve.options import JobOptions, plan_task
 from bot.play.publishing import LogItem, publish
-from rules.audience import Level
 from rules.dungeon import chances, exploring
 from rules.dungeon.exploring import Activity, FeatRoll
 from rules.errors import Refusal
@@ -39,15 +38,15 @@ async def attempt_skill(
     """Attempt a thief's skill, or one on the sheet. It is secret by default if a GM is seated."""
     task = _task(ctx, actor, skill, modifier, label)
     await join_party(ctx, actor)
-    is_blind = visibility is Visibility.BLIND
-    if visibility and (visibility is Visibility.PRIVATE or (is_blind and _is_npc(ctx, actor))):
-        return attempts.roll_off_the_clock(ctx, task, visibility)
-    if is_blind and ctx.is_gm:
+    asked = ctx.audience(visibility or Visibility.PUBLIC)
+    if not asked.is_known or (asked.is_blind and _is_npc(ctx, actor)):
+        return attempts.roll_off_the_clock(ctx, task, asked.visibility)
+    if asked.is_blind and ctx.is_gm:
         # An attempt's label is on the clock for all to read.
         attempts.log_gms_label(ctx, label, Visibility.BLIND)
         task = replace(task, label="")
     ctx.is_secret_by_default = visibility is None
-    if is_blind or (visibility is None and ctx.gm_id is not None):
+    if asked.is_blind or (visibility is None and ctx.gm_id is not None):
         task = replace(task, secret=True, reveal=task.job.skill.outcome_is_plain)
     return await attempts.start_or_offer(ctx, task)
 
@@ -92,15 +91,15 @@ async def explore(
     """Have characters listen, search or force a door: one public card at most, and one DM."""
     actors = rollers.actors
     visibility = _visibility(ctx, activity, visibility)
+    is_private = not ctx.audience(visibility).is_known
     # A player may keep a listen or a search from the table, but still does not see its dice.
-    withheld = visibility is Visibility.PRIVATE and activity.is_secret and not ctx.may_act_as_gm
+    withheld = is_private and activity.is_secret and not ctx.may_act_as_gm
     for actor in actors:
         await join_party(ctx, actor)
     rules = ctx.settings.thief_rules
     rolled = [(x, exploring.roll(x.sheet, activity, rules, modifier, ctx.dice)) for x in actors]
     rolled.sort(key=lambda each: -cards.successes(each[1]))
     takes_a_turn = activity is Activity.SEARCH and not ctx.outside_server
-    is_private = visibility is Visibility.PRIVATE
     notes = [thief_cards.off_the_clock(visibility)] if takes_a_turn and is_private else []
     explorers = [(actor.player, rolls) for actor, rolls in rolled]
     by_gm = any(actor.by_gm for actor in actors)
@@ -116,7 +115,7 @@ async def explore(
             ctx, actors, [doing, *cards.result_lines(explorers), *rollers.left_out]
         )
         return [Say(replace(card, footer=footer))]
-    if audience.level is not Level.BLIND:
+    if not audience.is_blind:
         return reply
     named = [ctx.user if _is_npc(ctx, actor) else actor.player for actor in actors]
     doing = cards.doing(activity, "" if ctx.is_gm else label, named)
@@ -136,9 +135,8 @@ def _visibility(ctx: Context, activity: Activity, asked: Visibility | None) -> V
         ctx.is_secret_by_default = activity.is_secret
         is_secret = activity.is_secret and ctx.gm_id is not None
         return Visibility.BLIND if is_secret else Visibility.PUBLIC
-    if asked is Visibility.PUBLIC and activity.is_secret and not ctx.may_act_as_gm:
+    if ctx.audience(asked).is_open and activity.is_secret and not ctx.may_act_as_gm:
         raise Refusal(f"Only the GM sees a {activity.value} roll. Leave public out.")
-    ctx.require_visibility(asked)
     return asked
 
 

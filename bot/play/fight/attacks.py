@@ -86,7 +86,7 @@ def place_in(
     fight = stored.scene
     for slot in fight.slots:
         for combatant in (x for x in slot.combatants if _is_actor(ctx, slot, x, actor)):
-            has_next = slot.number == fight.up and visibility is Visibility.PUBLIC
+            has_next = slot.number == fight.up and ctx.audience(visibility).is_open
             return InFight(stored.id, combatant.number, fight.turn if has_next else 0)
     return InFight(stored.id)
 

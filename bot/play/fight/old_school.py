@@ -52,7 +52,7 @@ async def roll_old_school(
         name = side_name([x.player.name for x in actors], line.who.roller is Roller.PARTY)
         actors = [Actor(Player(ctx.user.user_id, name), actors[0].sheet)]
     is_kept = is_gms or (line.roll in _THE_GMS and isinstance(actors[0].sheet, Monster))
-    hide_score = is_kept and visibility is Visibility.PUBLIC
+    hide_score = is_kept and ctx.audience(visibility).is_open
     rolls = [(x, outcome(ctx, x, line, hide_score)) for x in actors]
     reply = publish_rolls(ctx, _what(line), rolls, line.label, visibility, notes=rollers.left_out)
     return [hiding_options(note("The table is shown no score.")), *reply] if hide_score else reply

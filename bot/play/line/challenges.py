@@ -19,7 +19,7 @@ async def challenged(ctx: Context, line: CheckLine, visibility: Visibility) -> M
     if len(found) > 1:
         both = " or ".join(x.sheet.name for x in found[:5])
         raise Refusal(f"“{who.name}” could be {both}. Say which.")
-    if found and visibility is not Visibility.PUBLIC:
+    if found and not ctx.audience(visibility).is_open:
         raise Refusal(
             f"{found[0].sheet.name} is a player's, who answers a challenge in the open. "
             f"Leave {visibility.value} out."

@@ -52,7 +52,7 @@ async def roll_line(
     """Roll a line that was `typed`. `option` is a visibility that was given beside it."""
     said = [each for each in (line.visibility, option) if each]
     visibility = most_secret(Visibility.PUBLIC, *said)
-    ctx.require_visibility(visibility)
+    audience = ctx.audience(visibility)
     # With nothing said, an attempt or a search has a secrecy of its own.
     asked = visibility if said else None
     match line:
@@ -63,10 +63,10 @@ async def roll_line(
         case OldSchoolLine(who, kind):
             rollers = rollers_for(ctx, scope, who)
             reply = await roll_old_school(ctx, rollers, line, asked)
-            if kind is OldSchoolRoll.INITIATIVE and visibility is Visibility.PUBLIC:
+            if kind is OldSchoolRoll.INITIATIVE and audience.is_open:
                 reply += await after_initiative(ctx, rollers.actors)
             return reply
-        case CheckLine(purpose=Purpose.INITIATIVE) if visibility is Visibility.PUBLIC:
+        case CheckLine(purpose=Purpose.INITIATIVE) if audience.is_open:
             reply = await roll_group(ctx, scope, line, visibility)
             rollers = rollers_for(ctx, scope, line.side.who, travellers_only=True)
             return reply + await after_initiative(ctx, rollers.actors)

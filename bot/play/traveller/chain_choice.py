@@ -10,6 +10,7 @@ from bot.models.entries import time_of
 from bot.models.scenes import Chain, PendingLink, Task
 from bot.play.traveller.chains import add_link, is_usable, known_chains, open_chain
 from bot.store.scenes import Stored
+from rules.audience import Audience
 from rules.errors import Refusal
 from rules.visibility import Visibility
 
@@ -25,7 +26,7 @@ async def roll_link(
     """
     known = await known_chains(ctx)
     usable = [x for x in known if is_usable(ctx, x.scene)]
-    fitting = [x for x in usable if visibility in (Visibility.PUBLIC, x.scene.visibility)]
+    fitting = [x for x in usable if x.scene.audience.admits(visibility)]
     if usable and not fitting:
         chain, wanted = usable[0].scene, visibility.value
         raise Refusal(
@@ -33,9 +34,9 @@ async def roll_link(
             f"Leave that out, or use /chain start visibility:{wanted} first."
         )
     latest = next(iter(fitting), None)
-    secret = _secret_in_progress(ctx, known, latest) if visibility is Visibility.PUBLIC else None
+    secret = _secret_in_progress(ctx, known, latest) if Audience(visibility).is_open else None
     if latest is None:
-        if secret and secret.scene.visibility is Visibility.BLIND and ctx.gm_id is None:
+        if secret and secret.scene.audience.is_blind and ctx.gm_id is None:
             raise Curable(
                 f"{secret.scene.label} is blind, and its GM has left the seat. "
                 "Use /gm claim, or /chain start for a public chain.",
@@ -58,12 +59,12 @@ def _secret_in_progress(
     ctx: Context, known: list[Stored[Chain]], latest: Stored[Chain] | None
 ) -> Stored[Chain] | None:
     """A secret chain of the caller's that has been used since they last took part in `latest`."""
-    shown = latest.scene.visibility if latest else Visibility.PUBLIC
-    if shown is Visibility.PRIVATE:
+    shown = latest.scene.audience if latest else Audience()
+    if not shown.is_known:
         return None
     since = max(_parts_taken(ctx, latest.scene), default=0) if latest else 0
     for stored in known:
-        is_more_secret = stored.scene.visibility not in (Visibility.PUBLIC, shown)
+        is_more_secret = not shown.admits(stored.scene.visibility)
         if is_more_secret and stored.interaction_id > since and _parts_taken(ctx, stored.scene):
             return stored
     return None
@@ -82,9 +83,9 @@ def visibility_of_call(ctx: Context, joined: Stored[Chain], asked: Visibility) -
     """The visibility of a call whose answers join a chain, which is the chain's own."""
     chain = joined.scene
     ctx.require_same_gm(chain)
-    if chain.visibility is Visibility.PRIVATE:
+    if not chain.audience.is_known:
         raise Refusal(f"{chain.label} is private, so others can't roll in it. Try a blind chain.")
-    if asked not in (Visibility.PUBLIC, chain.visibility):
+    if not chain.audience.admits(asked):
         raise Refusal(
             f"{chain.label} is a {chain.visibility.value} chain, so its links can't be "
             f"{asked.value}. Leave visibility out, or pick another chain."

@@ -14,7 +14,7 @@ from bot.play.publishing import not_yours, publish
 from bot.play.traveller.check_log import LoggedCheck, check_records, logged_check
 from bot.play.traveller.tasks import roll_lone
 from bot.store import log
-from rules.audience import Audience, Level
+from rules.audience import Audience
 from rules.dice import Thrown
 from rules.errors import Refusal
 from rules.traveller.checks import Result
@@ -80,7 +80,7 @@ def with_buttons(
         ctx.settings.chain_rule,
         retries=not barred,
         chains=not ctx.outside_server,
-        expanded=expanded or audience.level is Level.BLIND,
+        expanded=expanded or audience.is_blind,
     )
 
 
