@@ -225,7 +225,7 @@ class World:
                 buttons = [x for x in buttons if not AFTER_A_FAILURE.match(x[1])]
                 buttons = [x for x in buttons if not (is_folded and x[1] == "Again")]
                 buttons = [x for x in buttons if x[2].split(":")[0] not in LEAD_TO_ANOTHER_ROLL]
-                buttons = [x for x in buttons if seat is self.seated or not self.is_npc(x[1])]
+                buttons = [x for x in buttons if not self.shows_npc(seat, *x[1:])]
             if not buttons:
                 return
             card, _, custom_id = min(
@@ -233,9 +233,10 @@ class World:
             )
             seen = await self.press(seat, card, custom_id)
 
-    def is_npc(self, label):
-        """Whether this choice is the secret NPC, which its owner is free to roll in the open."""
-        return SECRETS[self.number]["npc"].lower() in label.lower()
+    def shows_npc(self, seat, label, custom_id):
+        """Whether a button may roll the secret NPC in the open, as its owner is free to."""
+        is_npc = SECRETS[self.number]["npc"].lower() in label.lower()
+        return is_npc and (seat is not self.seated or custom_id.startswith("chain.as"))
 
     def unmasked(self, label):
         """A label less the secret NPC's name, and the characteristic of its secret skill."""
@@ -299,8 +300,7 @@ class World:
                 elif name in ANSWERS and not box.get("value"):
                     answers[name] = self.fill_in(ANSWERS[name], seat)
                 elif box.get("required") and "options" in box:
-                    labels = (x["label"] for x in box["options"])
-                    answers[name] = next(x for x in labels if not self.is_npc(x))
+                    answers[name] = box["options"][0]["label"]
                 elif box.get("required") and not box.get("value"):
                     answers[name] = REQUIRED_ANSWERS.get(name, "Words")
             with suppress(Mistyped):
