@@ -32,7 +32,6 @@ from bot.models.entries import Kind, with_words
 from bot.store import channels, log
 from bot.store.channels import Place
 from bot.store.engine import AlreadyApplied, Database, StoreError, Unconfirmed
-from bot.store.read_only import forbid_writing
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.player import Player
@@ -117,8 +116,6 @@ class Dispatcher:
         database = self.database
         opening = database.change(interaction.id, place.channel_id) if changes else database.read()
         async with opening as db:
-            if not changes:
-                forbid_writing(db)
             channel = await channels.load(db, place, user.user_id, reads_line)
             if changes and channel.player_name != user.name:
                 await channels.add_player(db, channel, user.user_id, user.name, place.guild_id)

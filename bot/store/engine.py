@@ -54,9 +54,9 @@ class Database:
             _require_recent_sqlite()
             # SQLite has one writer at a time. Queueing for it here is fair; its own lock is not.
             self.writer = _sqlite_engine(self.url, self.path, connections=1)
-            self.reader = _sqlite_engine(self.url, self.path, connections=3)
+            self.reader = _sqlite_engine(self.url, self.path, connections=3, **_NO_TRANSACTION)
         else:
-            self.writer = self.reader = postgres_engine(
+            self.writer = postgres_engine(
                 self.url,
                 command_seconds=_PATIENCE,
                 hide_parameters=True,
@@ -65,6 +65,9 @@ class Database:
                 pool_timeout=_PATIENCE,
                 pool_pre_ping=True,
             )
+            # The same pool, with listeners of its own.
+            self.reader = self.writer.execution_options()
+        event.listen(self.reader.sync_engine, "before_cursor_execute", _raise_if_it_writes)
 
     def __str__(self) -> str:
         return str(self.path or self.url.set(drivername="postgresql", query={}))
@@ -77,7 +80,7 @@ class Database:
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Connection]:
-        """A connection for queries, which never waits for a writer."""
+        """A connection for queries, which never waits for a writer. A write is a RuntimeError."""
         async with _connected(self.reader) as db:
             yield db
 
@@ -174,7 +177,14 @@ async def _connected(engine: AsyncEngine) -> AsyncIterator[Connection]:
         raise
 
 
+def _raise_if_it_writes(_connection: object, _cursor: object, statement: str, *_: object) -> None:
+    if statement.lstrip()[:6].upper() in ("INSERT", "UPDATE", "DELETE"):
+        raise RuntimeError("A handler with changes=False, or a suggestion, tried to write or log")
+
+
 _SQLITE = "sqlite+aiosqlite"
+# SQLite begins none for a query, so a rollback after one is a wasted thread hop.
+_NO_TRANSACTION = {"isolation_level": "AUTOCOMMIT", "skip_autocommit_rollback": True}
 
 
 def _read_url(address: str, folder: Path) -> URL:
@@ -205,7 +215,7 @@ def _require_recent_sqlite() -> None:
         )
 
 
-def _sqlite_engine(url: URL, path: Path, connections: int) -> AsyncEngine:
+def _sqlite_engine(url: URL, path: Path, connections: int, **options: Any) -> AsyncEngine:
     engine = create_async_engine(
         url,
         hide_parameters=True,
@@ -215,6 +225,7 @@ def _sqlite_engine(url: URL, path: Path, connections: int) -> AsyncEngine:
         # Closing a Connection rolls back what is open; a second rollback is a wasted thread hop.
         pool_reset_on_return=None,
         connect_args={"timeout": LOCK_PATIENCE, "isolation_level": "IMMEDIATE"},
+        **options,
     )
 
     @event.listens_for(engine.sync_engine, "do_connect")

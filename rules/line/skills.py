@@ -26,6 +26,9 @@ THIEF_SKILLS = tuple(skill.value for skill in Skill if skill is not Skill.OTHER)
 _ACTIVITY_KEYS = {key(words): activity for words, activity in ACTIVITIES.items()}
 _STANDARD_KEYS = {key(str(name)) for name in (*CORE, *THIEF_SKILLS, *ACTIVITIES)}
 _CORE_ONLY = Traveller("Anyone", (), ())
+_CORE_OFFERED = [
+    str(x) for x in sorted(CORE, key=lambda x: bool(x.speciality)) if x.skill != JACK_OF_ALL_TRADES
+]
 
 
 @dataclass(frozen=True)
@@ -94,9 +97,8 @@ def is_listed_skill(typed: str, sheet: Character | None) -> bool:
 def skill_names(sheets: Sequence[Character]) -> list[str]:
     """The names to offer for these sheets: their own skills, best first, then the standard ones."""
     own = [x for sheet in sheets if isinstance(sheet, Traveller) for x in sheet.skills]
-    traveller = [x.name for x in sorted(own, key=lambda x: -x.level)]
-    traveller += sorted(CORE, key=lambda name: bool(name.speciality))
-    rolled = [str(name) for name in traveller if name.skill != JACK_OF_ALL_TRADES]
+    best_first = [x.name for x in sorted(own, key=lambda x: -x.level)]
+    rolled = [*(str(x) for x in best_first if x.skill != JACK_OF_ALL_TRADES), *_CORE_OFFERED]
     delving = [*_own_chances(sheets), *THIEF_SKILLS, *ACTIVITIES]
     return list(dict.fromkeys(delving if is_old_school(sheets) else [*rolled, *delving]))
 

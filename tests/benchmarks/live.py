@@ -60,6 +60,16 @@ async def timed_suggestion(discord, line):
     return await _milliseconds(sent)
 
 
+async def timed_typing(discord, line):
+    """Milliseconds for all the suggestions that a line brings, at one for each keystroke."""
+    total = 0
+    for end in range(len("/roll p"), len(line) + 1):
+        sent = await discord.send(discord.typing(line[:end]))
+        assert (await sent.answer())["choices"]
+        total += await _milliseconds(sent)
+    return total
+
+
 async def _milliseconds(sent):
     # So that the tail of one command is not counted against the next.
     await asyncio.sleep(0.003)
@@ -84,7 +94,9 @@ async def floor(report):
             lambda: timed_suggestion(ours, LINE),
         ]
         base, check, line, turn, suggestion = await medians(runs)
+        (typing,) = await medians([lambda: timed_typing(ours, LINE)], rounds=100)
     report("Floor bot, median", f"{base:.2f} ms")
+    report(f"Typing {LINE}, with a suggestion for each keystroke, median", f"{typing:.0f} ms")
     for name, ms, target in (
         ("/check with a character", check, 1.6),
         (f"{LINE} with a character", line, 1.7),

@@ -55,7 +55,9 @@ async def suggest_lines(ctx: Context, filled: Mapping[str, Any]) -> Suggestions:
         wording = await _describe(ctx, scope, line, typed)
     except Refusal as error:
         wording = glossed(typed, str(error))
-    recent = _still_readable([x for x in recent if folded(typed) in folded(x)], scope)
+    recent = _still_readable(
+        [x for x in recent if x != typed and folded(typed) in folded(x)], scope
+    )
     rest = completions(typed, scope.names, line, recent)
     return [(wording, typed), *(_plain(scope, each) for each in rest[:24])]
 
