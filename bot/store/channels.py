@@ -99,10 +99,15 @@ def _chosen(stored: str | None) -> dict[str, Any]:
     return codec.raw(stored, Settings) if stored else {}
 
 
+_parent = channels.alias("parent")
+# Whose seat a channel has, and who sits in it: a thread with no GM of its own has its parent's.
+_seat_id = case((channels.c.gm_id.is_not(None), channels.c.id), else_=_parent.c.id)
+_seated_gm_id = func.coalesce(channels.c.gm_id, _parent.c.gm_id)
+
+
 def _load_statement() -> Any:
     channel_id = bindparam("channel", type_=BigInteger)
     user_id = bindparam("user", type_=BigInteger)
-    parent = channels.alias("parent")
     parent_id = func.coalesce(channels.c.parent_id, bindparam("parent", type_=BigInteger))
     chosen = select(characters.c.id).where(characters.c.id == players.c.character_id)
     theirs = (characters.c.user_id == user_id) & (characters.c.guild_id == bindparam("guild"))
@@ -116,11 +121,10 @@ def _load_statement() -> Any:
     in_party = exists(
         its_rows.where(
             (party.c.channel_id == channel_id) | (party.c.channel_id == parent_id),
-            party.c.gm_id == func.coalesce(channels.c.gm_id, parent.c.gm_id, text("0")),
+            party.c.gm_id == func.coalesce(_seated_gm_id, text("0")),
             party.c.present,
         )
     ) & ~exists(its_rows.where(party.c.channel_id == channel_id, ~party.c.present))
-    seat_id = case((channels.c.gm_id.is_not(None), channels.c.id), else_=parent.c.id)
     sharing = select(func.aggregate_strings(cast(co_gms.c.user_id, Text), " "))
     counters = (channels.c.revision, channels.c.moved, channels.c.undo_top, channels.c.undo_depth)
     # Joined to a row of its own, so that a channel that was never written to still has an answer.
@@ -129,9 +133,9 @@ def _load_statement() -> Any:
         here.c.id,
         parent_id,
         channels.c.gm_id,
-        parent.c.gm_id,
+        _parent.c.gm_id,
         channels.c.settings,
-        parent.c.settings,
+        _parent.c.settings,
         channels.c.clock,
         *(func.coalesce(counter, text("0")) for counter in counters),
         players.c.user_id.is_not(None),
@@ -140,11 +144,11 @@ def _load_statement() -> Any:
         in_party,
         players.c.name,
         channels.c.guild_id,
-        sharing.where(co_gms.c.channel_id == seat_id).scalar_subquery(),
+        sharing.where(co_gms.c.channel_id == _seat_id).scalar_subquery(),
         exists().where(scenes.c.channel_id == channel_id, scenes.c.kind == KINDS[Fight]),
     ).select_from(
         here.outerjoin(channels, channels.c.id == here.c.id)
-        .outerjoin(parent, parent.c.id == parent_id)
+        .outerjoin(_parent, _parent.c.id == parent_id)
         .outerjoin(players, (players.c.user_id == user_id) & (players.c.channel_id == here.c.id))
         .outerjoin(active, active.c.id == active_id)
     )
@@ -201,11 +205,9 @@ async def remove_co_gm(db: Connection, channel: Channel, user_id: int) -> None:
 
 async def run_by(db: Connection, user_id: int, guild_id: int) -> list[int]:
     """The channels and threads of a server where a user holds the seat, the newest first."""
-    parent = channels.alias("parent")
-    seat_id = case((channels.c.gm_id.is_not(None), channels.c.id), else_=parent.c.id)
-    shares = exists().where(co_gms.c.channel_id == seat_id, co_gms.c.user_id == user_id)
-    holds = (func.coalesce(channels.c.gm_id, parent.c.gm_id) == user_id) | shares
-    found = select(channels.c.id).outerjoin(parent, parent.c.id == channels.c.parent_id)
+    shares = exists().where(co_gms.c.channel_id == _seat_id, co_gms.c.user_id == user_id)
+    holds = (_seated_gm_id == user_id) | shares
+    found = select(channels.c.id).outerjoin(_parent, _parent.c.id == channels.c.parent_id)
     found = found.where(channels.c.guild_id == guild_id, holds).order_by(channels.c.id.desc())
     return list(await db.scalars(found))
 

@@ -9,7 +9,7 @@ from bot.models.scenes import Chain
 from bot.store import random_tables
 from bot.store.engine import Database
 from bot.store.scenes import KINDS
-from bot.store.steps import BATCH, delete_some, step
+from bot.store.steps import delete_some, step
 from bot.store.tables import interactions, log, scenes, snapshots, synced_commands
 from rules.fight.fights import Fight
 
@@ -25,22 +25,18 @@ async def expire(database: Database, now: datetime, log_days: int) -> None:
     # A snapshot from format 1 has no date, so it goes when the last of its channel's log has.
     is_logged = exists().where(log.c.channel_id == snapshots.c.channel_id)
     made = snapshots.c.interaction_id
-    for condition in (made < too_old, made.is_(None) & ~is_logged):
-        more = True
-        while more:
-            async with step(database) as db:
-                more = await delete_some(db, snapshots, condition)
+    await _delete(database, snapshots, made < too_old)
+    await _delete(database, snapshots, made.is_(None) & ~is_logged)
     # An interaction can be answered for 15 minutes, so a day outlasts any second delivery.
     await _delete(database, interactions, interactions.c.id < first_id_at(now - timedelta(days=1)))
     await random_tables.expire(database, now)
 
 
 async def _delete(database: Database, table: Table, condition: ColumnElement[bool]) -> None:
-    batch = delete(table).where(table.c.id.in_(select(table.c.id).where(condition).limit(BATCH)))
-    deleted = BATCH
-    while deleted == BATCH:
+    more = True
+    while more:
         async with step(database) as db:
-            deleted = (await db.execute(batch)).rowcount
+            more = await delete_some(db, table, condition)
 
 
 async def synced_digest(database: Database, application_id: int) -> str | None:

@@ -45,7 +45,7 @@ async def test_no_outage_ends_the_process_or_logs_a_traceback(discord, processes
     assert "check the network" not in processes.output
 
 
-@pytest.mark.parametrize("busy_with", ["DELETE FROM log", "SELECT jobs", "INSERT INTO synced"])
+@pytest.mark.parametrize("busy_with", ["SELECT log.id", "SELECT jobs", "INSERT INTO synced"])
 async def test_no_query_outlives_the_bot(discord, sqlite, busy_with):
     """One that did could hang the process, when `asyncio.run` cancelled it a second time."""
     busy, stopping = asyncio.Event(), asyncio.Event()
