@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from importlib.resources import files
 from typing import Generic, TypeVar
 
@@ -34,6 +34,14 @@ def _joined(word: str) -> str:
     return re.sub("[ -]", "", word.lower())
 
 
+def _slips(word: str) -> Iterator[str]:
+    """The word with one letter dropped or two swapped, after its first."""
+    for at in range(1, len(word)):
+        yield word[:at] + word[at + 1 :]
+        if at + 1 < len(word):
+            yield word[:at] + word[at + 1] + word[at] + word[at + 2 :]
+
+
 VISIBILITIES = Vocabulary({Visibility(x): words for x, words in _LISTED["visibility"].items()})
 VISIBILITY_WORD = re.compile(rf"\b{VISIBILITIES.pattern}\b", re.IGNORECASE)
 EDGES = Vocabulary({Edge(x): words for x, words in _LISTED["edge"].items()})
@@ -43,6 +51,8 @@ NO_CHARACTERISTIC = Vocabulary({True: _LISTED["no_characteristic"]})
 PARTY = Vocabulary({True: _LISTED["party"]})
 TARGET = Vocabulary({True: _LISTED["target"]})
 SECRECY = Vocabulary({True: _LISTED["secrecy"]})
+# "Bind" is the only one that is a word.
+MISSPELT_SECRECY = Vocabulary({True: sorted({*_slips("blind"), *_slips("private")} - {"bind"})})
 RANGES = Vocabulary({True: _LISTED["ranges"]})
 ELSEWHERE: Vocabulary[str] = Vocabulary({x["advice"]: x["words"] for x in _LISTED["elsewhere"]})
 COMPARISONS: Vocabulary[str] = Vocabulary(_LISTED["comparison"])

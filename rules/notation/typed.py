@@ -7,7 +7,7 @@ from rules.notation.grammar import VERSUS
 from rules.notation.pool_options import OPTION
 from rules.text import one_line, plain_signs
 from rules.visibility import Visibility, most_secret
-from rules.words import VISIBILITIES
+from rules.words import MISSPELT_SECRECY, VISIBILITIES
 
 _FLAGS = re.VERBOSE | re.IGNORECASE
 _LETTER = r"[^\W\d]"
@@ -144,11 +144,11 @@ _FOREIGN_WORD = re.compile(
 )
 # A label that asks for secrecy. Rolling it in public could not be taken back.
 _SECRECY = re.compile(
-    r"""
+    rf"""
     (?: p | priv | private | blind ) (?: [ ,:;] | $ )   # blind stealth
   | [(\[] (?: p | private | blind ) [)\]]       # (blind) stealth
   | (?: hidden | whisper ) $
-  | .* \b (?: secret | secretly | privately | blindly ) $
+  | .* \b (?: secret | secretly | privately | blindly | {MISSPELT_SECRECY.pattern} ) $
   | .* \b (?: blind | private | secret | hidden | [gd]m ) [ ] roll \b
   | (?: .* [ ] )? (?: [gd]m [ ] only | (?: to | whisper ) [ ] (?:the[ ])? [gd]m ) $
     """,

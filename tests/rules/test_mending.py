@@ -31,6 +31,8 @@ NAMES = {
         ("orla", "perception", ["Recon"]),
         ("orla", "recon blnd", ["recon blind", "Recon # blnd"]),
         ("orla", "stelth privte +1", ["Stealth +1 private", "Stealth +1 # stelth privte"]),
+        ("orla", "2d6 blnd", ["2d6 blind"]),
+        ("orla", "d20+1 listen pirvate", ["d20+1 listen private"]),
         ("orla", "sneak", ["Stealth"]),
         ("orla", "shoot boon", ["autopistol boon", "Gun Combat boon"]),
         ("orla", "first aid", ["Medic"]),

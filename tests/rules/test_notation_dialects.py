@@ -68,6 +68,7 @@ def test_each_way_to_type_a_roll(understood):
         *("Bane of Kings", "boon of the gods", "the Dragon Bane of Arn", "save vs blind"),
         *("blinded", "exploding barrel", "explodes on impact", "vs goblin", "vs AC 5"),
         *("vs 1st guard", "e.g. this", "E-mail", "L2 cache", "min", "DM", "room b1", "p. 143"),
+        *("bind", "pirate", "blond", "blink"),
         *("secret door", "spot hidden", "attack, 2 goblins", "[fire]", "save DC 15", "xp"),
     ],
 )
@@ -160,6 +161,7 @@ def test_what_is_ambiguous_or_past_a_limit_is_refused_with_its_cause(typed, caus
     "words",
     [
         *("p stealth", "p, stealth", "blind, stealth", "private: stealth", "(blind) stealth"),
+        *("blnd", "bilnd", "stealth privte", "Privat"),
         *("secret", "stealth secret", "secretly", "hidden", "whisper"),
         *("blind stealth", "blind fighting", "private perception", "priv", "stealth blindly"),
         *("stealth (blind roll)", "secret roll", "gm only", "listen to the GM", "whisper gm"),
@@ -171,7 +173,8 @@ def test_an_unclear_wish_for_secrecy_is_not_rolled_in_public(words):
 
 
 @pytest.mark.parametrize(
-    "label", ["blind fighting", "keep it secret", "vs 2 goblins", "E wing", "c", "dodge vs 8"]
+    "label",
+    ["blind fighting", "privat", "keep it secret", "vs 2 goblins", "E wing", "c", "dodge vs 8"],
 )
 def test_a_label_that_is_refused_can_be_marked(label):
     with pytest.raises(Unreadable):
