@@ -41,7 +41,7 @@ SETUP = (
 )
 BY_THE_GM = (
     *(FIGHT, "/roll brute x2: club", "/character hurt points:{n} character:brute 1"),
-    *("/roll morale {target}", "/roll reaction +{n} blind # {label}", "/roll wren: save wands"),
+    *("/roll loyalty {target}", "/roll reaction +{n} blind # {label}", "/roll wren: save wands"),
     *("/roll party: recon {target}+ blind # {label}", "/roll party: recon private # {label}"),
     *("/roll {npc}: {skill} blind # {label}", "/roll {npc}: {skill} 10+ private"),
     *("/roll {npc} x2: {skill} +{n} blind # {label}", "/roll orla: recon -{n} blind # {label}"),
