@@ -213,7 +213,10 @@ class Clock:
     def relight(self, light: Light) -> "Clock":
         """Light a doused light again, refill a lantern, or give a torch's holder a new one."""
         if not light.lit:
-            return self.set_lit(light, True)
+            # It may be on its last turn, and under its old id a double tap would replace it too.
+            relit = replace(light, id=self.next_id, lit=True)
+            lights = tuple(relit if x.id == light.id else x for x in self.lights)
+            return replace(self, lights=lights, dark=False, next_id=self.next_id + 1)
         lights = _without(self.lights, light) if light.kind is LightKind.LANTERN else self.lights
         clock = replace(self, lights=lights, burnt_out=_without(self.burnt_out, light))
         return clock.add_light(light.kind, light.player)

@@ -57,6 +57,16 @@ async def test_dousing_relighting_and_removing(alice, bob):
     assert "lantern is gone" in (await bob("/light remove light:lantern")).card.text
 
 
+async def test_a_double_tap_on_relight_does_not_also_replace_a_failing_torch(alice):
+    await alice("/light add kind:torch turns:1")
+    await alice("/light douse torch")
+    dark = (await alice("/turn show")).card
+    await alice.press("Relight torch")
+    assert "out of date" in (await alice.press_again("Relight torch", dark)).private
+    assert (await alice("/turn show")).card.text.count("Alice") == 1
+    assert "6 turns" in (await alice.press("Light a torch")).card.text
+
+
 async def test_rest_is_due_after_five_turns_and_missed_after_six(gm, alice):
     assert "Rest is due" in (await gm("/turn next turns:5")).card.text
     assert "−1 to attack and damage" in (await alice("/turn next")).card.text
