@@ -74,7 +74,7 @@ class Lights(commands.GroupCog, name="light", description="Torches, lanterns and
         self, ctx: Context, light: Annotated[str, Option(_WHICH, suggest=_suggest(lit=False))]
     ) -> Reply:
         found = pick(_named(ctx, lit=False), light, "doused light")
-        clock = ctx.channel.clock.set_lit(found, True)
+        clock = ctx.channel.clock.relight(found)
         return await _changed(
             ctx, clock, replace(found, lit=True), "relit", f"is relit · {cards.lasts(found)}"
         )

@@ -67,6 +67,15 @@ async def test_a_double_tap_on_relight_does_not_also_replace_a_failing_torch(ali
     assert "6 turns" in (await alice.press("Light a torch")).card.text
 
 
+async def test_relight_by_command_also_puts_the_button_out_of_date(alice):
+    await alice("/light add kind:torch turns:1")
+    await alice("/light douse torch")
+    dark = (await alice("/turn show")).card
+    await alice("/light relight torch")
+    assert "out of date" in (await alice.press_again("Relight torch", dark)).private
+    assert (await alice("/turn show")).card.text.count("Alice") == 1
+
+
 async def test_rest_is_due_after_five_turns_and_missed_after_six(gm, alice):
     assert "Rest is due" in (await gm("/turn next turns:5")).card.text
     assert "−1 to attack and damage" in (await alice("/turn next")).card.text
