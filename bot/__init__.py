@@ -1,5 +1,1 @@
 """The machinery that every command needs: the client, interactions, cards and the store."""
-
-from bot import compat
-
-compat.install()

@@ -27,11 +27,8 @@ from bot.store import upkeep
 from bot.store.engine import Database
 from rules.dice import Dice
 
-__all__ = ["Stardelve"]
-
 log = logging.getLogger(__name__)
 
-PERMISSIONS = install.PERMISSIONS
 # Seconds to wait for the work in hand when stopping. A service manager commonly allows 30.
 STOP_PATIENCE = 20
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)

@@ -16,7 +16,8 @@ from bot.interactions.replies import Reply, Whisper
 from bot.models.actions import Action
 from bot.models.check_address import CheckAddress, RolledIn
 from bot.models.groups import GroupRoll
-from bot.models.scenes import RefusedForm, Task
+from bot.models.scenes import RefusedForm
+from bot.models.tasks import Task
 from bot.play import publishing, retrying
 from bot.play.fight.joining import after_amendment
 from bot.play.fight.repeating import sheet_now

@@ -16,10 +16,8 @@ from bot.interactions.options import Option
 from bot.interactions.replies import Edit, Reply, Whisper
 from bot.models.actions import Action
 from bot.play import publishing
-from bot.play.characters.actors import active_actor
 from bot.play.options import LabelOption, VisibilityOption
 from bot.play.traveller import calls, chains, choosing
-from bot.play.traveller.calls import MAX_ANSWERS as MAX_ANSWERS
 from bot.play.traveller.options import (
     DIFFICULTY,
     BanesOption,
@@ -115,12 +113,6 @@ class Ask(commands.Cog):
     ) -> Reply:
         prompt = await CallPrompt.load(ctx, call_id, helper, on_card)
         return await prompt.submit(character_id, answers)
-
-    @button(Action.CALLED_FORM)
-    async def roll_form(self, ctx: Context, call_id: int, answers: Mapping[str, str]) -> Reply:
-        """Take a form whose id names no character."""
-        character_id = choosing.id_of(active_actor(ctx))
-        return await self.roll_as_form(ctx, call_id, 0, character_id, 1, answers)
 
     @button(Action.ROLL_FOR_THE_REST)
     async def roll_for_the_rest(self, ctx: Context, call_id: int, helper: int) -> Reply:

@@ -16,13 +16,12 @@ from bot.interactions.options import Option
 from bot.interactions.replies import Reply, Retire, Whisper, Withdraw
 from bot.models.actions import Action
 from bot.models.entries import Kind
-from bot.models.scenes import Chain, PendingLink, Tried
+from bot.models.scenes import Chain, PendingLink
+from bot.models.tasks import Tried
 from bot.play import publishing
-from bot.play.characters.actors import active_actor
 from bot.play.options import VisibilityOption
 from bot.play.traveller import calls, chains, choosing
 from bot.play.traveller.amending import may_amend_link
-from bot.play.traveller.chain_choice import IDLE_AFTER as IDLE_AFTER
 from bot.play.traveller.chain_choice import roll_link
 from bot.play.traveller.check_log import own_words_only
 from bot.play.traveller.options import CheckOptions
@@ -31,8 +30,7 @@ from bot.play.traveller.tasks import read_task
 from bot.store import log, scenes
 from bot.store.scenes import Stored
 from rules.errors import Refusal
-from rules.traveller.chains import MAX_CHECKS as MAX_CHECKS
-from rules.traveller.chains import ChainRule
+from rules.traveller.chains import MAX_CHECKS, ChainRule
 from rules.visibility import Visibility
 
 # Room for every link of a full chain, and an amendment of each.
@@ -110,11 +108,6 @@ class Chains(commands.GroupCog, name="chain", description="Traveller task chains
         answers: Mapping[str, str],
     ) -> Reply:
         return await (await LinkPrompt.load(ctx, chain_id, helper)).submit(character_id, answers)
-
-    @button(Action.LINK_FORM)
-    async def link_form(self, ctx: Context, chain_id: int, answers: Mapping[str, str]) -> Reply:
-        """Take a form whose id names no character."""
-        return await self.link_as_form(ctx, chain_id, 0, choosing.id_of(active_actor(ctx)), answers)
 
     @button(Action.CHAIN_MORE, changes=False)
     async def more(self, ctx: Context, chain_id: int) -> Reply:

@@ -27,7 +27,6 @@ from bot.play.characters.actors import (
     party_members,
     suggest_characters,
 )
-from bot.play.characters.adding import MAX_CHARACTERS as MAX_CHARACTERS
 from bot.play.characters.adding import Submitted, with_edit
 from bot.play.fight import wounding
 from bot.play.options import ShareOption
@@ -83,10 +82,9 @@ class Characters(commands.GroupCog, name="character", description="Your characte
         return await adding.add_characters(ctx, sheet, npc)
 
     @button(Action.SHEET_FORM, anywhere=True, read=adding.read_form)
-    async def sheet_form(self, ctx: Context, answers: Submitted | Mapping[str, str]) -> Reply:
-        """Add the characters that were typed in the form, reading them if that is not yet done."""
-        submitted = answers if isinstance(answers, Submitted) else adding.read_form(answers)
-        return await adding.add_from_form(ctx, submitted, npc=False)
+    async def sheet_form(self, ctx: Context, answers: Submitted) -> Reply:
+        """Add the characters that were typed in the form."""
+        return await adding.add_from_form(ctx, answers, npc=False)
 
     @button(Action.NPC_SHEET_FORM, anywhere=True, read=adding.read_form)
     async def npc_sheet_form(self, ctx: Context, answers: Submitted) -> Reply:
@@ -225,7 +223,7 @@ class Characters(commands.GroupCog, name="character", description="Your characte
         sheet = before
         scoring = bool(characteristic) or score is not None or full_score is not None
         if not scoring or skill or level is not None:
-            sheet = editing.with_level(sheet, cards.skill_chosen(skill), level)
+            sheet = editing.with_level(sheet, skill, level)
         if scoring:
             sheet = editing.with_score(sheet, characteristic, score, full_score)
         await characters.save(ctx.db, number, sheet)

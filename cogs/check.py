@@ -12,7 +12,8 @@ from bot.interactions.replies import Edit, Reply, Retire, Say, Whisper
 from bot.models.actions import Action
 from bot.models.entries import Kind
 from bot.models.fights import Attacks
-from bot.models.scenes import Step, Task, Tried
+from bot.models.scenes import Step
+from bot.models.tasks import Task, Tried
 from bot.play import publishing
 from bot.play.fight.attacks import old_school_buttons
 from bot.play.fight.repeating import renewed

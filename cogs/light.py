@@ -105,7 +105,9 @@ class Lights(commands.GroupCog, name="light", description="Torches, lanterns and
         return timekeeping.stale(ctx)
 
 
-async def _lit_by_button(ctx: Context, clock: Clock, light: Light, on_press: int) -> Reply:
+async def _lit_by_button(
+    ctx: Context, clock: Clock, light: Light, on_press: int = OnPress.EDIT
+) -> Reply:
     await timekeeping.save(ctx, clock, f"a {cards.noun(light.kind)} lit")
     card = timekeeping.clock_card(ctx, Report([f"{cards.whose(light)} is lit."]))
     return timekeeping.after_press(card, on_press)

@@ -25,7 +25,7 @@ from bot.store import log_pages
 from bot.store.engine import Database
 from bot.workers.pacing import ReportQueue, paced
 from rules.errors import Refusal
-from rules.fairness import tally_counted
+from rules.fairness import tally
 from rules.player import Player
 from rules.text import counted
 from rules.visibility import Visibility
@@ -64,21 +64,11 @@ class Log(commands.GroupCog, name="log", description="This channel's rolls, turn
 
     @_log_command("Read this channel's latest rolls, turns and notes")
     async def show(self, ctx: Context, since: SinceOption = Since.EVERYTHING) -> Reply:
-        return [Whisper(await _page_until(ctx, ctx.interaction_id, 0, await _start(ctx, since)))]
-
-    @button(Action.OLDER_LOG, changes=False, anywhere=True)
-    async def older(self, ctx: Context, skip: int) -> Reply:
-        """Answer the first release's Older button, which counts back from the latest entry."""
-        return [Edit(await _page_until(ctx, ctx.interaction_id, skip))]
+        return [Whisper(await _page(ctx, ctx.interaction_id, 0, await _start(ctx, since)))]
 
     @button(Action.LOG_UNTIL, changes=False, anywhere=True)
-    async def turn_page_until(self, ctx: Context, last: int, skip: int, first: int = 0) -> Reply:
-        return [Edit(await _page_until(ctx, last, skip, first))]
-
-    @button(Action.LOG_SINCE, changes=False, anywhere=True)
-    async def turn_page_since(self, ctx: Context, first: int, skip: int) -> Reply:
-        """Answer release 1.1's buttons, which read an evening from its start."""
-        return [Edit(await _page_since(ctx, first, skip))]
+    async def turn_page(self, ctx: Context, last: int, skip: int, first: int) -> Reply:
+        return [Edit(await _page(ctx, last, skip, first))]
 
     @command("Write a note in the log. No time passes", anywhere=True)
     async def note(
@@ -129,7 +119,7 @@ class Log(commands.GroupCog, name="log", description="This channel's rolls, turn
         user_id = player.user_id if player else None
         async with self._reports.turn(ctx.user.user_id):
             times = await log_pages.count_public_dice(database, ctx.channel.id, user_id, MAX_JUDGED)
-        tallies = tally_counted(times)
+        tallies = tally(times)
         card = stats_cards.stats(tallies, player.name if player else "Everyone in this channel")
         charts = [Later(partial(ctx.charts.card, DiceBars(x)), private=True) for x in tallies[:1]]
         return [Whisper(card), *charts]
@@ -148,29 +138,13 @@ async def _start(ctx: Context, since: Since) -> int:
     raise Refusal("The log has nothing for you from the last six hours. Try since: last evening.")
 
 
-async def _page_until(ctx: Context, last: int, skip: int, first: int = 0) -> Card:
+async def _page(ctx: Context, last: int, skip: int, first: int) -> Card:
     """A page counted back from an interaction, so that later rolls do not shift the pages."""
     found = await log_pages.until(
         ctx.db, ctx.channel.id, ctx.viewer, first, last, cards.PAGE + 1, skip
     )
-    back, onward = _neighbours(Action.LOG_UNTIL, last, skip, len(found), first)
+    newer = Action.LOG_UNTIL.id(last, max(skip - cards.PAGE, 0), first) if skip else None
+    older = Action.LOG_UNTIL.id(last, skip + cards.PAGE, first) if found[cards.PAGE :] else None
     shown = found[: cards.PAGE][::-1]
     names = await log_pages.names(ctx.db, ctx.channel, shown)
-    return cards.listing("The log", shown, names, cards.turning(onward, back), _EMPTY)
-
-
-async def _page_since(ctx: Context, first: int, skip: int) -> Card:
-    """A page counted on from an interaction."""
-    found = await log_pages.since(ctx.db, ctx.channel.id, ctx.viewer, first, cards.PAGE + 1, skip)
-    back, onward = _neighbours(Action.LOG_SINCE, first, skip, len(found))
-    shown = found[: cards.PAGE]
-    names = await log_pages.names(ctx.db, ctx.channel, shown)
-    return cards.listing("The log", shown, names, cards.turning(back, onward), _EMPTY)
-
-
-def _neighbours(
-    action: Action, origin: int, skip: int, found: int, *more: int
-) -> tuple[str | None, str | None]:
-    """The button ids of the page nearer to `origin` and the one further from it, if they exist."""
-    back = action.id(origin, max(skip - cards.PAGE, 0), *more) if skip else None
-    return back, action.id(origin, skip + cards.PAGE, *more) if found > cards.PAGE else None
+    return cards.listing("The log", shown, names, cards.turning(older, newer), _EMPTY)

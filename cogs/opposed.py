@@ -13,7 +13,8 @@ from bot.interactions.decorators import button, command
 from bot.interactions.options import Option
 from bot.interactions.replies import Edit, Reply, Retire, Whisper
 from bot.models.actions import Action
-from bot.models.scenes import Contest, Doing
+from bot.models.scenes import Contest
+from bot.models.tasks import Doing
 from bot.play import publishing
 from bot.play.characters.actors import Actor, own_actors
 from bot.play.options import VisibilityOption
@@ -94,12 +95,6 @@ class Opposed(commands.GroupCog, name="opposed", description="Traveller opposed 
     ) -> Reply:
         return await (await AnswerPrompt.load(ctx, contest_id)).submit(character_id, answers)
 
-    @button(Action.ANSWER_FORM)
-    async def answer_form(self, ctx: Context, contest_id: int, answers: Mapping[str, str]) -> Reply:
-        """Take a form whose id names no character."""
-        prompt = await AnswerPrompt.load(ctx, contest_id)
-        return await prompt.submit(choosing.id_of(prompt.actors[0]), answers)
-
     @button(Action.CALL_OFF)
     async def call_off(self, ctx: Context, contest_id: int) -> Reply:
         stored = await contests.at_round(ctx, contest_id, contests.UNANSWERED)
@@ -108,9 +103,9 @@ class Opposed(commands.GroupCog, name="opposed", description="Traveller opposed 
         return [Edit(cards.called_off(stored.scene, ctx.player.name))]
 
     @button(Action.OPPOSE_AGAIN, anywhere=True)
-    async def again(self, ctx: Context, contest_id: int, revision: int) -> Reply:
-        """Roll the round after round number `revision`, with both sheets as they are now."""
-        stored = await contests.at_round(ctx, contest_id, revision)
+    async def again(self, ctx: Context, contest_id: int, rounds: int) -> Reply:
+        """Roll the round after round number `rounds`, with both sheets as they are now."""
+        stored = await contests.at_round(ctx, contest_id, rounds)
         contest = stored.scene
         own = [x for x in contest.tasks if x.is_of(ctx.user.user_id)] or [contest.challenger]
         names = ", ".join(player.name for player in contests.sides(contest))

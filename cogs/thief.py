@@ -20,7 +20,7 @@ from bot.play.delve import attempts, timekeeping, working
 from bot.play.delve.options import LevelOption, ThiefOptions, read_attempt
 from bot.play.picking import Candidate, pick, suggestions
 from rules.characters.sheets import Adventurer, Thief
-from rules.dungeon import chances, starting
+from rules.dungeon import chances
 from rules.dungeon.attempts import Attempt, Progress
 from rules.errors import Refusal
 from rules.player import Player
@@ -147,18 +147,9 @@ class Thieves(commands.GroupCog, name="thief", description="The Time Tax Thief")
         card = await working.give_up(ctx, _own(ctx, attempt_id, "give up this attempt"))
         return timekeeping.after_press(card, on_press)
 
-    @button(Action.RESUME)
-    async def resume_offered(self, ctx: Context, attempt_id: int) -> Reply:
-        """Answer Resume on an earlier release's question, which passes no time."""
-        card = await working.resume(ctx, _own(ctx, attempt_id, "resume this attempt"))
-        return timekeeping.after_press(card, OnPress.DISMISS)
-
     @button(Action.ROLL_AFRESH)
-    async def roll_afresh(self, ctx: Context, pending_id: int, attempt_id: int = 0) -> Reply:
+    async def roll_afresh(self, ctx: Context, pending_id: int, attempt_id: int) -> Reply:
         task = await _take_pending(ctx, pending_id)
-        # The first release's button does not name the attempt that it was offered beside.
-        if not attempt_id and (offered := starting.to_resume(ctx.channel.clock, task)):
-            attempt_id = offered.id
         return [timekeeping.DISMISSED, *await attempts.start(ctx, task, replacing=attempt_id)]
 
     @button(Action.KEEP_BOTH)

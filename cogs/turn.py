@@ -145,14 +145,6 @@ class Turns(commands.GroupCog, name="turn", description="The dungeon clock"):
             return timekeeping.stale(ctx)
         return timekeeping.after_press(await pass_time(ctx, resting=True), on_press)
 
-    @button(Action.UNDO)
-    async def undo_change(self, ctx: Context, revision: int) -> Reply:
-        """Undo on a public card of the first release, which knows of no hidden change."""
-        ctx.require_gm("undo")
-        if revision != ctx.channel.revision or await gm_view.latest_unseen(ctx):
-            return timekeeping.stale(ctx)
-        return [Retire(), Say(await _undo(ctx))]
-
     @button(Action.GM_UNDO)
     async def undo_privately(self, ctx: Context, revision: int, hidden_at: int) -> Reply:
         """Undo on a private card, which then becomes the GM's view, ready for another."""

@@ -1,8 +1,7 @@
 """Whether dice fell as fair dice would: Pearson's chi-squared test."""
 
 import math
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 COMMON_DICE = (4, 6, 8, 10, 12, 20, 100)
@@ -38,13 +37,8 @@ class Tally:
         return chi_squared_tail(statistic, len(self.counts) - 1)
 
 
-def tally(thrown: Iterable[tuple[int, int]]) -> list[Tally]:
-    """A tally for each common size of die, the most rolled first."""
-    return tally_counted(Counter(thrown))
-
-
-def tally_counted(times: Mapping[tuple[int, int], int]) -> list[Tally]:
-    """`tally`, from the number of times that each (sides, face) came up."""
+def tally(times: Mapping[tuple[int, int], int]) -> list[Tally]:
+    """A tally for each common die, the most rolled first, from each (sides, face)'s count."""
     tallies = []
     for sides in dict.fromkeys(sides for sides, _ in times if sides in COMMON_DICE):
         fell = [times.get((sides, face), 0) for face in range(1, sides + 1)]

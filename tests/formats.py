@@ -17,7 +17,7 @@ from bot.store.engine import Database
 from tests import postgres
 from tests.dice import Loaded
 from tests.game import Game
-from tests.released_names import interfaces
+from tests.interfaces import interfaces
 
 DATA = Path(__file__).parent / "data"
 

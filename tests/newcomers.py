@@ -8,9 +8,9 @@ from rules.characters import typed
 from rules.errors import Refusal
 from rules.line.mending import fits_its_sheets, guesses, redirection
 from rules.line.reading import read_line
-from rules.line.sides import on_sheet
 from rules.line.values import CheckLine, DiceLine, Names
 from rules.line.worded import sheets_of
+from tests.rules.helpers import built
 
 ORLA, WREN, GUARD = (
     typed.read(sheet).character
@@ -42,8 +42,7 @@ def meaning(text, names):
         return line.expression.notation, line.visibility
     if isinstance(line, CheckLine) and line.side.skill:
         for sheet in sheets_of(line.side.who, names)[:1]:
-            side = on_sheet(line.side, sheet, sheet.name)
-            return replace(line, side=replace(side, skill=str(sheet.skill(side.skill))))
+            return replace(line, side=(line.side.who, built(line.side, sheet)))
     return line
 
 

@@ -22,10 +22,9 @@ def columns():
     from bot.models.entries import Kind
     from bot.models.fights import Attacks
     from bot.models.random_tables import TableRoll
-    from bot.models.scenes import Tried
     from bot.models.settings import Settings
     from bot.models.sheets import SHEET_KINDS, StoredSheet
-    from bot.models.tasks import Words
+    from bot.models.tasks import Tried, Words
     from bot.store.scenes import KINDS
     from rules.dice import Thrown
     from rules.dungeon.clock import Clock

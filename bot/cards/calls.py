@@ -7,7 +7,8 @@ from bot.cards import chains, checks
 from bot.cards.card import Button, Card, Section, Tone, gm_view
 from bot.cards.markdown import dotted, escape, short
 from bot.models.actions import Action
-from bot.models.scenes import Call, Chain, Doing, Outline, SeenCall
+from bot.models.scenes import Call, Chain, Outline, SeenCall
+from bot.models.tasks import Doing
 from rules.text import folded
 from rules.traveller.checks import Check, Edge
 from rules.traveller.requests import NONE

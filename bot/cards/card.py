@@ -9,20 +9,6 @@ from bot.models.actions import ButtonId
 from bot.models.cures import Cure
 from rules.errors import Refusal, Unreadable
 
-__all__ = [
-    "GM_VIEW",
-    "Button",
-    "Card",
-    "File",
-    "Form",
-    "FormField",
-    "Section",
-    "Tone",
-    "gm_view",
-    "note",
-    "refusal",
-]
-
 GM_VIEW = "GM view"
 
 

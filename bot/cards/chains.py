@@ -8,7 +8,8 @@ from bot.cards.card import Button, Card, Section, Tone, gm_view
 from bot.cards.markdown import clip, dotted, escape
 from bot.models.actions import Action
 from bot.models.check_address import CheckAddress, RolledIn
-from bot.models.scenes import Chain, Doing, Outline, Task
+from bot.models.scenes import Chain, Outline
+from bot.models.tasks import Doing, Task
 from rules.characters.skills import without_speciality
 from rules.text import counted, signed
 from rules.traveller.checks import Result
@@ -56,8 +57,8 @@ def title(label: str) -> str:
     return f"⛓️ {escape(label)}"
 
 
-def buttons(chain_id: int, revision: int) -> list[Button]:
-    """The buttons of an open chain, which work at any `revision`."""
+def buttons(chain_id: int) -> list[Button]:
+    """The buttons of an open chain."""
     return [
         Button("Next link", Action.NEXT_LINK.id(chain_id), primary=True),
         Button("Help", Action.HELP_CHAIN.id(chain_id)),

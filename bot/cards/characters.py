@@ -25,7 +25,6 @@ from rules.traveller.checks import characteristic_modifier
 
 _MOST_LEFT_OUT = 12
 _MOST_UNKNOWN = 8
-_AFTER_NAME = " · "
 
 
 def summary(character: Character) -> str:
@@ -54,11 +53,6 @@ def score_choice(score: Score) -> str:
 def skill_choice(name: str, level: int | None) -> str:
     """A skill as it is suggested, with its level."""
     return glossed(name, "unskilled" if level is None else f"level {level}")
-
-
-def skill_chosen(sent: str) -> str:
-    """The skill's name alone, from an earlier release's wording such as "Medic · 3" too."""
-    return sent.partition(_AFTER_NAME)[0]
 
 
 def sheet(character: Character, footer: str = "", left_out: Sequence[str] = ()) -> Card:

@@ -8,7 +8,7 @@ from bot.cards.fights import attack_buttons
 from bot.cards.markdown import clip, dotted, short
 from bot.models.actions import Action
 from bot.models.check_address import CheckAddress, RolledIn
-from bot.models.scenes import Doing, Task, Tried
+from bot.models.tasks import Doing, Task, Tried
 from rules.fight.blows import DESTRUCTIVE
 from rules.text import counted, minus, percent, signed
 from rules.traveller.amending import EDGE_VALUES

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from bot.cards import clock_buttons, encounters, thief
 from bot.cards.card import Card, Section, Tone
-from bot.cards.clock_buttons import ClockView as ClockView
+from bot.cards.clock_buttons import ClockView
 from bot.cards.markdown import dotted, short
 from rules.dungeon.attempts import Progress, SeenAttempt
 from rules.dungeon.clock import (

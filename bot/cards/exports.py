@@ -1,11 +1,10 @@
 """The log as a file of Markdown, CSV or JSON."""
 
 import csv
-import gzip
 import io
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from enum import Enum
 
 from bot.cards import log
@@ -69,19 +68,8 @@ def _without_markup(match: re.Match[str]) -> str:
     return match["escaped"] or match["code"] or ""
 
 
-def json_file(name: str, document: object, compress_over: int | None = None) -> File:
-    """A document as JSON, gzipped if it has more bytes than `compress_over`."""
-    data = json.dumps(document, ensure_ascii=False, indent=2).encode()
-    if compress_over and len(data) > compress_over:
-        return File(f"{name}.gz", gzip.compress(data))
-    return File(name, data)
-
-
-def log_file(entries: Sequence[Entry], kind: Format) -> File:
-    """A file of these entries, which are given the oldest first."""
-    writer = LogWriter(kind)
-    writer.add_older(entries[::-1], {})
-    return writer.file()
+def json_file(name: str, document: object) -> File:
+    return File(name, json.dumps(document, ensure_ascii=False, indent=2).encode())
 
 
 class LogWriter:

@@ -7,7 +7,7 @@ from bot.cards.card import Button, Card, Form, FormField, Tone
 from bot.cards.characters import score_choice
 from bot.cards.checks import DIFFICULTIES, EDGES, in_rows
 from bot.cards.markdown import clip, dotted
-from bot.models.scenes import Task
+from bot.models.tasks import Task
 from rules.characters.sheets import Character, Traveller, characteristic
 from rules.characters.skills import JACK_OF_ALL_TRADES, key, understood
 from rules.traveller.amending import total

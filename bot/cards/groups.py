@@ -12,8 +12,7 @@ from bot.cards.thief import BY_GM
 from bot.models.actions import Action
 from bot.models.check_address import CheckAddress, RolledIn
 from bot.models.groups import GroupRoll, SeenGroup
-from bot.models.scenes import Doing
-from bot.models.tasks import THE_GM, Tried
+from bot.models.tasks import THE_GM, Doing, Tried
 from rules.characters.skills import without_speciality
 from rules.text import minus, percent, signed
 from rules.traveller.checks import Result

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from bot.cards.markdown import clip, dotted
-from bot.models.scenes import Task
+from bot.models.tasks import Task
 from rules.characters.skills import without_speciality
 from rules.glosses import glossed
 from rules.line.values import CheckLine, DiceLine, Line, Purpose, Side, TableLine

@@ -7,7 +7,7 @@ from fractions import Fraction
 from bot.cards import checks, thief
 from bot.cards.card import Card, Section
 from bot.cards.markdown import dotted, short
-from bot.models.scenes import Task
+from bot.models.tasks import Task
 from bot.models.thief_task import ThiefTask
 from rules.dungeon.encounters import Wandering
 from rules.dungeon.odds import by_level, encounter_chance, mean_turns

@@ -7,8 +7,8 @@ from bot.cards.card import Button, Card, Tone, gm_view
 from bot.cards.markdown import clip, dotted, short
 from bot.models.actions import Action
 from bot.models.check_address import CheckAddress, RolledIn
-from bot.models.scenes import Contest, Doing, Task
-from bot.models.tasks import THE_GM
+from bot.models.scenes import Contest
+from bot.models.tasks import THE_GM, Doing, Task
 from rules.text import percent, signed
 from rules.traveller.checks import Result
 from rules.traveller.opposed import Method, Opposed, Verdict
@@ -19,9 +19,9 @@ def _heading(challenger: Doing, opponent: Doing) -> str:
     return dotted(sides, clip(challenger.label or opponent.label, 100))
 
 
-def again(contest_id: int, revision: int) -> Button:
-    """The button that rolls the round after round number `revision`."""
-    return Button("Again", Action.OPPOSE_AGAIN.id(contest_id, revision))
+def again(contest_id: int, rounds: int) -> Button:
+    """The button that rolls the round after round number `rounds`."""
+    return Button("Again", Action.OPPOSE_AGAIN.id(contest_id, rounds))
 
 
 def amend(contest_id: int, rounds: int) -> Button:
@@ -99,19 +99,8 @@ def side(task: Task, rolled: Result, opposed: Opposed, is_challenger: bool) -> C
     return Card(title, [checks.working(task, rolled)], checks.heading(task.doing, rolled.check))
 
 
-def blind(
-    challenger: Doing,
-    opponent: Doing,
-    origin: int,
-    again_button: Button,
-    contest_id: int | None = None,
-) -> Card:
+def blind(challenger: Doing, opponent: Doing, contest_id: int, rounds: int) -> Card:
     """What the table sees of a blind round, given each side's `Doing.seen`."""
-    view = (
-        gm_view(Action.GM_VIEW, origin)
-        if contest_id is None
-        else gm_view(Action.CONTEST_GM_VIEW, contest_id)
-    )
     shown = [x for x in (challenger, opponent) if not x.npc]
     names = " against ".join(x.player.name for x in shown) or THE_GM
     return Card(
@@ -119,7 +108,7 @@ def blind(
         [*map(checks.who, shown), "The GM has the result."],
         dotted(names, clip(challenger.label, 100)),
         Tone.SECRET,
-        buttons=[again_button, view],
+        buttons=[again(contest_id, rounds), gm_view(Action.CONTEST_GM_VIEW, contest_id)],
     )
 
 

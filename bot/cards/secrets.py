@@ -17,12 +17,12 @@ def secrets(entries: Sequence[Entry], title: str = "For the GM") -> Card:
 
 
 def dm(
-    entries: Sequence[Entry], server: str, channel: str, caller: Player, channel_id: int = 0
+    entries: Sequence[Entry], server: str, channel: str, caller: Player, channel_id: int
 ) -> Card:
     """The entries in brief, with where they were made. A press in a DM has no server or channel."""
     where = dotted(clip(server, 80), f"#{clip(channel, 80)}" if channel else None, caller.name)
     told = ["\n\n".join(entry(_brief(x)) for x in entries)] if entries else []
-    lines = [*told, f"Back to <#{channel_id or entries[0].channel_id}>"]
+    lines = [*told, f"Back to <#{channel_id}>"]
     return Card(lines=lines, heading=where, tone=Tone.SECRET)
 
 

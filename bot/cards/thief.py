@@ -159,16 +159,14 @@ def warnings(afresh: bool, failed_before: bool) -> list[str]:
     return lines
 
 
-def offer_to_resume(
-    attempt: SeenAttempt, pending_id: int, other_job: bool = False, resume: Button | None = None
-) -> Card:
+def offer_to_resume(attempt: SeenAttempt, pending_id: int, other_job: bool, resume: Button) -> Card:
     """The question put before a second roll. For `other_job`, both attempts may be kept."""
     lines = [
         dotted(who(attempt), standing(attempt)),
         "Resuming keeps its roll and the time spent. A fresh roll replaces it, and the GM is told.",
     ]
     buttons = [
-        resume or Button("Resume", Action.RESUME.id(attempt.id), primary=True),
+        resume,
         Button("Roll afresh", Action.ROLL_AFRESH.id(pending_id, attempt.id)),
     ]
     if other_job:

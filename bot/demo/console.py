@@ -31,11 +31,10 @@ Stardelve's offline demo. You are {PLAYERS[0]}; {PLAYERS[1]} and the {GM} are he
 class Console:
     """Carries out the lines that someone types in the text demo."""
 
-    # The first parameter's name is a released one.
-    def __init__(self, stage: OfflineServer, dice: NextDice, name: str = PLAYERS[0]) -> None:
-        self._server = stage
+    def __init__(self, server: OfflineServer, dice: NextDice, name: str = PLAYERS[0]) -> None:
+        self._server = server
         self._dice = dice
-        self.person = stage.people[name]
+        self.person = server.people[name]
 
     async def obey(self, line: str) -> str:
         """What to print in answer to one line."""

@@ -22,8 +22,6 @@ from rules.player import Player
 from rules.random_tables.rolling import Budget
 from rules.visibility import Visibility
 
-__all__ = ["NEEDS_SERVER", "OUT_OF_DATE", "Context"]
-
 NEEDS_SERVER = (
     "That needs Stardelve to be a member of the server, where it can keep a GM, a clock and "
     "chains. Here you can use /check, /roll, /thief roll and /odds."

@@ -20,7 +20,7 @@ from bot.store.channels import Place
 from bot.store.engine import claim
 from rules.errors import Refusal
 
-__all__ = ["ButtonRouter", "FormReader", "Method", "ParentOption", "button", "command"]
+UNKNOWN_BUTTON = "That button is from an older Stardelve, so nothing was changed. Use the command."
 
 Method = Callable[..., Awaitable[Reply]]
 FormReader = Callable[[Mapping[str, str]], Any]
@@ -123,7 +123,8 @@ def button(
 
     def decorate(method: _M) -> _M:
         policy = HandlerPolicy(changes, private=True, anywhere=anywhere)
-        cast(Any, method).press = _ButtonRoute(action, policy, names_channel, read, once)
+        route = _ButtonRoute(action, policy, names_channel, read, once)
+        vars(method).setdefault("presses", []).append(route)
         return method
 
     return decorate
@@ -136,40 +137,37 @@ class ButtonRouter:
     """
 
     def __init__(self) -> None:
-        self.handlers: dict[ButtonId, tuple[_ButtonRoute, Method]] = {}
-        self._actions: dict[str, ButtonId] = {}
+        self.handlers: dict[str, tuple[_ButtonRoute, Method]] = {}
 
     def add(self, cog: object) -> None:
         """Register the cog's methods that are marked with `button`."""
         for _, method in inspect.getmembers(cog, inspect.ismethod):
-            if press := getattr(method, "press", None):
-                if press.action.value in self._actions:
+            for press in getattr(method, "presses", ()):
+                if press.action.value in self.handlers:
                     raise ValueError(f"Two handlers answer the button {press.action.value}")
-                self.handlers[press.action] = (press, method)
-                self._actions[press.action.value] = press.action
+                self.handlers[press.action.value] = (press, method)
 
     async def route(self, interaction: discord.Interaction) -> None:
         """Dispatch a press or a form to the handler that its id names."""
         data: Mapping[str, Any] = interaction.data or {}
         custom_id, _, text = data["custom_id"].partition(TEXT_MARK)
-        parts = split_id(custom_id)
-        parsed = (
-            (self._actions[parts[0]], parts[1]) if parts and parts[0] in self._actions else None
-        )
-        policy = self.handlers[parsed[0]][0].policy if parsed else HandlerPolicy()
+        name, in_id = split_id(custom_id) or ("", ())
+        found = self.handlers.get(name)
 
         async def prepare() -> tuple[Place, Handler]:
-            if parsed is None:
-                raise Refusal(OUT_OF_DATE)
-            action, numbers = parsed
-            press, method = self.handlers[action]
-            place = place_of(interaction)
-            if press.names_channel:
+            if found is None:
+                raise Refusal(UNKNOWN_BUTTON)
+            (press, method), place, numbers = found, place_of(interaction), in_id
+            if press.names_channel and numbers:
                 place, numbers = replace(place, channel_id=numbers[0]), numbers[1:]
             form: dict[str, Any] = {"text": text} if text else {}
             if interaction.type is discord.InteractionType.modal_submit:
                 typed = dict(_answers(data["components"]))
                 form["answers"] = await read_in_thread(press.read, typed) if press.read else typed
+            try:
+                inspect.signature(method).bind(None, *numbers, **form)
+            except TypeError:
+                raise Refusal(UNKNOWN_BUTTON) from None
 
             async def handler(ctx: Context) -> Reply:
                 card = interaction.message
@@ -179,6 +177,7 @@ class ButtonRouter:
 
             return place, handler
 
+        policy = found[0].policy if found else HandlerPolicy()
         await dispatcher_of(interaction).dispatch(interaction, policy, prepare)
 
 

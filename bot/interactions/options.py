@@ -25,17 +25,6 @@ from rules.glosses import unglossed
 from rules.player import Player
 from rules.text import one_line
 
-__all__ = [
-    "MAX_UPLOAD_BYTES",
-    "DeclaredOption",
-    "HandlerOptions",
-    "Option",
-    "Suggest",
-    "Suggestions",
-    "Upload",
-    "read_in_thread",
-]
-
 Suggestions = Iterable[tuple[str, str]]
 """Pairs of what to show, and what to send if it is picked.
 

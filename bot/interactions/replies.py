@@ -7,22 +7,6 @@ from bot.cards.card import Card, Form
 from bot.interactions.context import Context
 from bot.store.engine import Database
 
-__all__ = [
-    "Continue",
-    "Dm",
-    "Edit",
-    "Handler",
-    "Later",
-    "Live",
-    "Message",
-    "Post",
-    "Prepare",
-    "Reply",
-    "Retire",
-    "Say",
-    "Whisper",
-]
-
 
 @dataclass(frozen=True)
 class Say:

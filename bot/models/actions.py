@@ -3,8 +3,6 @@
 import re
 from enum import Enum, IntEnum
 
-__all__ = ["Action", "ButtonId", "OnPress", "opens_gm_view", "read_id", "split_id"]
-
 
 class ButtonId(Enum):
     """The base of an enum that names buttons and forms. Each value is the start of an id."""
@@ -32,7 +30,6 @@ class Action(ButtonId):
     ADD_CHARACTERISTIC = "amend.usual"
 
     NEXT_LINK = "chain.next"
-    LINK_FORM = "chain.form"
     END_CHAIN = "chain.end"
     CHAIN_GM_VIEW = "chain.gm"
     ADD_TO_IDLE_CHAIN = "chain.idle"
@@ -44,7 +41,6 @@ class Action(ButtonId):
     LINK_AS_FORM = "chain.asform"
 
     ANSWER = "opposed.answer"
-    ANSWER_FORM = "opposed.form"
     CALL_OFF = "opposed.off"
     OPPOSE_AGAIN = "opposed.again"
     OPPOSE = "opposed.oppose"
@@ -56,7 +52,6 @@ class Action(ButtonId):
     CONTEST_GM_VIEW = "opposed.gm"
 
     ROLL_CALLED = "ask.roll"
-    CALLED_FORM = "ask.form"
     CLOSE_CALL = "ask.close"
     CALL_GM_VIEW = "ask.gm"
     HELP_CALLED = "ask.help"
@@ -72,7 +67,6 @@ class Action(ButtonId):
     CONTINUE = "thief.continue"
     STOP = "thief.stop"
     ROLL_AFRESH = "thief.afresh"
-    RESUME = "thief.resume"
     GIVE_UP = "thief.quit"
     KEEP_BOTH = "thief.both"
 
@@ -85,7 +79,6 @@ class Action(ButtonId):
 
     NEXT_TURN = "turn.next"
     REST = "turn.rest"
-    UNDO = "turn.undo"
     CLOCK_GM_VIEW = "turn.gm"
     LET_THEM_CONTINUE = "turn.release"
     FIGHT = "turn.fight"
@@ -113,10 +106,8 @@ class Action(ButtonId):
     GM_VIEW = "gm.view"
     OLDER_SECRETS = "gm.older"
 
-    OLDER_LOG = "log.older"
-    # These count from an interaction, since a gap between two rows' ids would show a secret.
+    # It counts from an interaction, since a gap between two rows' ids would show a secret.
     LOG_UNTIL = "log.until"
-    LOG_SINCE = "log.since"
 
     FORGET_ME = "privacy.delete"
     KEEP_ME = "privacy.keep"
@@ -143,18 +134,7 @@ def split_id(custom_id: str) -> tuple[str, tuple[int, ...]] | None:
     return name, tuple(map(int, numbers))
 
 
-def read_id(custom_id: str) -> tuple[Action, tuple[int, ...]] | None:
-    """The `Action` and the numbers in a `custom_id`, or None if it names no action."""
-    parts = split_id(custom_id)
-    if parts is None or parts[0] not in _NAMES:
-        return None
-    return Action(parts[0]), parts[1]
-
-
 def opens_gm_view(custom_id: str) -> bool:
     """Whether this is the id of a GM view button, whose name ends in `.gm` or is `gm.view`."""
     name = custom_id.partition(":")[0]
     return name.endswith(".gm") or name == Action.GM_VIEW.value
-
-
-_NAMES = {action.value for action in Action}

@@ -10,8 +10,6 @@ from rules.audience import Audience
 from rules.dice import Thrown
 from rules.visibility import Visibility
 
-__all__ = ["Entry", "Kind", "first_id_at", "time_of"]
-
 _DISCORD_EPOCH = datetime(2015, 1, 1, tzinfo=UTC)
 
 

@@ -6,10 +6,7 @@ These are stored as JSON, so a field's name never changes. Each scene implements
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from bot.models.tasks import Doing as Doing
-from bot.models.tasks import Task as Task
-from bot.models.tasks import Tried as Tried
-from bot.models.tasks import unnamed
+from bot.models.tasks import Doing, Task, Tried, unnamed
 from rules.audience import Audience, Viewer
 from rules.player import ERASED_PLAYER, NOBODY, Player, erased_text, new_owner
 from rules.traveller.chains import ChainRule, Link, waiting

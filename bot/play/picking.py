@@ -30,7 +30,7 @@ class Candidate(Generic[_T]):
 
     @property
     def whole_names(self) -> set[str]:
-        return set(map(folded, (self.label, self.title, *self.names)))
+        return set(map(folded, (self.title, *self.names)))
 
 
 def suggestions(candidates: Sequence[Candidate[_T]]) -> Suggestions:

@@ -18,7 +18,6 @@ from rules.audience import Audience, Level
 from rules.dice import Thrown
 from rules.errors import Refusal
 from rules.player import Player
-from rules.visibility import Visibility
 
 _Scene = TypeVar("_Scene", Chain, Contest, Call, GroupRoll)
 
@@ -94,11 +93,6 @@ def publish(
     return [*(answer_gm_privately(ctx, card) or [Whisper(card)]), *told]
 
 
-def deliver(ctx: Context, visibility: Visibility, whole: Card, blind: Card) -> Reply:
-    """`publish` a roll of the caller's own that is already logged."""
-    return publish(ctx, ctx.audience(visibility), whole, seen=blind)
-
-
 def tell_player(ctx: Context, audience: Audience, card: Card, name: str = "its player") -> Reply:
     """A DM that tells a player what the GM has done with a private roll of theirs, if it is one."""
     user_id = audience.roller_id
@@ -148,14 +142,11 @@ def hiding_options(card: Card) -> Whisper:
     return Whisper(card)
 
 
-def answer_gm_privately(ctx: Context, secret: Card, kind: Kind | None = None) -> Reply:
-    """The secret as a private first answer if the caller is the GM, and otherwise nothing.
-
-    `secret` shows all that has been logged so far, or else just the entries of `kind`.
-    """
+def answer_gm_privately(ctx: Context, secret: Card) -> Reply:
+    """A card of all that has been logged so far, as a private first answer for a GM alone."""
     if not ctx.is_gm:
         return []
-    ctx.shown_to_gm += [entry for entry in ctx.entries if kind in (None, entry.kind)]
+    ctx.shown_to_gm += ctx.entries
     return [hiding_options(secret)]
 
 

@@ -59,7 +59,6 @@ class Channel:
     moved: int
     undo_top: int
     undo_depth: int
-    knows_player: bool
     sheet: str | None
     character_id: int | None = None
     character_in_party: bool = False
@@ -138,7 +137,6 @@ def _load_statement() -> Any:
         _parent.c.settings,
         channels.c.clock,
         *(func.coalesce(counter, text("0")) for counter in counters),
-        players.c.user_id.is_not(None),
         active.c.sheet,
         active.c.id,
         in_party,

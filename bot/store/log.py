@@ -79,15 +79,6 @@ def entry_of(row: Any) -> Entry:
     )
 
 
-async def in_channel(
-    db: Connection, channel_id: int, reader_id: int, limit: int, skip: int = 0
-) -> list[Entry]:
-    """What the reader may see of a channel's log, the newest first."""
-    here, reader = log.c.channel_id == channel_id, Viewer(reader_id)
-    found = await _newest(db, here, seen_by(reader), ~IS_WORDS, limit=limit, skip=skip)
-    return await labelled(db, found, reader)
-
-
 async def labelled(db: Connection, entries: Sequence[Entry], reader: Viewer) -> list[Entry]:
     """The entries with the words that others typed for them, as far as the reader may see."""
     beside = log.c.interaction_id.in_({entry.interaction_id for entry in entries})
@@ -157,23 +148,6 @@ async def latest_note(db: Connection, channel_id: int) -> Entry | None:
 async def follower(db: Connection, interaction_id: int) -> Entry | None:
     """The push, retry or chain that was made of a check."""
     return next(iter(await _newest(db, log.c.follows == interaction_id, limit=1)), None)
-
-
-async def by_user(
-    db: Connection, user_id: int, limit: int | None = None, kind: Kind | None = None
-) -> list[Entry]:
-    """Someone's own entries in every channel, less those kept from them; the newest first."""
-    of_kind = [log.c.kind == kind.value] if kind else []
-    readable = seen_by(Viewer(user_id))
-    return await _newest(db, log.c.user_id == user_id, *of_kind, readable, limit=limit)
-
-
-async def public_dice(
-    db: Connection, channel_id: int, user_id: int | None, limit: int
-) -> list[tuple[int, int]]:
-    """The dice of the channel's latest public rolls, as (sides, face)."""
-    rows = await db.scalars(public_rolls(channel_id, user_id).limit(limit))
-    return [(sides, face) for stored in rows for sides, face in codec.raw(stored)]
 
 
 def public_rolls(channel_id: int, user_id: int | None) -> Select[Any, Any]:

@@ -41,16 +41,6 @@ async def until(
     return await labelled(db, [entry_of(row) for row in rows], reader)
 
 
-async def since(
-    db: Connection, channel_id: int, reader: Viewer, interaction_id: int, limit: int, skip: int
-) -> list[Entry]:
-    """What the reader may see, going on from an interaction; the oldest first."""
-    wanted = _readable(channel_id, reader) & (log.c.interaction_id >= interaction_id)
-    query = select(log).where(wanted).order_by(log.c.id)
-    rows = await db.execute(query.limit(limit).offset(skip))
-    return await labelled(db, [entry_of(row) for row in rows], reader)
-
-
 async def names(db: Connection, channel: Channel, entries: Iterable[Entry]) -> dict[int, str]:
     """The latest display names of these entries' users: here, or else in a thread's parent."""
     rows = await db.execute(

@@ -18,19 +18,6 @@ from bot.store.engine import Connection
 from bot.store.tables import log, scenes
 from rules.fight.fights import Fight
 
-__all__ = [
-    "KINDS",
-    "Scene",
-    "Stored",
-    "add",
-    "find",
-    "kind_named",
-    "mark_link_undone",
-    "remove",
-    "save",
-    "stored_scene",
-]
-
 KINDS: dict[type, str] = {
     Chain: "chain",
     Contest: "contest",

@@ -30,38 +30,15 @@ async def erase_user(database: Database, user_id: int) -> None:
     await jobs.run(database, job)
 
 
-async def forget(db: Connection, user_id: int) -> None:
-    """Erase a user within one transaction, however long that takes. Prefer `erase_user`."""
-    await _run_at_once(db, await jobs.start_erasure(db, _new_job_id(), user_id))
-
-
-async def hand_over(db: Connection, channel_id: int, old_gm_id: int, new_gm_id: int) -> None:
-    """Move a GM's secrets within one transaction, however long that takes."""
-    if old_gm_id != new_gm_id:
-        job = await jobs.start_transfer(db, _new_job_id(), channel_id, old_gm_id, new_gm_id)
-        await _run_at_once(db, job)
-
-
-async def _run_at_once(db: Connection, job: jobs.DataJob) -> None:
-    while await jobs.advance(db, job):
-        pass
-
-
 def _new_job_id() -> int:
     now = datetime.now(UTC)
     return first_id_at(now) + now.microsecond
 
 
-async def sheets(db: Connection, user_id: int) -> list[tuple[int, Character]]:
-    """A user's characters everywhere, each with its server's id."""
-    rows = await db.execute(select(characters).where(characters.c.user_id == user_id))
-    return [(row.guild_id, load_sheet(row.sheet)) for row in rows]
-
-
 async def sheet_pages(
     database: Database, user_id: int
 ) -> AsyncIterator[list[tuple[int, Character]]]:
-    """`sheets` a few at a time, with no connection held in between."""
+    """A user's characters with their servers' ids, in pages, with no connection held between."""
     theirs = select(characters).where(characters.c.user_id == user_id).order_by(characters.c.id)
     after = 0
     while True:
@@ -74,14 +51,8 @@ async def sheet_pages(
         after = rows[-1].id
 
 
-async def presence(db: Connection, user_id: int) -> list[_Object]:
-    """A user's name, seat, party members and texts in play, in each channel that has any."""
-    found = [await _presence_in(db, each, user_id) for each in await _channel_ids(db, user_id)]
-    return [each for each in found if each]
-
-
 async def presence_pages(database: Database, user_id: int) -> AsyncIterator[_Object]:
-    """`presence` a channel at a time, with no connection held in between."""
+    """A user's name, seat, party members and texts in play, in each channel that has any."""
     async with database.read() as db:
         places = await _channel_ids(db, user_id)
     for channel_id in places:
@@ -99,7 +70,7 @@ async def _channel_ids(db: Connection, user_id: int) -> list[int]:
 
 
 async def _presence_in(db: Connection, channel_id: int, user_id: int) -> _Object | None:
-    """One channel's part of `presence`.
+    """One channel's part of `presence_pages`.
 
     It is None if it would be empty, since the user may be known there only through a roll that the
     GM made for them in private.

@@ -16,7 +16,7 @@ from rules.traveller.checks import (
     unskilled_modifier,
 )
 
-# As in "DEX", "DEX 9", "DEX · 9 (+1)", "DEX +1" and "+1".
+# As in "DEX", "DEX 9", "DEX: 9 (+1)", "DEX +1" and "+1".
 _CHARACTERISTIC = re.compile(
     r"""
     (?P<name> [^\W\d] [^\d+:=·-]* )?

@@ -7,8 +7,8 @@ from enum import Enum
 from functools import cached_property
 from typing import Any, Self
 
-from rules.characters.combat import MAX_NAME as MAX_NAME
 from rules.characters.combat import (
+    MAX_NAME,
     MAX_WEAPONS,
     WORST_AC,
     HitDice,

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from rules.characters.combat import MAX_NAME
 from rules.characters.sheet_words import CAREER, WORDS, any_of, is_counted
 from rules.characters.sheets import (
     ABILITIES,
-    MAX_NAME,
     MAX_SKILL_LEVEL,
     MAX_STRENGTH,
     Adventurer,
@@ -263,9 +263,3 @@ def take_abilities(text: str, gap: str = "\n") -> tuple[dict[str, int], list[str
                     raise Refusal("STR is given two different scores. Keep one.")
                 unused.append(f"{name} {score}")
     return scores, unused, _ABILITIES.sub(gap, text)
-
-
-def take_strength(text: str, gap: str = "\n") -> tuple[int | None, bool, str]:
-    """STR, whether other ability scores were given, and the text with `gap` in place of each."""
-    scores, unused, rest = take_abilities(text, gap)
-    return scores.pop("STR", None), bool(scores or unused), rest

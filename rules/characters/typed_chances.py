@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from rules.characters.combat import MAX_NAME
 from rules.characters.sheet_words import WORDS, any_of, is_counted
-from rules.characters.sheets import MAX_NAME, ChanceKind, SheetChance
+from rules.characters.sheets import ChanceKind, SheetChance
 from rules.characters.skills import key
 from rules.characters.typed_skills import pieces
 from rules.errors import Refusal

@@ -9,8 +9,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
+from rules.characters.combat import MAX_NAME
 from rules.characters.sheet_words import CAREER, DESCRIPTION, WORDS, any_of, is_counted
-from rules.characters.sheets import MAX_NAME, MAX_SKILL_LEVEL, Training
+from rules.characters.sheets import MAX_SKILL_LEVEL, Training
 from rules.characters.skills import (
     CORE,
     CORE_BY_KEY,

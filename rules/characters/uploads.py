@@ -7,8 +7,7 @@ from typing import Any
 
 from rules.characters import foundry, typed
 from rules.characters.combat import Damage, HitDice, HitPoints, Saves, Weapon
-from rules.characters.json_values import Json as Json
-from rules.characters.json_values import as_object, as_objects, as_text, at, is_true, number
+from rules.characters.json_values import Json, as_object, as_objects, as_text, at, is_true, number
 from rules.characters.sheets import (
     ABILITIES,
     ALL_CHARACTERISTICS,
@@ -49,11 +48,6 @@ def check_size(size: int) -> None:
     """Refuse a file of this many bytes if it is too big to be a character."""
     if size > MAX_BYTES:
         raise Refusal("That file is over 2 MB. Export just the one character.")
-
-
-def read(data: bytes) -> Reading:
-    """The one character in a file."""
-    return typed.only_one(read_all(data))
 
 
 def read_all(data: bytes) -> list[Reading]:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-from rules.characters.sheets import MAX_NAME, Character
+from rules.characters.combat import MAX_NAME
+from rules.characters.sheets import Character
 from rules.characters.typed_combat import is_part, parts_start
 from rules.errors import Refusal
 from rules.fight.fights import MAX_COMBATANTS

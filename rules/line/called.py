@@ -8,14 +8,14 @@ from typing import Any
 
 from rules.errors import Refusal, Unreadable
 from rules.line.grammar import Part, Term, terms
-from rules.line.sides import FILLER, check_side, is_for_checks, only, visibility_of
+from rules.line.sides import check_side, is_for_checks, only, visibility_of
 from rules.line.skills import is_listed_skill
 from rules.line.values import Who
 from rules.line.worded import checked_target
 from rules.text import plain_signs
 from rules.traveller.requests import CheckRequest
 from rules.visibility import Visibility
-from rules.words import UNSKILLED, VISIBILITY_WORD
+from rules.words import FILLER, UNSKILLED, VISIBILITY_WORD
 
 
 @dataclass(frozen=True)

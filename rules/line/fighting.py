@@ -12,7 +12,7 @@ from rules.errors import Refusal, Unreadable
 from rules.fight.old_school import Peril
 from rules.fight.weapons import no_such_weapon
 from rules.line.grammar import Part, Term, terms
-from rules.line.sides import FILLER, check_side, only, subject_of, total, visibility_of
+from rules.line.sides import check_side, only, subject_of, total, visibility_of
 from rules.line.skills import is_listed_skill, is_old_school, meanings
 from rules.line.values import (
     AttackLine,
@@ -29,7 +29,7 @@ from rules.line.who import read_who
 from rules.line.worded import checked_target, read_worded, sheets_of
 from rules.text import plain_signs
 from rules.traveller.typed import MAX_MODIFIER
-from rules.words import RANGES
+from rules.words import FILLER, RANGES
 
 _ATTACK = re.compile(r" *(?:attacks?|atk)\b(?: with\b)?", re.IGNORECASE)
 # Matches each word's end, so that "sword+1" and "short bow" both start with a weapon.

@@ -192,8 +192,6 @@ def _read_saved(name: str, text: str, end: int, names: Names) -> Line:
     """The saved roll `name`, with whatever follows it in the line from `end`."""
     body, others = names.saved[name], replace(names, saved={})
     line = _read_saved_text(body, others)
-    # An earlier release suggested "rifle · 3d6", where the dot does not multiply.
-    end = len(text) - len(text[end:].removeprefix(f" · {body}"))
     if isinstance(line, DiceLine):
         line = with_addition(line, text, end) if text[end:] else line
         label = line.label or name

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import pairwise
 
 from rules.characters.sheets import MAX_SCORE, Character, characteristic
@@ -12,12 +11,11 @@ from rules.line.grammar import Part, Term
 from rules.line.skills import Subject, find_subject, meanings
 from rules.line.values import Side, Who
 from rules.traveller.checks import UNSKILLED
-from rules.traveller.requests import NONE, usual_for, with_level
+from rules.traveller.requests import NONE
 from rules.traveller.timeframes import Timeframe
 from rules.traveller.typed import MAX_MODIFIER
 from rules.visibility import Visibility, most_secret
-from rules.words import FILLER as FILLER
-from rules.words import NO_CHARACTERISTIC
+from rules.words import FILLER, NO_CHARACTERISTIC
 from rules.words import UNSKILLED as UNSKILLED_WORDS
 
 MAX_LEVEL = 6
@@ -68,13 +66,6 @@ def check_side(
         pace=total(terms, Part.PACE, len(Timeframe) - 1, "Steps of pace", text),
         tasks=tasks.value if tasks else 1,
     )
-
-
-def on_sheet(side: Side, sheet: Character | None, name: str) -> Side:
-    """The side as `name` rolls it, with the skill's usual characteristic if none was given."""
-    request = with_level(side.request(), sheet, name)
-    named = side.characteristic or usual_for(request, sheet)
-    return replace(side, skill_level=request.skill_level, characteristic=named)
 
 
 def only(terms: Sequence[Term], part: Part, noun: str, text: str) -> Term | None:

@@ -6,8 +6,7 @@ from dataclasses import replace
 from markdown_it import MarkdownIt
 
 from rules.random_tables import pages
-from rules.random_tables.drafts import Grid as Grid
-from rules.random_tables.drafts import too_long
+from rules.random_tables.drafts import Grid, too_long
 from rules.random_tables.table import MAX_ROW_LENGTH
 
 _INLINE = MarkdownIt("commonmark")

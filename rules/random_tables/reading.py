@@ -10,7 +10,15 @@ from itertools import pairwise
 from rules.errors import Refusal
 from rules.files import decode
 from rules.random_tables import foundry, grids, markup, numbered_lists, plain_lists, spreadsheets
-from rules.random_tables.drafts import Draft, NotATable, build, quoted, too_long, too_many_rows
+from rules.random_tables.drafts import (
+    Draft,
+    Grid,
+    NotATable,
+    build,
+    quoted,
+    too_long,
+    too_many_rows,
+)
 from rules.random_tables.spans import WORDS, follows
 from rules.random_tables.table import MAX_BYTES, MAX_ROW_LENGTH, MAX_TABLES, RandomTable
 from rules.text import counted, folded, one_line
@@ -140,7 +148,7 @@ def _lists(lines: Sequence[str]) -> list[Draft]:
     return numbered + plain_lists.read(plain) if numbered else []
 
 
-def _from_markdown(tables: Sequence[markup.Grid], outside: str) -> list[Draft]:
+def _from_markdown(tables: Sequence[Grid], outside: str) -> list[Draft]:
     drafts = []
     for table in tables:
         rows = spreadsheets.glued(table, "|").rows

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bot.store import migrate
 from bot.store.engine import Database
-from tests.released_names import button_ids
+from tests.interfaces import button_ids
 from tests.twins import first_difference, play_twins
 
 SCRIPTS, STEPS = 20, 150

@@ -26,9 +26,9 @@ from tests import postgres
 from tests.benchmarks import life
 from tests.benchmarks.random_play import CountingTable, RandomTable, is_answered
 from tests.e2e.helpers import turn_on
+from tests.interfaces import button_ids
 from tests.loopback import Loopback
 from tests.process import Processes, until
-from tests.released_names import button_ids
 
 KILLS = int(os.environ.get("SOAK_KILLS", "1000"))
 # Every so many lives, all that was sent must be answered before the kill, so that a hang shows.

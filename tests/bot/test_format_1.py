@@ -71,4 +71,5 @@ async def test_the_buttons(game, alice, bob):
     assert "laser · 15" in (await press_old(bob, "Roll again")).dm.text
     await press_old(gm, "Let them continue")
     assert "Success · 3 turns" in (await press_old(alice, "Continue")).card.text
-    assert "Success · 1 turn" in (await press_old(bob, "Roll afresh")).card.text
+    await bob("/thief roll skill:Open Locks level:3")
+    assert "Success · 1 turn" in (await bob.press("Roll afresh")).card.text

@@ -5,7 +5,6 @@ import json
 import pytest
 
 from bot.interactions.context import OUT_OF_DATE
-from bot.models.actions import read_id
 from tests.formats import DATA, upgraded
 
 BUTTONS = json.loads((DATA / "buttons-2.json").read_text(encoding="utf-8"))
@@ -44,7 +43,6 @@ async def test_every_stored_value_opens_for_an_export_and_an_erasure(game, alice
 
 
 async def test_the_buttons(game, alice):
-    assert all(read_id(custom_id) for custom_id in BUTTONS.values())
     card = (await alice("/turn show")).card
     for seat, label, shown in (
         (alice, "Again (check.again)", "Effect"),

@@ -13,8 +13,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.models.scenes import Contest, Tried
+from bot.models.scenes import Contest
 from bot.models.settings import Settings
+from bot.models.tasks import Tried
 from bot.store import channels, characters, clocks, codec, log, scenes
 from rules.dungeon.clock import Clock
 from rules.visibility import Visibility

@@ -9,9 +9,14 @@ import jsonschema
 import pytest
 
 from bot.demo import command_parser
-from tests.released_names import button_ids, interfaces
+from tests.interfaces import button_ids, interfaces
 
 ROOT = Path(__file__).parents[2]
+# Release 1.2 answered these, but had them on no card.
+DROPPED_BUTTONS = {
+    *("turn.undo", "log.older", "log.since", "thief.resume"),
+    *("ask.form", "chain.form", "opposed.form"),
+}
 RELEASES = sorted((ROOT / "tests/data").glob("interfaces-*.json"))
 
 
@@ -122,15 +127,14 @@ def test_what_works_away_from_a_server(commands):
 
 
 def test_every_button_has_a_handler(game):
-    assert set(game.env.bot.buttons.handlers) == button_ids()
+    assert set(game.env.bot.buttons.handlers) == {x.value for x in button_ids()}
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.stem)
 def test_what_a_release_promised_is_still_there(commands, release):
     now, promised = interfaces(commands), json.loads(release.read_text(encoding="utf-8"))
-    assert [
-        name for name, was in promised.items() if name not in now or set(was) - set(now[name])
-    ] == []
+    gone = {name for name, was in promised.items() if name not in now or set(was) - set(now[name])}
+    assert gone <= DROPPED_BUTTONS
 
 
 async def test_every_command_answers_with_no_options_but_those_it_requires(game, commands, alice):

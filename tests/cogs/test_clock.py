@@ -23,7 +23,7 @@ async def test_two_people_who_press_one_button_pass_one_turn(alice, bob):
     await bob("/light add kind:torch")
     seen = await alice.press("Next turn", card)
     assert (seen[0].text, seen[0].labels) == ("Turn 0", ["GM view"])
-    for custom_id in (card.button("Next turn"), "turn.rest:0", "turn.undo:0"):
+    for custom_id in (card.button("Next turn"), "turn.rest:0"):
         told = (await bob.press_id(custom_id, card)).whisper
         assert "out of date" in told.text and told.text.startswith("Turn 1")
     seen = await bob.press("Next turn", told)

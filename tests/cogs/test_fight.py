@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.store.user_data import erase_user, presence
+from bot.store.user_data import erase_user
+from tests.cogs.helpers import export
 
 ORLA = "Orla 7A8696 Gun Combat (slug)-1, Autopistol 3D-3, Cloth armour (+8)"
 THUG = "Thug 777777 Melee-0, Recon-0, Club 2D, Armour 2"
@@ -217,8 +218,7 @@ async def test_foes_pass_to_another_gm_only_by_transfer(fight, game, gm, alice, 
     await gm("/gm claim")
     await gm("/gm transfer player:Bob")
     assert "armour 2" in (await bob.press("GM view", fight.card)).private
-    async with game.database.read() as db:
-        assert "Club" not in str(await presence(db, gm.id))
+    assert "Club" not in str((await export(gm))["channels"])
 
 
 async def test_a_co_gm_runs_the_foes_until_removed(fight, gm, alice, bob):

@@ -143,10 +143,11 @@ async def test_the_log_pages_both_ways_and_new_entries_do_not_shift_it(alice):
     assert numbers_and_buttons(await alice.press("Newer")) == newest
 
 
-async def test_the_first_releases_older_button(alice):
-    await add_notes(alice, range(10))
-    page = (await alice("/log show")).whisper
-    assert numbers_and_buttons(await alice.press_id("log.older:8", page)) == ([0, 1], ["Newer"])
+@pytest.mark.parametrize("custom_id", ["log.older:8", "log.until:8", "turn.fight", "what is this"])
+async def test_a_button_that_is_no_longer_known_gets_one_private_answer(game, alice, custom_id):
+    page, before = (await alice("/log show")).whisper, await game.rows()
+    assert "older Stardelve" in (await alice.press_id(custom_id, page)).private
+    assert await game.rows() == before
 
 
 async def test_an_evening_opens_on_its_newest_page(game, alice):
@@ -230,7 +231,9 @@ async def test_the_csv_holds_plain_numbers_and_no_markdown(alice):
 )
 def test_a_csv_cell(detail, cell):
     entry = Entry(1, 1, Kind.ROLL, Visibility.PUBLIC, 1, None, "", "", detail)
-    text = exports.log_file([entry], exports.Format.CSV).data.decode("utf-8-sig")
+    writer = exports.LogWriter(exports.Format.CSV)
+    writer.add_older([entry], {})
+    text = writer.file().data.decode("utf-8-sig")
     assert next(csv.DictReader(io.StringIO(text)))["detail"] == cell
 
 

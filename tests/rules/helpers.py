@@ -1,6 +1,8 @@
 """What several tests of sheets share."""
 
+from rules.characters import uploads
 from rules.characters.sheets import Thief, Traveller
+from rules.traveller.requests import TravellerRules, build_check, with_level
 from tests.stored_types import DATA
 
 
@@ -18,3 +20,14 @@ def summary(sheet):
 
 def source(name):
     return (DATA / name).read_text(encoding="utf-8")
+
+
+def upload(data):
+    """The one character in a file."""
+    (reading,) = uploads.read_all(data)
+    return reading
+
+
+def built(side, sheet):
+    """The skill and the check that one side of a line makes on a sheet."""
+    return build_check(with_level(side.request(), sheet, sheet.name), sheet, TravellerRules())

@@ -10,7 +10,7 @@ from rules.characters import editing, modifiers, typed, uploads
 from rules.characters.sheets import ChanceKind, Score, SheetChance, Thief
 from rules.errors import Refusal
 from rules.traveller.checks import Modifier
-from tests.rules.helpers import source
+from tests.rules.helpers import source, upload
 
 DATA = Path(__file__).parents[1] / "data"
 ZOE = "Zoë Marchetti | 5/7 9 8 10 6 5 | Gun Combat 0, Jack-of-All-Trades 1, Pilot (small craft) 2"
@@ -245,21 +245,21 @@ PIP = Thief(
     ids=["twodsix", "mgt2e", "text"],
 )
 def test_uploads_as_windows_and_macos_save_them(text, encoding, line_end):
-    assert summary(uploads.read(text.replace("\n", line_end).encode(encoding)).character) == ZOE
+    assert summary(upload(text.replace("\n", line_end).encode(encoding)).character) == ZOE
 
 
 @pytest.mark.parametrize("name", ["twodsix.json", "mgt2e.json"])
 def test_old_foundry_files_are_known_by_their_shape(name):
     old = source(name).replace('"system"', '"data"').replace('"_stats"', '"flags"')
-    reading = uploads.read(old.encode())
+    reading = upload(old.encode())
     assert (summary(reading.character), reading.left_out) == (ZOE, ("Cutlass",))
 
 
 @pytest.mark.parametrize(
-    "character", [VETERAN, Thief("Wren", 3), uploads.read(source("mgt2e.json").encode()).character]
+    "character", [VETERAN, Thief("Wren", 3), upload(source("mgt2e.json").encode()).character]
 )
 def test_an_export_imports_back_unchanged(character):
-    assert uploads.read(json.dumps(uploads.export(character)).encode()).character == character
+    assert upload(json.dumps(uploads.export(character)).encode()).character == character
 
 
 @pytest.mark.parametrize(
@@ -286,7 +286,7 @@ def test_an_export_imports_back_unchanged(character):
 )
 def test_bad_files_are_refused_by_their_cause(data, cause):
     with pytest.raises(Refusal, match=cause):
-        uploads.read(data)
+        upload(data)
 
 
 WORDS = [
@@ -317,7 +317,7 @@ def read_or_refuse(reader, text):
     except Refusal as refusal:
         assert str(refusal)
     else:
-        assert uploads.read(json.dumps(uploads.export(character)).encode()).character == character
+        assert upload(json.dumps(uploads.export(character)).encode()).character == character
 
 
 @settings(max_examples=300)
@@ -349,13 +349,13 @@ def test_any_part_of_a_file_may_be_junk(text, junk):
     document = json.loads(text)
     for holder, key in list(holders(document)):
         kept, holder[key] = holder[key], junk
-        read_or_refuse(uploads.read, json.dumps(document).encode())
+        read_or_refuse(upload, json.dumps(document).encode())
         holder[key] = kept
 
 
 @given(st.binary())
 def test_any_bytes_yield_a_character_or_our_own_error(data):
-    read_or_refuse(uploads.read, data)
+    read_or_refuse(upload, data)
 
 
 U = "Orla Venn 7A8696"
@@ -438,7 +438,7 @@ def test_a_typo_on_the_sheet_never_costs_three_either(own, asked):
 )
 def test_the_skill_names_in_twodsixs_own_packs(item, asked):
     actor = source("twodsix.json").replace("Pilot (Small Craft)", item)
-    assert uploads.read(actor.encode()).character.skill(asked)[1] == 2
+    assert upload(actor.encode()).character.skill(asked)[1] == 2
 
 
 def test_twodsixs_default_psi_is_left_out_and_a_real_one_kept():
@@ -446,7 +446,7 @@ def test_twodsixs_default_psi_is_left_out_and_a_real_one_kept():
         actor = source("twodsix.json").replace(
             'Strength": {"value": 0', f'Strength": {{"value": {value}'
         )
-        return uploads.read(f"```json\n{actor}```".encode())
+        return upload(f"```json\n{actor}```".encode())
 
     assert (
         with_psi(7).character.score("PSI") is None and "PSI 7 (the default)" in with_psi(7).left_out
@@ -457,25 +457,25 @@ def test_twodsixs_default_psi_is_left_out_and_a_real_one_kept():
 @pytest.mark.parametrize("marker", ['"_stats"', '"unnamed"'])
 @pytest.mark.parametrize("name", ["ose.json", "basicfantasyrpg.json"])
 def test_old_school_actors(name, marker):
-    reading = uploads.read(source(name).replace('"_stats"', marker).encode())
+    reading = upload(source(name).replace('"_stats"', marker).encode())
     assert replace(reading.character, weapons=()) == replace(PIP, dexterity=16)
 
 
 def test_an_ose_dwarf_keeps_a_dwarfs_chances_if_the_actors_were_never_set():
     actor = source("ose.json").replace("Halfling Thief", "Dwarf").replace('"ld": 3', '"ld": 1')
-    dwarf = uploads.read(actor.encode()).character
+    dwarf = upload(actor.encode()).character
     assert dwarf.is_of("dwarf") and not isinstance(dwarf, Thief)
     assert dwarf.chance("Listen") is None and dwarf.chance("Room Traps") is None
 
 
 def test_a_terminals_colours_are_no_part_of_a_name_in_json():
     coloured = {"stardelve": 1, "name": "\x1b[1;32mWren\x1b[0m", "thief_level": 3}
-    assert uploads.read(json.dumps(coloured).encode()).character == Thief("Wren", 3)
+    assert upload(json.dumps(coloured).encode()).character == Thief("Wren", 3)
 
 
 def test_a_released_thiefs_export_is_the_same_file():
     released = {"stardelve": 1, "name": "Wren", "thief_level": 3}
-    assert uploads.export(uploads.read(json.dumps(released).encode()).character) == released
+    assert uploads.export(upload(json.dumps(released).encode()).character) == released
 
 
 def test_an_mgt2e_actors_extras_are_applied_or_named():
@@ -483,7 +483,7 @@ def test_an_mgt2e_actors_extras_are_applied_or_named():
     scores, skills = actor["system"]["characteristics"], actor["system"]["skills"]
     scores["STR"]["augment"], scores["END"]["min"], scores["LCK"]["show"] = "2", 12, True
     skills["pilot"]["bonus"], skills["pilot"]["specialities"]["smallCraft"]["augdm"] = 1, "2"
-    reading = uploads.read(json.dumps(actor).encode())
+    reading = upload(json.dumps(actor).encode())
     assert reading.character.score("STR") == Score("STR", 9, 7)
     assert reading.character.score("LCK") == Score("LCK", 7, 7)
     assert reading.left_out[:3] == ("END min 12", "Pilot bonus +1", "Pilot (small craft) augdm +2")

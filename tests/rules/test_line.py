@@ -14,7 +14,6 @@ from rules.dungeon.exploring import Activity
 from rules.errors import Refusal, Unreadable
 from rules.line.completion import completions
 from rules.line.reading import read_line, with_visibility
-from rules.line.sides import on_sheet
 from rules.line.values import (
     AttemptLine,
     CheckLine,
@@ -28,9 +27,11 @@ from rules.line.values import (
     Who,
 )
 from rules.notation.reading import read
+from rules.traveller.checks import CHARACTERISTIC
 from rules.traveller.timeframes import Timeframe
 from rules.traveller.usual_characteristics import usual_characteristic
 from rules.visibility import Visibility
+from tests.rules.helpers import built
 
 ORLA, GUARD, WREN = (
     typed.read(sheet).character
@@ -193,7 +194,6 @@ def test_a_sides_words_come_in_any_order():
         ("Recon: 2d6+1 private", "2d6+1 private # Recon", False),
         ("d8 blind # gold", "1d8 blind # gold", False),
         ("pistol ⟨3D-3⟩ +2", "3d6-3+2 # pistol", False),
-        ("pistol · 3D-3 +2", "3d6-3+2 # pistol", False),
         ("2 in 6", "1d6 <= 2 # 2 in 6", False),
         ("2-in-6 blind", "1d6 <= 2 blind # 2 in 6", False),
     ],
@@ -265,7 +265,7 @@ def test_a_label_can_still_hold_a_word_for_secrecy(text, visibility):
 def test_another_editions_skill_has_the_usual_characteristic_of_the_core_one():
     sheet = typed.read("Jamison 7A8696 Rifle-1").character
     side = read_line("rifle", Names(sheet)).side
-    assert on_sheet(side, sheet, sheet.name).characteristic == "DEX"
+    assert built(side, sheet)[1].modifiers[0].name == "DEX"
 
 
 @pytest.mark.parametrize("text", ["loop", "3D+effect*2", "(3D+effect)*2", "poison+effect", "blind"])
@@ -292,7 +292,8 @@ def test_a_whole_name_beats_the_syntax(name):
     ],
 )
 def test_a_skill_takes_its_usual_characteristic(text, characteristic):
-    assert on_sheet(read_line(text, NAMES).side, ORLA, "Orla").characteristic == characteristic
+    _, check = built(read_line(text, NAMES).side, ORLA)
+    assert "".join(x.name for x in check.modifiers_from(CHARACTERISTIC)) == characteristic
 
 
 def test_a_speciality_may_have_a_characteristic_of_its_own():

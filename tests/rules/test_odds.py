@@ -1,4 +1,5 @@
 import random
+from collections import Counter
 from fractions import Fraction as F
 from itertools import product
 
@@ -180,7 +181,7 @@ def test_the_chi_squared_tail_matches_the_published_one_percent_points(freedom, 
 
 def test_tallies():
     fair = [(6, face) for face in range(1, 7)] * 5
-    (d6, d100) = tally([*fair, (100, 10), (100, 11), (100, 100), (7, 1)])
+    (d6, d100) = tally(Counter([*fair, (100, 10), (100, 11), (100, 100), (7, 1)]))
     assert (d6.mean, d6.p_value, d100.p_value) == (3.5, 1, None)
     assert d100.counts == (1, 1, 0, 0, 0, 0, 0, 0, 0, 1)
-    assert tally([(6, 6)] * 30)[0].p_value < 1e-9
+    assert tally({(6, 6): 30})[0].p_value < 1e-9

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import pytest
 
-from rules.characters import damage, typed, typed_combat, uploads
+from rules.characters import damage, typed, typed_combat
 from rules.characters.combat import Damage, HitDice, HitPoints, Saves, Weapon
 from rules.characters.damage import Condition
 from rules.characters.sheets import Adventurer, Monster, Thief, Traveller
 from rules.characters.skills import understood
 from rules.errors import Refusal
-from tests.rules.helpers import source
+from tests.rules.helpers import source, upload
 
 ORLA = typed.read("Orla 7A8696 Gun Combat (slug)-1").character
 WREN = Thief("Wren", 3)
@@ -193,7 +193,7 @@ def actor(file, items, **system):
     document = json.loads(source(f"{file}.json"))
     document["system"] |= system
     document["items"] += items
-    return uploads.read(json.dumps(document).encode())
+    return upload(json.dumps(document).encode())
 
 
 def values(names, numbers):
@@ -277,7 +277,7 @@ def test_a_basic_fantasy_characters_numbers():
 )
 def test_a_foundry_monster(system_id, system):
     document = {"name": "Bog Imp", "_stats": {"systemId": system_id}, "system": system}
-    assert uploads.read(json.dumps(document).encode()).character == IMP
+    assert upload(json.dumps(document).encode()).character == IMP
 
 
 @pytest.mark.parametrize(
@@ -289,4 +289,4 @@ def test_a_foundry_monster(system_id, system):
 )
 def test_a_file_that_is_not_read_is_named_with_its_cure(data, advice):
     with pytest.raises(Refusal, match=advice):
-        uploads.read(data)
+        upload(data)

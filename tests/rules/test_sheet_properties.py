@@ -27,6 +27,7 @@ from rules.characters.skills import CORE, KNOWN_NAMES, SkillName, key
 from rules.characters.typed_weapons import implied_skill
 from rules.errors import Refusal
 from rules.text import one_line
+from tests.rules.helpers import upload
 
 WORDS = """
 Bo 7A8696 857-A96 UPP STR END WIS LCK 9 2 0 18/00 60% +5 -3 Pilot Athletics Rifle thief dwarf elf F2
@@ -153,7 +154,7 @@ def test_every_character_survives_the_trip_to_text_and_back(character):
 def test_every_character_survives_the_trip_to_a_file_and_back(character):
     if isinstance(character, Traveller):  # A file's skills are given their core spellings.
         character = replace(character, skills=tuple(x for x in character.skills if x.name in CORE))
-    assert uploads.read(json.dumps(uploads.export(character)).encode()).character == character
+    assert upload(json.dumps(uploads.export(character)).encode()).character == character
 
 
 @given(travellers(st.just("Orla Venn"), st.sampled_from(CORE), WEAPON_NAMES))
@@ -177,4 +178,4 @@ def test_any_text_is_refused_or_gives_characters_that_can_be_edited_and_exported
         return
     for character in (reading.character for reading in readings):
         assert typed.read(writing.as_text(character)).character == character
-        assert uploads.read(json.dumps(uploads.export(character)).encode()).character == character
+        assert upload(json.dumps(uploads.export(character)).encode()).character == character

@@ -175,14 +175,6 @@ async def roller(ctx: Context, typed: str | None, someone: Player | None = None)
     return actor
 
 
-async def acting(
-    ctx: Context, typed: str | None, someone: Player | None = None
-) -> tuple[Player, Character | None]:
-    """The player and the sheet of `roller`."""
-    actor = await roller(ctx, typed, someone)
-    return actor.player, actor.sheet
-
-
 async def register_player(ctx: Context, someone: Player) -> Player:
     """Note that another user's name is stored here, and return them under their character's."""
     await channels.add_player(ctx.db, ctx.channel, someone.user_id)

@@ -7,6 +7,7 @@ from datetime import timedelta
 from bot.cards import clock as cards
 from bot.cards import encounters, referee, thief
 from bot.cards.card import Card, note
+from bot.cards.clock_buttons import ClockView
 from bot.interactions.context import Context
 from bot.interactions.replies import Edit, Live, Reply, Retire, Say, Whisper
 from bot.models.actions import OnPress
@@ -75,10 +76,10 @@ def release_holds(ctx: Context, clock: Clock) -> Clock:
     return clock.release() if ctx.may_act_as_gm else lapse_holds(ctx, clock)
 
 
-def clock_view(ctx: Context, on_press: OnPress = OnPress.EDIT) -> cards.ClockView:
+def clock_view(ctx: Context, on_press: OnPress = OnPress.EDIT) -> ClockView:
     """The channel's clock as players may see it."""
     channel = ctx.channel
-    return cards.ClockView(
+    return ClockView(
         clock=lapse_holds(ctx, channel.clock).seen(),
         revision=channel.revision,
         moved=channel.moved,

@@ -39,7 +39,7 @@ async def bring_in(ctx: Context, typed: str, is_sure: bool = False) -> Reply:
         return question
     known = [_sheet_of(x, sheets) for x in listed]
     roster = await with_party(ctx, stored or await ctx.open_scene(Fight(Game.TRAVELLER)))
-    game = roster.fight.game if stored else _game(ctx, roster, known)
+    game = roster.fight.game if stored else _game(roster, known)
     roster = roster.with_fight(replace(roster.fight, game=game))
     party, left_out = ([], []) if stored else _party(ctx, roster)
     newcomers = [Newcomer(x) for x in party]
@@ -88,7 +88,7 @@ def _sheet_of(foes: Foes, sheets: Sequence[Character]) -> Character | None:
     return read_foe(foes.name, foes.numbers) if foes.numbers else sheet_named(foes.name, sheets)
 
 
-def _game(ctx: Context, roster: Roster, foes: Sequence[Character | None]) -> Game:
+def _game(roster: Roster, foes: Sequence[Character | None]) -> Game:
     """The game of the foes' sheets, or else of most of the party."""
     games = [game_of(x) for x in foes if x][:1]
     games = games or [game_of(x.sheet) for x in roster.members.values()]

@@ -11,7 +11,8 @@ from bot.models.check_address import CheckAddress, RolledIn
 from bot.models.entries import Kind
 from bot.models.fights import Wound
 from bot.models.groups import GroupRoll
-from bot.models.scenes import Chain, Contest, Step, Task, Tried
+from bot.models.scenes import Chain, Contest, Step
+from bot.models.tasks import Task, Tried
 from bot.play.publishing import carried_on, replacing
 from bot.play.traveller import calls, chains, contests, groups
 from bot.play.traveller.check_log import LoggedCheck, check_records

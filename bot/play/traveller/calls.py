@@ -12,7 +12,8 @@ from bot.interactions.context import Context
 from bot.interactions.replies import Edit, Reply, Retire, Say
 from bot.models.check_address import CheckAddress, RolledIn
 from bot.models.entries import Kind
-from bot.models.scenes import Call, Chain, Step, Task, Tried
+from bot.models.scenes import Call, Chain, Step
+from bot.models.tasks import Task, Tried
 from bot.play.characters.actors import Actor, party_members, register_player
 from bot.play.characters.party import Rollers, muster
 from bot.play.publishing import LogItem, answer_gm_privately, carried_on, publish

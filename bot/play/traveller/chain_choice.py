@@ -7,7 +7,8 @@ from bot.cards.card import TAKE_SEAT, Curable
 from bot.interactions.context import Context
 from bot.interactions.replies import Reply, Whisper
 from bot.models.entries import time_of
-from bot.models.scenes import Chain, PendingLink, Task
+from bot.models.scenes import Chain, PendingLink
+from bot.models.tasks import Task
 from bot.play.traveller.chains import add_link, is_usable, known_chains, open_chain
 from bot.store.scenes import Stored
 from rules.audience import Audience

@@ -14,7 +14,8 @@ from bot.interactions.options import Suggestions
 from bot.interactions.replies import Reply
 from bot.models.check_address import CheckAddress, RolledIn
 from bot.models.entries import Kind
-from bot.models.scenes import Chain, Step, Task, Tried
+from bot.models.scenes import Chain, Step
+from bot.models.tasks import Task, Tried
 from bot.play import publishing
 from bot.play.picking import Candidate, pick, suggestions
 from bot.play.publishing import LogItem, carried_on, publish
@@ -185,7 +186,7 @@ def show(
 ) -> Reply:
     """Publish the chain under `top`. If it is blind the table has `blind_top`, unless `quietly`."""
     chain = stored.scene
-    buttons = [] if ended else cards.buttons(stored.id, stored.revision)
+    buttons = [] if ended else cards.buttons(stored.id)
     key = "" if ended else cards.key(stored.id)
     whole = replace(cards.standing(chain, top, ended), buttons=[*top.buttons, *buttons], key=key)
     seen = cards.blind(chain.outline(), stored.id, blind_top or top)

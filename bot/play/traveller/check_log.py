@@ -7,8 +7,8 @@ from bot.cards import checks as cards
 from bot.cards.card import Card
 from bot.interactions.context import OUT_OF_DATE, Context
 from bot.models.entries import Entry, Kind
-from bot.models.scenes import Contest, Task, Tried
-from bot.models.tasks import Words
+from bot.models.scenes import Contest
+from bot.models.tasks import Task, Tried, Words
 from bot.play.publishing import LogItem, typed_words
 from bot.store import codec, log, scenes
 from bot.store.characters import NO_CHARACTER

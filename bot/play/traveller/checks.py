@@ -8,8 +8,8 @@ from bot.interactions.context import OUT_OF_DATE, Context
 from bot.interactions.replies import Reply
 from bot.models.check_address import CheckAddress, RolledIn
 from bot.models.entries import Kind
-from bot.models.scenes import Task, Tried
 from bot.models.settings import Allowed
+from bot.models.tasks import Task, Tried
 from bot.play.publishing import not_yours, publish
 from bot.play.traveller.check_log import LoggedCheck, check_records, logged_check
 from bot.play.traveller.tasks import roll_lone

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.interactions.context import Context
-from bot.models.scenes import Doing, Task
+from bot.models.tasks import Doing, Task
 from bot.play.characters.actors import Actor, active_actor, own_actors, party_actors, party_members
 from bot.store import characters
 from bot.store.characters import NO_CHARACTER

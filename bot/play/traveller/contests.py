@@ -11,7 +11,8 @@ from bot.interactions.context import OUT_OF_DATE, Context
 from bot.interactions.replies import Reply, Say
 from bot.models.check_address import CheckAddress, RolledIn
 from bot.models.entries import Kind
-from bot.models.scenes import Contest, Doing, Task, Tried
+from bot.models.scenes import Contest
+from bot.models.tasks import Doing, Task, Tried
 from bot.play.characters.actors import register_player
 from bot.play.publishing import carried_on, not_yours, publish
 from bot.play.traveller.check_log import LoggedCheck, check_records
@@ -179,8 +180,7 @@ def _publish_new(
 ) -> Reply:
     contest = stored.scene
     ours, theirs = (task.doing.seen(with_skill=just_typed) for task in contest.tasks)
-    again = cards.again(stored.id, contest.rounds)
-    seen = cards.blind(ours, theirs, ctx.interaction_id, again, stored.id)
+    seen = cards.blind(ours, theirs, stored.id, contest.rounds)
     others = {x.user_id for x in sides(contest)} - {NOBODY, ctx.user.user_id}
     mention = sorted(others) if contest.audience.is_open else []
     return publish_round(ctx, stored, opposed, thrown, seen, mention)

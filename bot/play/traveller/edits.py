@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.interactions.context import Context
-from bot.models.scenes import Doing, Task
+from bot.models.tasks import Doing, Task
 from rules.characters import modifiers
 from rules.characters.sheets import Traveller
 from rules.errors import Refusal

@@ -11,8 +11,9 @@ from bot.cards import forms as cards
 from bot.cards.card import Form
 from bot.interactions.context import Context
 from bot.interactions.replies import Reply, Whisper
-from bot.models.scenes import RefusedForm, Task
+from bot.models.scenes import RefusedForm
 from bot.models.settings import Allowed
+from bot.models.tasks import Task
 from bot.play import retrying
 from bot.play.characters.actors import Actor
 from bot.play.traveller import choosing
@@ -23,7 +24,6 @@ from rules.text import one_line
 from rules.traveller import typed
 from rules.traveller.checks import Difficulty
 from rules.traveller.requests import USUAL, split_characteristic
-from rules.traveller.typed import LEVEL_WANTED as LEVEL_WANTED
 from rules.visibility import Visibility
 
 

@@ -11,8 +11,7 @@ from bot.interactions.context import Context
 from bot.interactions.replies import Reply
 from bot.models.entries import Kind
 from bot.models.groups import GroupRoll
-from bot.models.scenes import Task, Tried
-from bot.models.tasks import Words
+from bot.models.tasks import Task, Tried, Words
 from bot.play.characters.actors import Actor, party_members
 from bot.play.characters.naming import Scope, rollers_for
 from bot.play.characters.party import whole_party

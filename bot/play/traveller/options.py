@@ -22,7 +22,7 @@ from rules.traveller.checks import (
 from rules.traveller.opposed import Method
 from rules.traveller.requests import USUAL, CheckRequest, usual_for
 from rules.traveller.timeframes import MODIFIER_PER_STEP, Timeframe
-from rules.traveller.typed import MAX_MODIFIER as MAX_MODIFIER
+from rules.traveller.typed import MAX_MODIFIER
 
 _EXAMPLES = (
     "a snap shot",

@@ -11,7 +11,8 @@ from bot.cards.card import Form
 from bot.interactions.context import Context
 from bot.interactions.replies import Reply, Retire, Whisper
 from bot.models.actions import Action
-from bot.models.scenes import Chain, Contest, Doing, Task
+from bot.models.scenes import Chain, Contest
+from bot.models.tasks import Doing, Task
 from bot.play.characters.actors import Actor
 from bot.play.traveller import calls, chains, choosing, contests
 from bot.play.traveller.calls import CallInPlay

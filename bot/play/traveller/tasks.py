@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from bot.cards.characters import skill_chosen
 from bot.interactions.context import Context
-from bot.models.scenes import Doing, Task
+from bot.models.tasks import Doing, Task
 from bot.play.characters.actors import Actor, find_actor, join_party
 from bot.play.publishing import require_entered_dice
 from bot.play.traveller.options import CheckOptions, Situation
@@ -12,7 +11,6 @@ from rules.audience import Audience
 from rules.characters import modifiers
 from rules.characters.sheets import Traveller
 from rules.errors import Refusal
-from rules.player import Player
 from rules.traveller.checks import (
     CHARACTERISTIC,
     Check,
@@ -90,13 +88,12 @@ async def read_task(
     ctx: Context,
     options: Situation,
     visibility: Visibility = Visibility.PUBLIC,
-    someone: Player | None = None,
     *,
     actor: Actor | None = None,
     is_npc: bool = False,
 ) -> Task:
-    """The check that these options describe and no more, for `actor`, `someone` or the caller."""
-    actor = actor or await find_actor(ctx, options.character, someone)
+    """The check that these options describe and no more, for `actor` or the caller."""
+    actor = actor or await find_actor(ctx, options.character)
     request = request_of(options, actor.traveller)
     rolled = options.rolled if isinstance(options, CheckOptions) else ""
     as_said = replace(request, characteristic=request.characteristic or NONE)
@@ -110,7 +107,7 @@ async def read_task(
 
 def request_of(options: Situation, sheet: Traveller | None) -> CheckRequest:
     """The request that a long command's options, or a form's boxes, make."""
-    typed, named = split_characteristic(skill_chosen(options.skill), sheet)
+    typed, named = split_characteristic(options.skill, sheet)
     if named and not typed and options.skill_level is not None:
         # With a level it is a skill after all, such as Athletics' "strength".
         typed, named = options.skill, ""
