@@ -8,7 +8,6 @@ from discord.ext import commands
 
 from bot.cards import chains as cards
 from bot.cards import checks
-from bot.cards import secrets as secret_cards
 from bot.cards.card import Card
 from bot.interactions.context import Context
 from bot.interactions.decorators import button, command
@@ -138,14 +137,16 @@ class Chains(commands.GroupCog, name="chain", description="Traveller task chains
     async def start_new(self, ctx: Context, pending_id: int) -> Reply:
         """Roll a waiting link in a new chain, as secret as the one that it might have joined."""
         link = await _take_pending(ctx, pending_id)
-        visibility = link.visibility or (await chains.with_id(ctx, link.chain_id)).scene.visibility
-        return await _roll_pending(ctx, link, await chains.open_chain(ctx, visibility=visibility))
+        stored = await chains.open_chain(ctx, visibility=link.visibility)
+        return await _roll_pending(ctx, link, stored)
 
     @button(Action.CHAIN_GM_VIEW, changes=False)
     async def gm_view(self, ctx: Context, chain_id: int) -> Reply:
         found = await scenes.find(ctx.db, ctx.channel.id, Chain, chain_id)
         if not found:
-            return [Whisper(await _ended_view(ctx, chain_id))]
+            here, keeper_id = ctx.channel.id, ctx.viewer.keeper_id
+            rolls = await log.secrets_in_scene(ctx.db, here, keeper_id, chain_id, _MOST_ENTRIES)
+            return [Whisper(publishing.view(ctx, rolls))]
         chain = found[0].scene
         if not chain.audience.is_kept_by(ctx.viewer):
             raise publishing.gm_view_refusal(ctx)
@@ -188,18 +189,6 @@ def _with_controls(ctx: Context, stored: Stored[Chain], top: Card) -> Card:
     buttons.append(cards.end(stored.id, stored.revision))
     card = cards.standing(chain, top)
     return replace(card, footer=cards.rule(chain), buttons=checks.in_rows(buttons))
-
-
-async def _ended_view(ctx: Context, chain_id: int) -> Card:
-    """What the log holds of a blind chain that has ended."""
-    channel_id, user_id = ctx.channel.id, ctx.viewer.keeper_id
-    if rolls := await log.secrets_in_scene(ctx.db, channel_id, user_id, chain_id, _MOST_ENTRIES):
-        return publishing.view(ctx, rolls)
-    # Format 1 logged no chain with a link.
-    recent = await log.secrets(ctx.db, channel_id, user_id, MAX_CHECKS, kinds=[Kind.CHAIN])
-    if rolls := [entry for entry in recent if entry.scene_id is None]:
-        return secret_cards.secrets(rolls[::-1], "Recent links whose chain is not recorded")
-    raise publishing.gm_view_refusal(ctx)
 
 
 async def _undo(ctx: Context, stored: Stored[Chain]) -> Reply:

@@ -199,7 +199,7 @@ async def _undo(ctx: Context) -> Card:
     lines = [f"Undone: {await clocks.undo(ctx.db, ctx.channel)}."]
     timekeeping.log_change(ctx, *lines)
     keeps_roll = change is not None and change.kind is ChangeKind.ATTEMPT
-    if change and change.interaction_id:
+    if change:
         # A fight's start, with its initiative, and its end are not the clock's to take back.
         standing = (Kind.FIGHT, Kind.ROLL, *([Kind.THIEF] if keeps_roll else []))
         await log.mark_undone(ctx.db, change.interaction_id, [x for x in Kind if x not in standing])
@@ -228,7 +228,7 @@ async def _undo_hidden(ctx: Context, change: gm_view.Unseen) -> str:
 async def _standing_encounter(ctx: Context) -> int | None:
     """The moment of the caller's newest encounter that stands, since the last public change."""
     public = await clocks.latest_change(ctx.db, ctx.channel)
-    since = (public.interaction_id or 0) if public else 0
+    since = public.interaction_id if public else 0
     met = await log.secrets(
         ctx.db, ctx.channel.id, ctx.viewer.keeper_id, clocks.UNDO_DEPTH, kinds=[Kind.ENCOUNTER]
     )

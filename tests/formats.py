@@ -11,8 +11,12 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from alembic import command
+from alembic.config import Config
+from sqlalchemy import MetaData, NullPool, Table, create_engine, insert, select, text
+
 from bot.demo.server import offline_bot, offline_server
-from bot.store import backup, migrate
+from bot.store import migrate
 from bot.store.engine import Database
 from tests import postgres
 from tests.dice import Loaded
@@ -22,21 +26,41 @@ from tests.interfaces import interfaces
 DATA = Path(__file__).parent / "data"
 
 
-async def upgraded(fixture, folder):
-    """A fixture's database after today's migrations, on PostgreSQL if the tests are."""
+async def released(fixture, folder):
+    """A fixture's database as its release left it, on PostgreSQL if the tests are."""
     with closing(sqlite3.connect(folder / "old.db")) as db:
         db.executescript((DATA / fixture).read_text(encoding="utf-8"))
         # This offline Discord has not been told the commands yet.
         db.executescript("DELETE FROM synced_commands")
-    database = Database(str(folder / "old.db"))
-    await migrate.migrate(database)
     if not postgres.SERVER:
-        return database
-    copy = Database(await postgres.emptied())
-    await migrate.migrate(copy)
-    await backup.copy_to_postgres(database, copy)
-    await database.close()
-    return copy
+        return Database(str(folder / "old.db"))
+    database = Database(await postgres.emptied())
+    with create_engine(f"sqlite:///{folder / 'old.db'}", poolclass=NullPool).connect() as old:
+        async with database.write() as new:
+            await new.run_sync(_copy_in_its_own_format, old)
+    return database
+
+
+def _copy_in_its_own_format(new, old):
+    config = Config(attributes={"connection": new})
+    config.set_main_option("script_location", migrate.SCRIPTS)
+    command.upgrade(config, old.scalar(text("SELECT version_num FROM alembic_version")))
+    schema = MetaData()
+    schema.reflect(old, only=lambda name, _: name != "alembic_version")
+    for name, rows_of in schema.tables.items():
+        target = Table(name, MetaData(), autoload_with=new)
+        if rows := [dict(row) for row in old.execute(select(rows_of)).mappings()]:
+            new.execute(insert(target), rows)
+        if rows and "id" in target.c:
+            last = f"(SELECT max(id) FROM {name})"
+            new.execute(text(f"SELECT setval(pg_get_serial_sequence('{name}', 'id'), {last})"))
+
+
+async def upgraded(fixture, folder):
+    """A fixture's database after today's migrations."""
+    database = await released(fixture, folder)
+    await migrate.migrate(database)
+    return database
 
 
 async def press_old(seat, label, dice=()):

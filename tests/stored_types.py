@@ -1,7 +1,7 @@
 """The shape of everything that is stored as JSON. `python -m tests.stored_types` pins it afresh.
 
 Read the pin's diff before committing it. A new field with a default is safe, and so is a new enum
-value. Any other change needs a new `codec.FORMAT` and a step in `codec.UPGRADES`.
+value. Any other change needs a migration that rewrites what is stored.
 """
 
 import dataclasses
@@ -12,26 +12,27 @@ from types import NoneType, UnionType
 
 from pydantic_core import to_json
 
+from bot.models.entries import Kind
+from bot.models.fights import Attacks
+from bot.models.random_tables import TableRoll
+from bot.models.settings import Settings
+from bot.models.sheets import SHEET_KINDS, StoredSheet
+from bot.models.tasks import Tried, Words
+from bot.store.scenes import KINDS
+from rules.dice import Thrown
+from rules.dungeon.clock import Clock
+from rules.random_tables.table import Outline
+
 DATA = Path(__file__).parent / "data"
 PIN = DATA / "stored-types.txt"
 
 
 def columns():
     """Each place that holds JSON, and the type that it holds."""
-    # Imported here so that `describe` can also be run on an earlier release's types.
-    from bot.models.entries import Kind
-    from bot.models.fights import Attacks
-    from bot.models.random_tables import TableRoll
-    from bot.models.settings import Settings
-    from bot.models.sheets import SHEET_KINDS, StoredSheet
-    from bot.models.tasks import Tried, Words
-    from bot.store.scenes import KINDS
-    from rules.dice import Thrown
-    from rules.dungeon.clock import Clock
-    from rules.random_tables.table import Outline
 
     return {
         "channels.clock": Clock,
+        "snapshots.clock": Clock,
         "channels.settings": Settings,
         **{f"scenes.scene[{name}]": kind for kind, name in KINDS.items()},
         "characters.sheet": StoredSheet,

@@ -37,8 +37,8 @@ class Step:
 
     task: Task
     link: Link
-    origin: int = 0
-    """The interaction that added it. Format 1 did not say, and such a link cannot be amended."""
+    origin: int
+    """The interaction that added it."""
     call_id: int | None = None
     """The call that it answers."""
 
@@ -110,8 +110,8 @@ class PendingLink:
     chain_id: int
     helper: bool
     hinder: bool
-    visibility: Visibility | None = None
-    """How secret a new chain for it must be; None for as secret as `chain_id`."""
+    visibility: Visibility
+    """How secret a new chain for it must be."""
 
     def without_user(self, user_id: int) -> "PendingLink | None":
         return None if self.task.is_of(user_id) or user_id in self.task.doing.authors else self

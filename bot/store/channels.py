@@ -95,7 +95,7 @@ class Channel:
 
 
 def _chosen(stored: str | None) -> dict[str, Any]:
-    return codec.raw(stored, Settings) if stored else {}
+    return codec.raw(stored) if stored else {}
 
 
 _parent = channels.alias("parent")

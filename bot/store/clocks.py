@@ -33,10 +33,10 @@ class ChangeKind(Enum):
 
 @dataclass(frozen=True)
 class Undoable:
-    """A change that can be undone. One saved in format 1 has only its words."""
+    """A change that can be undone."""
 
     words: str
-    interaction_id: int | None
+    interaction_id: int
     kind: ChangeKind | None
 
 
@@ -45,8 +45,8 @@ async def save(
     channel: Channel,
     clock: Clock,
     change: str,
+    interaction_id: int,
     undo_to: Clock | None = None,
-    interaction_id: int | None = None,
     kind: ChangeKind | None = None,
 ) -> None:
     """Save one change. `change` says what it was, in words that hold no name and no secret."""

@@ -1,33 +1,14 @@
 """Turns values into stored JSON and back. A document that does not fit its type is an error."""
 
-from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import from_json, to_json
 
-from bot.models.sheets import StoredSheet
-
-FORMAT = 3
+FORMAT = 4
 
 _T = TypeVar("_T")
-
-
-def _from_format_1(kind: type | None, data: Any) -> Any:
-    """Format 2 says which kind of sheet it holds. All its other new fields have defaults."""
-    if kind is StoredSheet:
-        return {"kind": "thief" if "level" in data else "traveller", "fields": data}
-    return data
-
-
-def _unchanged(_kind: type | None, data: Any) -> Any:
-    """The step to a format whose new fields all have defaults."""
-    return data
-
-
-# Each step turns the data of the format that is its key into that of the next.
-UPGRADES: dict[int, Callable[[type | None, Any], Any]] = {1: _from_format_1, 2: _unchanged}
 
 
 def dump(value: object) -> str:
@@ -35,20 +16,17 @@ def dump(value: object) -> str:
     return to_json({"format": FORMAT, "value": value}).decode()
 
 
-def raw(stored: str, kind: type | None = None) -> Any:
-    """A stored `kind` as plain JSON data, upgraded to today's format."""
+def raw(stored: str) -> Any:
+    """A stored value as plain JSON data. Migrations leave no other format than today's."""
     document = from_json(stored)
-    if document["format"] not in (*UPGRADES, FORMAT):
+    if document["format"] != FORMAT:
         raise ValueError(f"stored format {document['format']!r} is not known")
-    data = document["value"]
-    for older in range(document["format"], FORMAT):
-        data = UPGRADES[older](kind, data)
-    return data
+    return document["value"]
 
 
 def load(kind: type[_T], stored: str) -> _T:
-    """The value that `dump` stored, in this format or an earlier one."""
-    return build(kind, raw(stored, kind))
+    """The value that `dump` stored."""
+    return build(kind, raw(stored))
 
 
 def build(kind: type[_T], data: object) -> _T:

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, Table, delete, exists, insert, select
+from sqlalchemy import ColumnElement, Table, delete, insert, select
 
 from bot.models.entries import first_id_at
 from bot.models.scenes import Chain
@@ -22,11 +22,7 @@ async def expire(database: Database, now: datetime, log_days: int) -> None:
     )
     await _delete(database, log, log.c.interaction_id < too_old)
     await _delete(database, scenes, passing & (scenes.c.interaction_id < too_old))
-    # A snapshot from format 1 has no date, so it goes when the last of its channel's log has.
-    is_logged = exists().where(log.c.channel_id == snapshots.c.channel_id)
-    made = snapshots.c.interaction_id
-    await _delete(database, snapshots, made < too_old)
-    await _delete(database, snapshots, made.is_(None) & ~is_logged)
+    await _delete(database, snapshots, snapshots.c.interaction_id < too_old)
     # An interaction can be answered for 15 minutes, so a day outlasts any second delivery.
     await _delete(database, interactions, interactions.c.id < first_id_at(now - timedelta(days=1)))
     await random_tables.expire(database, now)

@@ -14,6 +14,7 @@ from tests.benchmarks import (
     sheets,
     soak,
     tables,
+    upgrade,
 )
 
 PARTS = {
@@ -27,6 +28,7 @@ PARTS = {
         live.charts,
         live.on_postgres,
         heavy.heavy,
+        upgrade.upgrade,
         tables.table_roll,
         tables.table_add,
         fight.fight,

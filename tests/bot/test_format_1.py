@@ -1,9 +1,11 @@
 """What the first release stored, and the buttons that it posted, work in every later one."""
 
 import json
+from datetime import timedelta
 
 import pytest
 
+from bot.store import upkeep
 from tests.formats import press_old, upgraded
 
 
@@ -73,3 +75,9 @@ async def test_the_buttons(game, alice, bob):
     assert "Success · 3 turns" in (await press_old(alice, "Continue")).card.text
     await bob("/thief roll skill:Open Locks level:3")
     assert "Success · 1 turn" in (await bob.press("Roll afresh")).card.text
+
+
+async def test_its_undo_snapshots_last_as_long_as_the_log(game):
+    for days, left in ((89, True), (91, False)):
+        await upkeep.expire(game.database, game.env.now() + timedelta(days=days), log_days=90)
+        assert bool((await game.rows("snapshots"))["snapshots"]) is left

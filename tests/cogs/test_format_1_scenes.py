@@ -24,12 +24,15 @@ async def test_a_pushed_check_can_be_amended_and_rolled_again(alice):
     assert "Total 9" in (await alice.press("Again")).card.text
 
 
-async def test_only_a_chains_newer_links_can_be_amended(game, bob):
+async def test_a_chains_old_and_new_links_can_be_amended(game, bob):
     await press_old(bob, "Next link")
     assert "chain +3 · help +2" in (await bob.fill()).card.text
-    assert (await game.gm.press("More")).whisper.labels == ["Amend 2 · Ibo", "End chain"]
-    await game.gm.press("Amend")
+    await game.gm.press("More")
+    await game.gm.press("Amend 2")
     assert "modifier +1 · chain +3 · help +2" in (await game.gm.fill(modifier="1")).card.text
+    await game.gm.press("More")
+    await game.gm.press("Amend 1")
+    assert "1 · Ibo · Gun Combat · Effect +3" in (await game.gm.fill(modifier="0")).card.text
     for _ in range(3):
         assert "Link undone" in (await game.gm("/chain undo")).card.text
 

@@ -1,9 +1,6 @@
 """Undo snapshots expire with the log."""
 
-from sqlalchemy import update
-
 from bot.store import upkeep
-from bot.store.tables import snapshots
 
 DAY = 24 * 3600
 
@@ -24,10 +21,3 @@ async def test_old_changes_expire_and_newer_ones_can_be_undone(game, gm):
     assert "Undo" not in (await gm.press("GM view")).whisper.labels
     await gm("/turn next")
     assert (await gm("/turn undo")).card.text.startswith("Turn 1")
-
-
-async def test_those_of_format_1_go_with_the_last_of_the_log(game, gm):
-    await gm("/turn next")
-    async with game.database.write() as db:
-        await db.execute(update(snapshots).values(interaction_id=None))
-    assert [await pass_days(game, days) for days in (89, 2)] == [1, 0]

@@ -116,7 +116,7 @@ def stale(ctx: Context) -> Reply:
 
 async def save(ctx: Context, clock: Clock, change: str) -> None:
     """Save and log a change that passes no time. `change` is as in "a torch lit": no names."""
-    await clocks.save(ctx.db, ctx.channel, clock, change, interaction_id=ctx.interaction_id)
+    await clocks.save(ctx.db, ctx.channel, clock, change, ctx.interaction_id)
     log_change(ctx, f"{change[0].upper()}{change[1:]}.")
 
 
@@ -200,7 +200,7 @@ async def save_passage(
         await clocks.save_unseen(ctx.db, ctx.channel, clock)
         return {}
     first_turn = before.turn + 1
-    await clocks.save(ctx.db, ctx.channel, clock, change, undo_to, ctx.interaction_id, kind)
+    await clocks.save(ctx.db, ctx.channel, clock, change, ctx.interaction_id, undo_to, kind)
     if passage.passed:
         log_change(ctx, *cards.logged(passage.seen(False), clock.seen()), *notes)
         _log_timers(ctx, passage, first_turn)

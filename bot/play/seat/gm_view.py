@@ -37,7 +37,7 @@ async def latest_unseen(ctx: Context) -> Unseen | None:
     if ctx.gm_id is None or moment is None or (hidden and hidden.moment > moment):
         return hidden
     public = await clocks.latest_change(ctx.db, ctx.channel)
-    if public and (public.interaction_id or 0) >= moment:
+    if public and public.interaction_id >= moment:
         return hidden
     # Any other encounter is logged beside a public entry, for its turn or its interruption.
     logged = {(entry.kind, entry.gm_id) for entry in await log.made_by(ctx.db, moment)}

@@ -40,7 +40,7 @@ def may_amend(ctx: Context, task: Task, scene: Audience, called: bool = False) -
 
 def may_amend_link(ctx: Context, chain: Chain, step: Step) -> bool:
     """Whether the caller may amend this check of a chain."""
-    return bool(step.origin) and may_amend(ctx, step.task, chain.audience, step.call_id is not None)
+    return may_amend(ctx, step.task, chain.audience, step.call_id is not None)
 
 
 def _require(ctx: Context, task: Task, scene: Audience, called: bool = False) -> None:

@@ -158,7 +158,7 @@ def link_records(
     return check_records(
         ctx,
         Kind.CHAIN,
-        Tried(replace(step.task, origin=step.task.origin or step.origin), step.link.result),
+        Tried(step.task, step.link.result),
         chain.audience,
         partial(cards.link, chain, index),
         scene_id=stored.id,

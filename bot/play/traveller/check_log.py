@@ -94,8 +94,6 @@ async def logged_check(ctx: Context, origin: int) -> LoggedCheck:
         if note.is_words and note.again and note.user_id and note.user_id != entries[0].user_id:
             task = tried.task.with_words(note.user_id, codec.load(Words, note.again))
             tried = replace(tried, task=task)
-    if not tried.task.origin:
-        tried = replace(tried, task=replace(tried.task, origin=origin))
     later = await scenes.find(ctx.db, entries[0].channel_id, Contest, mentioning=origin)
     contests = [x for x in later if x.scene.opposes == origin]
     for contest in (x.scene for x in contests if x.scene.rounds == 1):
