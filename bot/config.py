@@ -14,9 +14,9 @@ from pydantic import Field, SecretStr, ValidationError, field_validator, model_v
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.errors import SetupError
+from bot.readers.files import decode
 from bot.store.engine import Database
 from rules.errors import Refusal
-from rules.files import decode
 
 PREFIX = "STARDELVE_"
 FILE_NAME = "config.toml"

@@ -27,9 +27,9 @@ from bot.play.traveller.options import (
     suggest_core_skills,
 )
 from bot.play.traveller.prompts import CallPrompt
+from bot.readers.line.called import read_called
 from rules.characters.sheets import ALL_CHARACTERISTICS
 from rules.errors import Refusal
-from rules.line.called import read_called
 from rules.player import Player
 from rules.traveller.checks import Difficulty
 from rules.visibility import Visibility, most_secret

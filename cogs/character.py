@@ -31,8 +31,9 @@ from bot.play.characters.adding import Submitted, with_edit
 from bot.play.fight import wounding
 from bot.play.options import ShareOption
 from bot.play.traveller.options import suggest_skills
+from bot.readers.sheets import typed, uploads, writing
 from bot.store import characters
-from rules.characters import damage, editing, typed, uploads, writing
+from rules.characters import damage, editing
 from rules.characters.combat import MAX_POINTS
 from rules.characters.sheets import (
     ABILITIES,

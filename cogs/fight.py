@@ -14,8 +14,8 @@ from bot.models.fights import FightAction
 from bot.play.fight import applying, foes, gm_view, joining, starting, turns
 from bot.play.fight.applying import Aiming
 from bot.play.fight.roster import find_roster, roster_for, show
+from bot.readers.sheets.foes import MAX_LENGTH
 from rules.errors import Refusal
-from rules.fight.foes import MAX_LENGTH
 
 FoesOption = Annotated[
     str,

@@ -29,12 +29,13 @@ from bot.play.traveller.options import (
     Situation,
 )
 from bot.play.traveller.tasks import read_task
+from bot.readers.checks import read_links
 from rules.characters.sheets import Adventurer
 from rules.dungeon.chances import jobs_of
 from rules.dungeon.skills import ThiefTable
 from rules.traveller.chains import ChainRule
 from rules.traveller.checks import Difficulty, Edge
-from rules.traveller.odds import Footing, chain_odds, opposed_odds, read_links
+from rules.traveller.odds import Footing, chain_odds, opposed_odds
 from rules.traveller.opposed import Method
 
 _odds_command = partial(command, changes=False, anywhere=True)

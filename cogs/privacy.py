@@ -18,12 +18,12 @@ from bot.interactions.replies import Continue, Edit, Post, Reply, Whisper
 from bot.models.actions import Action
 from bot.models.entries import Entry, Kind
 from bot.play.seat.jobs import run_briefly, run_to_end
+from bot.readers.sheets import uploads
 from bot.store import jobs, log_pages, random_tables, saved, user_data
 from bot.store.engine import Database, StoreError
 from bot.store.jobs import DataJob
 from bot.workers.pacing import ReportQueue, paced
 from rules.audience import Viewer
-from rules.characters import uploads
 from rules.errors import Refusal
 
 

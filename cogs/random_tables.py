@@ -22,12 +22,12 @@ from bot.play.publishing import require_repeatable
 from bot.play.tables import adding
 from bot.play.tables.adding import SWEEP
 from bot.play.tables.rolling import find_table, roll_table, table_names
+from bot.readers.tables.export import export
 from bot.store import codec, log, random_tables, wandering
 from bot.store.engine import Database
 from bot.store.random_tables import StoredShelf
 from bot.store.wandering import WanderingChoice
 from rules.errors import Refusal
-from rules.random_tables.export import export
 from rules.random_tables.rolling import NamedTable
 from rules.random_tables.table import MAX_NAME_LENGTH, MAX_ROWS, RandomTable
 from rules.text import folded, one_line

@@ -19,9 +19,9 @@ from bot.play.line.suggestions import suggest_lines
 from bot.play.options import VISIBILITY
 from bot.play.publishing import require_repeatable
 from bot.play.traveller.groups import repeat_group
+from bot.readers.line.reading import with_visibility
 from bot.store import codec, log
 from rules.errors import Refusal
-from rules.line.reading import with_visibility
 from rules.notation.expression import MAX_LENGTH
 from rules.visibility import Visibility
 

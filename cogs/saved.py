@@ -13,13 +13,13 @@ from bot.interactions.decorators import command
 from bot.interactions.options import Option, Suggestions
 from bot.interactions.replies import Reply, Whisper
 from bot.play.line.reading import load_scope
+from bot.readers.glosses import unglossed
+from bot.readers.line.dice_lines import read_dice
+from bot.readers.line.reading import read_line, uses_saved_roll
+from bot.readers.line.skills import is_listed_skill
+from bot.readers.line.values import DiceLine, Line, Names
 from bot.store import saved
 from rules.errors import Refusal
-from rules.glosses import unglossed
-from rules.line.dice_lines import read_dice
-from rules.line.reading import read_line, uses_saved_roll
-from rules.line.skills import is_listed_skill
-from rules.line.values import DiceLine, Line, Names
 from rules.notation.expression import MAX_LENGTH
 from rules.text import folded
 

@@ -4,13 +4,13 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
-from rules.characters import typed
+from bot.readers.line.mending import fits_its_sheets, guesses, redirection
+from bot.readers.line.reading import read_line
+from bot.readers.line.values import CheckLine, DiceLine, Names
+from bot.readers.line.worded import sheets_of
+from bot.readers.sheets import typed
 from rules.errors import Refusal
-from rules.line.mending import fits_its_sheets, guesses, redirection
-from rules.line.reading import read_line
-from rules.line.values import CheckLine, DiceLine, Names
-from rules.line.worded import sheets_of
-from tests.rules.helpers import built
+from tests.readers.helpers import built
 
 ORLA, WREN, GUARD = (
     typed.read(sheet).character

@@ -6,7 +6,8 @@ from dataclasses import replace
 from bot.cards.card import Button, Card, Form, FormField, Section, Tone
 from bot.cards.markdown import dotted, escape, short
 from bot.models.actions import Action
-from rules.characters import typed
+from bot.readers.glosses import glossed
+from bot.readers.sheets import typed
 from rules.characters.combat import ASCENDING_BASE, HitPoints, Weapon
 from rules.characters.damage import PHYSICAL, condition
 from rules.characters.sheets import (
@@ -19,7 +20,6 @@ from rules.characters.sheets import (
     Traveller,
 )
 from rules.characters.skills import CORE, is_known, nearest
-from rules.glosses import glossed
 from rules.text import counted, folded, minus, signed
 from rules.traveller.checks import characteristic_modifier
 

@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from bot.cards.markdown import clip, dotted
 from bot.models.tasks import Task
+from bot.readers.glosses import glossed
+from bot.readers.line.values import CheckLine, DiceLine, Line, Purpose, Side, TableLine
 from rules.characters.skills import without_speciality
-from rules.glosses import glossed
-from rules.line.values import CheckLine, DiceLine, Line, Purpose, Side, TableLine
 from rules.text import counted, percent, signed
 from rules.traveller.checks import Edge, Modifier
 

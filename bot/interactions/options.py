@@ -20,8 +20,8 @@ from discord import app_commands
 
 from bot.interactions.context import Context
 from bot.interactions.dispatch import player_of
+from bot.readers.glosses import unglossed
 from rules.errors import Refusal
-from rules.glosses import unglossed
 from rules.player import Player
 from rules.text import one_line
 

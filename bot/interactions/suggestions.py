@@ -10,9 +10,9 @@ from discord import app_commands
 
 from bot.interactions.dispatch import dispatcher_of, place_of
 from bot.interactions.options import Suggest, Suggestions
+from bot.readers.glosses import fitted, unglossed
 from bot.store.engine import StoreError
 from rules.errors import Refusal
-from rules.glosses import fitted, unglossed
 from rules.text import folded
 
 _SUGGEST_WITHIN = 2.0

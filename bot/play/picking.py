@@ -7,8 +7,8 @@ from typing import Generic, TypeVar
 
 from bot.cards.markdown import clip
 from bot.interactions.options import Suggestions
+from bot.readers.glosses import glossed
 from rules.errors import Refusal
-from rules.glosses import glossed
 from rules.text import folded
 
 _T = TypeVar("_T")

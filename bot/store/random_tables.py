@@ -13,13 +13,13 @@ from typing import Any
 from sqlalchemy import ColumnElement, bindparam, delete, insert, select, update
 
 from bot.models.entries import first_id_at
+from bot.readers.tables.export import export as exported
 from bot.store import codec
 from bot.store.engine import Connection, Database, lock
 from bot.store.tables import random_table_rows as rows
 from bot.store.tables import random_tables as tables
 from bot.store.tables import wandering_tables
 from rules.errors import Refusal
-from rules.random_tables.export import export as exported
 from rules.random_tables.rolling import NamedTable
 from rules.random_tables.table import Outline, RandomTable, Row
 from rules.text import folded

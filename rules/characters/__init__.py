@@ -1,1 +1,1 @@
-"""Characters: what a sheet holds, and reading one from typed text or a file."""
+"""Characters: what a sheet holds, and what it gives a roll."""

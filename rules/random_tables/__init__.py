@@ -1,1 +1,1 @@
-"""Random tables: read one from what a GM pastes or uploads, then roll on it."""
+"""Random tables, and rolling on them."""

@@ -1,14 +1,10 @@
 """Exact odds for checks, chains and opposed checks, from the functions that play uses."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules import words
-from rules.errors import Refusal
-from rules.text import plain_signs
 from rules.traveller.chains import ChainRule, chain_modifier, retry
 from rules.traveller.checks import Check, Degree, Edge, dice_ways, success_ways
 from rules.traveller.opposed import Method, Verdict, verdict
@@ -122,38 +118,3 @@ def opposed_odds(
             verdicts[verdict(method, ours, theirs)] += their_ways * our_ways
     throws = challenger.edge.throws * opponent.edge.throws
     return {each: Fraction(verdicts[each], throws) for each in Verdict}
-
-
-# As in "+1", "0 10 boon" and "-2 vs difficult".
-_LINK = re.compile(
-    rf"""
-    (?P<modifier> [-+]? [ ]? [0-9]{{1,2}} )
-    (?: [ ] (?: vs\.?[ ] | at[ ] )?
-        (?P<target> [0-9]{{1,2}} | {words.DIFFICULTIES.pattern} ) \+?
-    )?
-    (?: [ ] (?P<edge> {words.EDGES.pattern} ) )?
-    """,
-    re.VERBOSE,
-)
-
-
-def read_links(text: str) -> tuple[Footing, ...]:
-    """The links in `+1 8, 0 10 boon`: a modifier, then a target unless it is 8."""
-    parts = [" ".join(part.split()) for part in re.split("[,;]", plain_signs(text).lower())]
-    parts = [part for part in parts if part]
-    if not 1 <= len(parts) <= MAX_LINKS:
-        raise Refusal(f"Give 1 to {MAX_LINKS} links with commas between, as in +1 8, 0 10 boon.")
-    links = []
-    for number, part in enumerate(parts, start=1):
-        match = _LINK.fullmatch(part)
-        # A bare 8 could be a modifier or a target.
-        if not match or (not match["target"] and part[0] not in "+-0"):
-            raise Refusal(
-                f"Link {number}, “{part}”, is unclear. "
-                "Give its modifier and then its target, as in +1 8, or 0 10 boon."
-            )
-        named = match["target"] or "average"
-        target = words.DIFFICULTIES[named] if named in words.DIFFICULTIES else int(named)
-        net = int(match["modifier"].replace(" ", "")) - target
-        links.append(Footing(net, words.EDGES[match["edge"]] if match["edge"] else Edge.PLAIN))
-    return tuple(links)

@@ -1,11 +1,9 @@
 """A request for a check, whichever way it was typed, and the check that it makes on a sheet."""
 
-import re
 from dataclasses import dataclass, replace
 
 from rules.characters import modifiers
-from rules.characters.sheets import CHARACTERISTICS, Character, Traveller, characteristic
-from rules.characters.skills import key
+from rules.characters.sheets import Character, Traveller
 from rules.errors import Refusal
 from rules.traveller.checks import UNSKILLED, Check, Difficulty, Modifier
 from rules.traveller.timeframes import Timeframe
@@ -14,9 +12,6 @@ from rules.words import NO_CHARACTERISTIC
 
 USUAL, NONE = "usual", "none"
 """In place of a characteristic: the skill's usual one if the sheet has it, or none."""
-
-# As in "Pilot + DEX", "Pilot 2 dex 9" and "DEX 9".
-_THEN_CHARACTERISTIC = re.compile(r"(?P<skill>.*?)[ +]*\b(?P<named>(?P<letters>\w{3})(?: \d+)?)")
 
 
 @dataclass(frozen=True)
@@ -98,19 +93,3 @@ def with_level(request: CheckRequest, sheet: Character | None, name: str) -> Che
     # It may be another member's own skill, in a roll for the whole party.
     is_known = sheet.skill_levels.find(request.skill)
     return request if is_known else replace(request, skill_level=UNSKILLED)
-
-
-def split_characteristic(typed: str, sheet: Traveller | None) -> tuple[str, str]:
-    """What was typed for a skill, as the skill and any characteristic that it names.
-
-    A skill on the sheet keeps its name, even if that is also a characteristic's.
-    """
-    if sheet and any(key(typed) == key(str(x.name)) for x in sheet.skills):
-        return typed, ""
-    if letters := characteristic(typed):
-        return "", letters
-    found = _THEN_CHARACTERISTIC.fullmatch(typed)
-    letters = found["letters"].upper() if found else ""
-    if found and (letters in CHARACTERISTICS or (sheet and sheet.score(letters))):
-        return found["skill"], found["named"]
-    return typed, ""

@@ -4,9 +4,9 @@ import asyncio
 import time
 from contextlib import suppress
 
-from rules.characters import uploads
+from bot.readers.sheets import uploads
+from bot.readers.tables.reading import read as read_table
 from rules.errors import Refusal
-from rules.random_tables.reading import read as read_table
 from tests.benchmarks.heavy import peak_resident
 from tests.benchmarks.live import SHEET, running
 from tests.loopback import ALICE, BOB, CHANNEL, GM

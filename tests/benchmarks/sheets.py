@@ -3,7 +3,7 @@
 import time
 from contextlib import suppress
 
-from rules.characters import typed, uploads
+from bot.readers.sheets import typed, uploads
 from rules.errors import Refusal
 
 MOST_GROWTH = 15

@@ -13,11 +13,11 @@ from sqlalchemy import event
 
 from bot.models.entries import time_of
 from bot.play.tables import adding as adding_tables
+from bot.readers.tables.reading import read
 from bot.store import backup, migrate, random_tables, wandering
 from bot.store.engine import Database
 from bot.store.tables import metadata
 from bot.store.wandering import WanderingChoice
-from rules.random_tables.reading import read
 from tests import postgres
 
 VERMIN = "d6 Vermin\n1-3 Rats (2d6)\n4-5 Beetle, Oil\n6 Ghouls (1d4+1) with [[Gems]]"

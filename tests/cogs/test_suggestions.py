@@ -8,8 +8,8 @@ from discord import app_commands
 from bot.interactions.options import DeclaredOption, HandlerOptions
 from bot.play import picking
 from bot.play.picking import Candidate
+from bot.readers.glosses import fitted, glossed, unglossed
 from rules.errors import Refusal
-from rules.glosses import fitted, glossed, unglossed
 
 SETUP = (
     ("alice", "/character add sheet:Wren, thief 3"),

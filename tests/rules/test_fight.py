@@ -5,14 +5,16 @@ from fractions import Fraction
 
 import pytest
 
-from rules.characters import typed
+from bot.readers.line.reading import read_line
+from bot.readers.line.values import AttackLine, CheckLine, DiceLine, Names, OldSchoolRoll, TableLine
+from bot.readers.sheets import typed
+from bot.readers.sheets.foes import Foes, read_foes
 from rules.characters.combat import HitDice
 from rules.characters.sheets import Adventurer, Monster
 from rules.dungeon.encounters import reaction_to
 from rules.errors import Refusal
 from rules.fight.classes import roll_hit_points, saves_of, thac0_of
 from rules.fight.fights import Fight, Game, Slot
-from rules.fight.foes import Foes, read_foes
 from rules.fight.old_school import (
     AbilityCheck,
     Aim,
@@ -22,8 +24,6 @@ from rules.fight.old_school import (
     ability_modifier,
 )
 from rules.fight.weapons import attack_request, weapon_of
-from rules.line.reading import read_line
-from rules.line.values import AttackLine, CheckLine, DiceLine, Names, OldSchoolRoll, TableLine
 from rules.player import Player
 from rules.traveller.requests import CheckRequest, TravellerRules, flat_modifier
 from rules.visibility import Visibility

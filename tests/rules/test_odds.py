@@ -6,6 +6,7 @@ from itertools import product
 import icepool
 import pytest
 
+from bot.readers.checks import read_links
 from rules.dungeon.encounters import Wandering
 from rules.dungeon.odds import by_level, encounter_chance, mean_turns
 from rules.dungeon.skills import Skill, ThiefTable
@@ -15,7 +16,7 @@ from rules.fairness import chi_squared_tail, tally
 from rules.traveller import odds
 from rules.traveller.chains import ChainRule
 from rules.traveller.checks import Check, Edge, Modifier, success_chance
-from rules.traveller.odds import Footing, chain_odds, opposed_odds, read_links
+from rules.traveller.odds import Footing, chain_odds, opposed_odds
 from rules.traveller.opposed import Method, Verdict
 from tests import oracle
 

@@ -5,9 +5,9 @@ from itertools import product
 
 import pytest
 
+from bot.readers.tables.reading import read
 from rules.errors import Refusal
 from rules.random_tables.inline import InlineDice, Reference, parts
-from rules.random_tables.reading import read
 from rules.random_tables.rolling import Budget, NamedTable, roll
 from tests.dice import Loaded
 

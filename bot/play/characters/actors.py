@@ -10,11 +10,11 @@ from bot.interactions.context import Context
 from bot.interactions.options import Option, Suggestions
 from bot.models.party import Member
 from bot.play.picking import Candidate, pick, suggestions
+from bot.readers.line.who import places_of
 from bot.store import channels, characters, party
 from bot.store.channels import Place
 from rules.characters.sheets import Character, Traveller
 from rules.errors import Refusal
-from rules.line.who import places_of
 from rules.player import Player
 
 

@@ -13,8 +13,8 @@ from bot.models.actions import Action
 from bot.models.sheets import RefusedSheet
 from bot.play import retrying
 from bot.play.characters.actors import Actor, join_party
+from bot.readers.sheets import typed, uploads
 from bot.store import characters
-from rules.characters import typed, uploads
 from rules.characters.sheets import Character, Reading
 from rules.errors import Refusal
 from rules.player import Player

@@ -7,8 +7,8 @@ from bot.interactions.context import Context
 from bot.models.party import Member
 from bot.play.characters.actors import Actor, active_actor
 from bot.play.characters.party import Rollers, whole_party
+from bot.readers.line.values import Names, Roller, Who
 from rules.errors import Refusal
-from rules.line.values import Names, Roller, Who
 from rules.player import Player
 
 

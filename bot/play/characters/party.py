@@ -9,10 +9,10 @@ from bot.cards.party import left_out
 from bot.interactions.context import Context
 from bot.models.party import Absence, Member
 from bot.play.characters.actors import Actor, actor_of, within_reach
+from bot.readers.line.values import MAX_GROUP
 from rules.characters.damage import Condition, condition
 from rules.characters.sheets import Traveller
 from rules.errors import Refusal
-from rules.line.values import MAX_GROUP
 
 _FALLEN = {Condition.UNCONSCIOUS: Absence.UNCONSCIOUS, Condition.DEAD: Absence.DEAD}
 

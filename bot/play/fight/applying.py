@@ -15,13 +15,13 @@ from bot.play.fight import wounding
 from bot.play.fight.hits import Hit, hits_of
 from bot.play.fight.roster import OVER, Fighter, Roster, find_roster, roster_for, show
 from bot.play.traveller.amending import wounds_of
+from bot.readers.checks import MAX_MODIFIER
 from bot.store.scenes import Stored
 from rules.characters.combat import ASCENDING_BASE, check_range, descending
 from rules.errors import Refusal
 from rules.fight import wounds
 from rules.fight.fights import Game, Points, State
 from rules.text import plain_signs
-from rules.traveller.typed import MAX_MODIFIER
 
 # Matches "6", "AC 6", "+8" and "6 [13]".
 _NUMBER = re.compile(r"[^\d+-]*([-+]?[0-9]{1,3}) *(?:\[[0-9]+\])? *")

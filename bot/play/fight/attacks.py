@@ -21,6 +21,7 @@ from bot.play.fight.roster import may_run, stored_fight
 from bot.play.traveller.checks import roll_check
 from bot.play.traveller.groups import roll_tasks
 from bot.play.traveller.tasks import task_for
+from bot.readers.line.values import AttackLine
 from bot.store.scenes import Stored
 from rules.characters.combat import Weapon
 from rules.characters.sheets import Monster
@@ -29,7 +30,6 @@ from rules.errors import Refusal
 from rules.fight.fights import Combatant, Fight, Game, Slot
 from rules.fight.old_school import Aim
 from rules.fight.weapons import attack_request, weapon_of
-from rules.line.values import AttackLine
 from rules.visibility import Visibility
 
 MAX_ATTACKS = 50

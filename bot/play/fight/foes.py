@@ -8,10 +8,10 @@ from bot.play.fight.attacks import roll_attack
 from bot.play.fight.naming import copies, still_acting
 from bot.play.fight.old_school import outcome, publish_rolls
 from bot.play.fight.roster import Roster, may_run
+from bot.readers.line.values import AttackLine, OldSchoolLine, OldSchoolRoll, Side, Who
 from bot.store.characters import cached_sheet
 from rules.characters.sheets import Adventurer
 from rules.errors import Refusal
-from rules.line.values import AttackLine, OldSchoolLine, OldSchoolRoll, Side, Who
 from rules.player import Player
 from rules.visibility import Visibility
 

@@ -16,11 +16,11 @@ from bot.models.tasks import THE_GM
 from bot.play.characters.actors import Actor, join_party
 from bot.play.characters.party import Rollers
 from bot.play.publishing import LogItem, hiding_options, publish
+from bot.readers.line.values import OldSchoolLine, OldSchoolRoll, Roller
 from rules.characters.sheets import Adventurer, Monster
 from rules.dice import Thrown
 from rules.errors import Refusal
 from rules.fight.old_school import AbilityCheck, MoraleCheck, Peril, SavingThrow, Trial
-from rules.line.values import OldSchoolLine, OldSchoolRoll, Roller
 from rules.player import Player
 from rules.text import percent
 from rules.traveller.requests import flat_modifier

@@ -17,12 +17,12 @@ from bot.play.fight import clock, gm_view, turns
 from bot.play.fight.joining import Newcomer, admit, require_game
 from bot.play.fight.roster import Roster, may_run, show, stored_fight, with_party
 from bot.play.publishing import hiding_options
+from bot.readers.sheets.foes import Foes, read_foes, sheet_named, sheet_near
+from bot.readers.sheets.typed_combat import read_foe
 from bot.store.characters import cached_sheet
 from rules.characters.sheets import Character, Monster, Traveller
-from rules.characters.typed_combat import read_foe
 from rules.errors import Refusal
 from rules.fight.fights import Fight, Game
-from rules.fight.foes import Foes, read_foes, sheet_named, sheet_near
 from rules.fight.wounds import game_of, unhurt
 from rules.player import Player
 from rules.text import folded

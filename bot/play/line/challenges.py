@@ -3,9 +3,9 @@
 from bot.interactions.context import Context
 from bot.models.party import Member
 from bot.play.characters.actors import party_members
+from bot.readers.line.values import CheckLine, Roller
+from bot.readers.line.who import places_of
 from rules.errors import Refusal
-from rules.line.values import CheckLine, Roller
-from rules.line.who import places_of
 from rules.visibility import Visibility
 
 

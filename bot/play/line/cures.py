@@ -8,12 +8,12 @@ from bot.models.cures import Cure
 from bot.play.characters.actors import out_of_reach
 from bot.play.characters.naming import Scope, actors_for
 from bot.play.line.reading import load_scope
+from bot.readers.line.mending import MOST_GUESSES, fits_its_sheets, guesses, redirection
+from bot.readers.line.reading import read_line
+from bot.readers.line.values import AttemptLine, CheckLine, Line, Roller
+from bot.readers.line.who import UnknownName
 from rules.characters.sheets import Adventurer, Traveller
 from rules.errors import Refusal
-from rules.line.mending import MOST_GUESSES, fits_its_sheets, guesses, redirection
-from rules.line.reading import read_line
-from rules.line.values import AttemptLine, CheckLine, Line, Roller
-from rules.line.who import UnknownName
 from rules.notation.expression import MAX_LENGTH
 from rules.visibility import Visibility
 

@@ -4,14 +4,11 @@ from bot.interactions.context import Context
 from bot.play.characters.actors import as_own, party_members, within_reach
 from bot.play.characters.naming import Scope
 from bot.play.fight.naming import with_foes
+from bot.readers.line.reading import read_line
+from bot.readers.line.skills import is_old_school
+from bot.readers.line.values import Line, Names
 from bot.store import own_names
 from bot.store.own_names import OwnNames
-from rules.line.reading import read_line
-from rules.line.skills import is_old_school
-from rules.line.values import (
-    Line,
-    Names,
-)
 
 
 async def names_of(ctx: Context) -> OwnNames:

@@ -22,11 +22,9 @@ from bot.play.traveller.checks import roll_check
 from bot.play.traveller.contests import challenge, roll_opposed
 from bot.play.traveller.groups import is_for_group, roll_group
 from bot.play.traveller.tasks import task_for
-from bot.store import log
-from rules.errors import Refusal
-from rules.line.dice_lines import with_effect
-from rules.line.remarks import remark
-from rules.line.values import (
+from bot.readers.line.dice_lines import with_effect
+from bot.readers.line.remarks import remark
+from bot.readers.line.values import (
     AttackLine,
     AttemptLine,
     CheckLine,
@@ -39,6 +37,8 @@ from rules.line.values import (
     Roller,
     TableLine,
 )
+from bot.store import log
+from rules.errors import Refusal
 from rules.notation.expression import MAX_LENGTH
 from rules.notation.rolling import roll
 from rules.player import Player

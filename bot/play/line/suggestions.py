@@ -15,11 +15,10 @@ from bot.play.fight.old_school import describe_old_school
 from bot.play.line.challenges import challenged
 from bot.play.line.reading import load_scope, names_of
 from bot.play.traveller.groups import group_tasks
-from rules.errors import Refusal
-from rules.glosses import glossed
-from rules.line.completion import attack_lines, completions, first_lines
-from rules.line.reading import read_line
-from rules.line.values import (
+from bot.readers.glosses import glossed
+from bot.readers.line.completion import attack_lines, completions, first_lines
+from bot.readers.line.reading import read_line
+from bot.readers.line.values import (
     AttackLine,
     AttemptLine,
     CheckLine,
@@ -30,6 +29,7 @@ from rules.line.values import (
     Roller,
     TableLine,
 )
+from rules.errors import Refusal
 from rules.text import folded, one_line
 from rules.traveller.odds import Footing, opposed_odds
 from rules.traveller.opposed import Method, Verdict, same_target

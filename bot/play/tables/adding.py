@@ -14,11 +14,11 @@ from bot.interactions.replies import Continue, Handler, Prepare, Reply, Whisper
 from bot.models.actions import Action
 from bot.models.random_tables import PastedTable
 from bot.play import retrying
+from bot.readers.tables import reading
 from bot.store import random_tables
 from bot.store.engine import Database, StoreError
 from bot.workers.process import WorkerDied, WorkerProcess
 from rules.errors import Refusal
-from rules.random_tables import reading
 from rules.random_tables.rolling import NamedTable
 from rules.random_tables.table import MAX_TABLES, RandomTable
 from rules.text import folded

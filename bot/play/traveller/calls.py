@@ -22,6 +22,7 @@ from bot.play.traveller.chain_choice import visibility_of_call
 from bot.play.traveller.check_log import check_records
 from bot.play.traveller.options import CheckOptions
 from bot.play.traveller.tasks import read_rolled, read_task, roll_lone
+from bot.readers.checks import LEVEL_WANTED
 from bot.store import scenes
 from bot.store.scenes import Stored
 from rules.characters.modifiers import is_listed, is_same_skill
@@ -31,7 +32,6 @@ from rules.player import NOBODY, Player
 from rules.text import folded
 from rules.traveller.calls import answering
 from rules.traveller.requests import NONE, CheckRequest, build_check, flat_modifier
-from rules.traveller.typed import LEVEL_WANTED
 from rules.visibility import Visibility
 
 MAX_ANSWERS = 25

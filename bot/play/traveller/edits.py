@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from bot.interactions.context import Context
 from bot.models.tasks import Doing, Task
+from bot.readers.checks import read_adjustment, read_skill_box, split_characteristic
 from rules.characters import modifiers
 from rules.characters.sheets import Traveller
 from rules.errors import Refusal
 from rules.traveller.amending import with_edge
 from rules.traveller.checks import CHARACTERISTIC, OTHER, SKILL, Edge
-from rules.traveller.requests import flat_modifier, split_characteristic
-from rules.traveller.typed import read_adjustment, read_skill_box
+from rules.traveller.requests import flat_modifier
 from rules.words import NO_CHARACTERISTIC
 
 

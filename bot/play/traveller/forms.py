@@ -18,12 +18,13 @@ from bot.play import retrying
 from bot.play.characters.actors import Actor
 from bot.play.traveller import choosing
 from bot.play.traveller.options import CheckOptions
+from bot.readers import checks as typed
+from bot.readers.checks import split_characteristic
 from rules.audience import Audience
 from rules.errors import Refusal
 from rules.text import one_line
-from rules.traveller import typed
 from rules.traveller.checks import Difficulty
-from rules.traveller.requests import USUAL, split_characteristic
+from rules.traveller.requests import USUAL
 from rules.visibility import Visibility
 
 

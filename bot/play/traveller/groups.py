@@ -18,10 +18,10 @@ from bot.play.characters.party import whole_party
 from bot.play.publishing import LogItem, publish, require_repeatable, typed_words
 from bot.play.traveller.check_log import effect_to_add, own_words_only
 from bot.play.traveller.tasks import roll_lone, task_for
+from bot.readers.line.values import CheckLine, Purpose, Roller, Side
 from bot.store.scenes import Stored
 from rules.dice import Thrown
 from rules.errors import Refusal
-from rules.line.values import CheckLine, Purpose, Roller, Side
 from rules.traveller.checks import roll
 from rules.traveller.opposed import same_target
 from rules.traveller.requests import CheckRequest

@@ -11,6 +11,7 @@ from bot.interactions.context import Context
 from bot.interactions.options import Option, Suggestions
 from bot.play.characters.actors import CharacterOption, find_actor
 from bot.play.options import LabelOption
+from bot.readers.checks import MAX_MODIFIER
 from rules.characters.sheets import CHARACTERISTICS, Traveller
 from rules.characters.skills import CORE, JACK_OF_ALL_TRADES
 from rules.errors import Refusal
@@ -22,7 +23,6 @@ from rules.traveller.checks import (
 from rules.traveller.opposed import Method
 from rules.traveller.requests import USUAL, CheckRequest, usual_for
 from rules.traveller.timeframes import MODIFIER_PER_STEP, Timeframe
-from rules.traveller.typed import MAX_MODIFIER
 
 _EXAMPLES = (
     "a snap shot",

@@ -7,6 +7,7 @@ from bot.models.tasks import Doing, Task
 from bot.play.characters.actors import Actor, find_actor, join_party
 from bot.play.publishing import require_entered_dice
 from bot.play.traveller.options import CheckOptions, Situation
+from bot.readers.checks import split_characteristic, split_level
 from rules.audience import Audience
 from rules.characters import modifiers
 from rules.characters.sheets import Traveller
@@ -20,16 +21,7 @@ from rules.traveller.checks import (
     roll_if_in_doubt,
 )
 from rules.traveller.groups import initiative_characteristic
-from rules.traveller.requests import (
-    NONE,
-    USUAL,
-    CheckRequest,
-    build_check,
-    split_characteristic,
-    usual_for,
-    with_level,
-)
-from rules.traveller.typed import split_level
+from rules.traveller.requests import NONE, USUAL, CheckRequest, build_check, usual_for, with_level
 from rules.visibility import Visibility
 
 

@@ -1,0 +1,1 @@
+"""Text and files in, the rules' values out. As pure as `rules`."""

@@ -1,0 +1,255 @@
+"""Reads the lines of a fight: an attack in either game, and B/X's other rolls."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.readers.checks import MAX_MODIFIER
+from bot.readers.line.grammar import Part, Term, terms
+from bot.readers.line.sides import check_side, only, subject_of, total, visibility_of
+from bot.readers.line.skills import is_listed_skill, is_old_school, meanings
+from bot.readers.line.values import (
+    AttackLine,
+    CheckLine,
+    Names,
+    OldSchoolLine,
+    OldSchoolRoll,
+    Purpose,
+    Roller,
+    Side,
+    Who,
+)
+from bot.readers.line.who import read_who
+from bot.readers.line.worded import checked_target, read_worded, sheets_of
+from bot.readers.sheets.typed_weapons import implied_skill, is_missile
+from rules.characters.sheets import ABILITIES, Adventurer, Character, Traveller
+from rules.characters.skills import SkillName, key
+from rules.errors import Refusal, Unreadable
+from rules.fight.old_school import Peril
+from rules.fight.weapons import no_such_weapon
+from rules.text import plain_signs
+from rules.words import FILLER, RANGES
+
+_ATTACK = re.compile(r" *(?:attacks?|atk)\b(?: with\b)?", re.IGNORECASE)
+# Matches each word's end, so that "sword+1" and "short bow" both start with a weapon.
+_WORD_END = re.compile(r"(?<=[\w)])(?![\w)])")
+_LEADING_FILLER = re.compile(rf"(?: *(?:{'|'.join(sorted(FILLER))}) )+", re.IGNORECASE)
+_AT = ("at", "on", "vs", "versus", "against")
+_SAVE = ("save", "saves", "saving", "sv")
+_SPARE = {*FILLER, *_AT, "throw", "roll", "or", "ray", "to"}
+_PERILS = {
+    **dict.fromkeys(("death", "poison"), Peril.DEATH),
+    **dict.fromkeys(("wand", "wands"), Peril.WANDS),
+    **dict.fromkeys(("paralysis", "paralyze", "petrification", "petrify"), Peril.PARALYSIS),
+    **dict.fromkeys(("paralyzation", "stone"), Peril.PARALYSIS),
+    **dict.fromkeys(("breath", "dragon"), Peril.BREATH),
+    **dict.fromkeys(("spell", "spells", "magic", "rod", "rods", "staff", "staves"), Peril.SPELLS),
+}
+_ABILITIES = {word: letters for letters, name in ABILITIES.items() for word in (name, name[:3])}
+_ROLLS = {
+    **dict.fromkeys(_ABILITIES, OldSchoolRoll.ABILITY),
+    **dict.fromkeys(_SAVE, OldSchoolRoll.SAVE),
+    **dict.fromkeys(("morale", "ml"), OldSchoolRoll.MORALE),
+    **dict.fromkeys(("init", "initiative"), OldSchoolRoll.INITIATIVE),
+    "loyalty": OldSchoolRoll.LOYALTY,
+    "reaction": OldSchoolRoll.REACTION,
+}
+_TRAVELLERS_TOO = {"morale", "init", "initiative"} | {
+    word for word, letters in _ABILITIES.items() if letters not in ("WIS", "CON")
+}
+_SCORES = {
+    OldSchoolRoll.ABILITY: (1, 25),
+    OldSchoolRoll.MORALE: (2, 12),
+    OldSchoolRoll.LOYALTY: (2, 12),
+}
+
+
+def read_fighting(typed: str, names: Names) -> AttackLine | OldSchoolLine | None:
+    """The attack or the B/X roll that a line asks for, or None if it is some other line."""
+    text = re.sub(r"(?i)(?<=\bvs)\.", " ", plain_signs(typed))
+    who, start = read_who(text, 0, names, is_opponent=False)
+    end = start + len(text[start:].partition("#")[0])
+    sheets, label = sheets_of(who, names), typed[end + 1 :].strip()
+    start = _after_filler(text, start, end, sheets)
+    said = _ATTACK.match(text, start, end)
+    weapon, after = _leading_weapon(text, said.end() if said else start, end, sheets, bool(said))
+    if weapon or (said and not _is_a_skill(said[0], sheets)):
+        return _attack(who, weapon, terms(text, after, end), sheets, label, text)
+    word = re.match(r" *([a-z]*)", text[start:].lower())
+    first = word[1] if word else ""
+    if len(sheets) == 1 and (implied_skill(first) or is_missile(first)):
+        _refuse_missing_weapon(typed, names, sheets[0], first, text.lower().index(first, start))
+    if first in _PERILS:
+        first = next((x for x in re.findall("[a-z]+", text[start:end].lower()) if x in _SAVE), "")
+    if first not in _ROLLS or _is_a_skill(first, sheets) or _is_travellers(first, sheets, names):
+        return None
+    found = terms(text, start, end)
+    found.sort(key=lambda term: first in _SAVE and term.value != first)
+    return _old_school(who, first, found, label, text)
+
+
+def _after_filler(text: str, start: int, end: int, sheets: Sequence[Character]) -> int:
+    """Where "roll a save" gets to the point. A name of the sheet's may start with filler."""
+    filler = _LEADING_FILLER.match(text, start, end)
+    if not filler or _leading_weapon(text, start, end, sheets, True)[0]:
+        return start
+    return start if _starts_a_skill("", text[start:end], sheets) else filler.end()
+
+
+def _is_travellers(word: str, sheets: Sequence[Character], names: Names) -> bool:
+    """Whether a word that both games have is meant as Traveller's, where morale is a rare score."""
+    if word == "morale" and any(isinstance(x, Adventurer) for x in names.party):
+        return any(isinstance(x, Traveller) and x.score("MRL") for x in sheets)
+    is_delving = is_old_school(sheets) if sheets else names.is_old_school
+    return word in _TRAVELLERS_TOO and not is_delving
+
+
+def _refuse_missing_weapon(typed: str, names: Names, sheet: Character, word: str, at: int) -> None:
+    """Refuse a line that starts with a weapon which the sheet lacks, if that word is its fault."""
+    try:
+        line = read_worded(typed, names)
+    except Unreadable as error:
+        is_missing = error.position == at
+    else:
+        is_check = isinstance(line, CheckLine) and line.side.skill_level is None
+        is_missing = is_check and isinstance(sheet, Adventurer)
+    if is_missing:
+        raise Unreadable(no_such_weapon(sheet, word), typed, at)
+
+
+def names_a_weapon(typed: str, names: Names) -> bool:
+    """Whether the line is `attack` and then a weapon, which no saved roll or table may shadow."""
+    said, sheets = _ATTACK.match(typed), sheets_of(Who(), names)
+    return bool(said and _leading_weapon(typed, said.end(), len(typed), sheets, True)[0])
+
+
+def fighting_words(sheets: Sequence[Character]) -> list[str]:
+    """The weapons and the B/X rolls that a line for these sheets may be completed to."""
+    weapons = [x.name.lower() for sheet in sheets for x in sheet.weapons]
+    saves = [f"save {x}" for x in ("poison", "wands", "paralysis", "breath", "spells")]
+    rolls = [*saves, "morale", "reaction"] if is_old_school(sheets) or not sheets else []
+    return [*weapons, "attack", *(f"attack {x}" for x in weapons), *rolls]
+
+
+def _is_a_skill(word: str, sheets: Sequence[Character]) -> bool:
+    return any(is_listed_skill(word, x) for x in sheets)
+
+
+def _leading_weapon(
+    text: str, start: int, end: int, sheets: Sequence[Character], is_attack: bool
+) -> tuple[str, int]:
+    """The weapon that is named from `start`, and where its name ends.
+
+    A whole name beats a skill. One word of a name, such as bow, does so only after `attack`.
+    """
+    weapons = [weapon.name for sheet in sheets for weapon in sheet.weapons]
+    stops = [x.start() for x in _WORD_END.finditer(text, start + 1, end)][:8] if weapons else []
+    for stop in reversed(stops):
+        typed = text[start:stop]
+        # The sign is compared too, or "sword 1" would be the sword +1.
+        for name in (x for x in weapons if key(x) == key(typed) and ("+" in x) == ("+" in typed)):
+            return name, stop
+    for stop in stops[:1]:
+        word = key(text[start:stop])
+        found = [x for x in weapons if word.isalpha() and word in map(key, x.split())]
+        if implied_skill(word) or is_missile(word):
+            found = found or [x for x in weapons if key(x).endswith(word)]
+        if found and (is_attack or not _starts_a_skill(word, text[start:end], sheets)):
+            return found[0], stop
+    return "", start
+
+
+def _starts_a_skill(word: str, text: str, sheets: Sequence[Character]) -> bool:
+    """Whether the text names some other roll. Another edition's skill, such as Rifle, is none."""
+    two = " ".join(re.findall(r"[^\W\d]+", text)[:2])
+    is_delving = any(not isinstance(x, SkillName) for x in meanings(word, sheets))
+    return word in _ROLLS or is_delving or _is_a_skill(word, sheets) or _is_a_skill(two, sheets)
+
+
+def _attack(
+    who: Who, weapon: str, found: list[Term], sheets: Sequence[Character], label: str, text: str
+) -> AttackLine:
+    if not sheets and who.roller is not Roller.PARTY:
+        problem = "An attack needs a sheet. /character add saves one, and thug: attack names one."
+        raise Unreadable(problem, text, 0)
+    found, target_name = _without_target(found)
+    far = re.search(RANGES.pattern, target_name)
+    if far and not any(x.part is Part.MODIFIER for x in found):
+        example = f"{weapon.lower() or 'attack'} -1"
+        raise Refusal(f"I know no ranges. Give {far[0]} as a modifier, as in {example}.")
+    label, visibility = " ".join(filter(None, (target_name, label))), visibility_of(found)
+    for term in (x for x in found if x.part is Part.PURPOSE):
+        raise Unreadable("This cannot go with an attack.", text, term.position)
+    words = [x for x in found if x.part is Part.WORD and x.value not in (*FILLER, "attack")]
+    skill = None
+    if any(isinstance(x, Traveller) for x in sheets):
+        with suppress(Unreadable):
+            skill = subject_of(found, sheets, text)
+            words = words if skill and not isinstance(skill, SkillName) else []
+    if words and sheets and not weapon:
+        unknown = " ".join(x.value for x in words)
+        raise Unreadable(no_such_weapon(sheets[0], unknown), text, words[0].position)
+    _refuse_words(words, text)
+    if is_old_school(sheets):
+        side = Side(who, modifier=_modifier_alone(found, text))
+    else:
+        side = check_side(who, found, skill if isinstance(skill, SkillName) else None, True, text)
+    line = AttackLine(side, weapon, label=label, visibility=visibility)
+    target = only(found, Part.TARGET, "target", text)
+    return replace(line, target=checked_target(target, text)) if target else line
+
+
+def _without_target(found: list[Term]) -> tuple[list[Term], str]:
+    """The terms less any words such as "at thug 2", and those words, which become a label."""
+    start = next((n for n, x in enumerate(found) if x.value in _AT), len(found))
+    end = next((n for n in range(start, len(found)) if found[n].part is not Part.WORD), len(found))
+    words = [f"{x.value} {x.number or ''}".strip() for x in found[start:end]]
+    if len(words) == 1 and found[start].number:
+        target = Term(Part.TARGET, int(found[start].number or 0), found[start].position)
+        return [*found[:start], target, *found[end:]], ""
+    return found[:start] + found[end:], " ".join(words) if len(words) > 1 else ""
+
+
+def _old_school(who: Who, word: str, found: list[Term], label: str, text: str) -> OldSchoolLine:
+    roll, (first, *rest) = _ROLLS[word], found
+    if first.value not in (word, Purpose.INITIATIVE):
+        _refuse_words([first], text)
+    words = [x for x in rest if x.part is Part.WORD and (x.number or x.value not in _SPARE)]
+    subject = _ABILITIES.get(word, "")
+    if roll is OldSchoolRoll.SAVE:
+        perils = {_PERILS[x.value] for x in words if x.value in _PERILS}
+        if {Peril.WANDS, Peril.SPELLS} == perils and words[0].value == "magic":
+            perils = {Peril.WANDS}
+        if len(perils) != 1:
+            problem = "Say which save: poison, wands, paralysis, breath or spells."
+            raise Unreadable(problem, text, (words or found)[0].position)
+        subject = perils.pop().value
+    for term in (first, *words):
+        if term.number and (term is not first or roll not in _SCORES):
+            problem = f"Give a modifier its sign, as in +{term.number} or -{term.number}."
+            raise Unreadable(problem, text, term.number.start_pos or 0)
+    _refuse_words(
+        [x for x in words if roll is not OldSchoolRoll.SAVE or x.value not in _PERILS], text
+    )
+    score = None
+    if first.number:
+        score, (low, high) = int(first.number), _SCORES[roll]
+        if not low <= score <= high:
+            problem = f"That score runs from {low} to {high}."
+            raise Unreadable(problem, text, first.number.start_pos or 0)
+    modifier, visibility = _modifier_alone(rest, text), visibility_of(rest)
+    return OldSchoolLine(who, roll, subject, score, modifier, label=label, visibility=visibility)
+
+
+def _refuse_words(words: Sequence[Term], text: str) -> None:
+    for word in words:
+        problem = f"I don't understand “{word.value}”. A label goes after a #."
+        raise Unreadable(problem, text, word.position)
+
+
+def _modifier_alone(found: Sequence[Term], text: str) -> int:
+    for term in found:
+        if term.part not in (Part.WORD, Part.MODIFIER, Part.VISIBILITY):
+            raise Unreadable("This is only for a Traveller's check.", text, term.position)
+    return total(found, Part.MODIFIER, MAX_MODIFIER, "Modifiers", text)

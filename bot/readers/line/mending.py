@@ -1,0 +1,360 @@
+"""Guesses what a refused line meant. A guess is a whole line, which is offered and never rolled."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
+from itertools import product
+
+from bot.readers.line.fighting import fighting_words
+from bot.readers.line.grammar import Part, Term, terms
+from bot.readers.line.reading import read_line, with_visibility
+from bot.readers.line.sides import is_for_checks
+from bot.readers.line.skills import (
+    ACTIVITIES,
+    Subject,
+    likely_meanings,
+    meanings,
+    near_names,
+    skill_names,
+)
+from bot.readers.line.values import AttemptLine, CheckLine, Line, Names, Roller, Side
+from bot.readers.line.who import SIDE_END, UnknownName, places_of, read_who, singular
+from bot.readers.line.worded import sheets_of
+from rules.characters.sheets import Character, Traveller, characteristic
+from rules.characters.skills import JACK_OF_ALL_TRADES, without_speciality
+from rules.dungeon.chances import level_for
+from rules.errors import Refusal, Unreadable
+from rules.text import folded, one_line, plain_signs
+from rules.traveller.requests import with_level
+from rules.visibility import Visibility, most_secret
+from rules.words import ELSEWHERE, FILLER, LIKELY_TERMS, SECRECY, VISIBILITIES
+
+MOST_GUESSES = 3
+_MOST_FAULTS = 3
+# Lines to try for one refusal, which bounds the time that any line can take.
+_MOST_TRIES = 60
+_LONGEST_NAME = 5
+
+_ACTIVITY_NAMES: dict[Subject, str] = {activity: name for name, activity in ACTIVITIES.items()}
+_LETTER = r"[^\W\d_]"
+_WORD = re.compile(rf"{_LETTER}+(?:[-'’.&/]{_LETTER}+)*|\([^()]+\)")
+_NUMBERED = re.compile(rf"{_LETTER}+ [0-9]+(?![\w+])")
+# Matches "blind" anywhere, and "secret" except in the middle of "recon for secret exits".
+_WISH = re.compile(
+    rf"""
+    (?<![\w'’-]) \(? (?:
+        (?P<said> {VISIBILITIES.pattern} )
+      | ^ {SECRECY.pattern} (?! [ ]door )
+      | {SECRECY.pattern} (?= \W*$ | [ ]?[^ a-z] | [ ](?:roll|check|vs)\b | (?<=ly) )
+    ) \)? (?![\w'’-]) :?
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_LAST_WISH = re.compile(r"\b(?:blind|private)(?=\W*$)", re.IGNORECASE)
+_LIKELY_TERM = re.compile(rf"(?<!\w){LIKELY_TERMS.pattern}(?!\w)", re.IGNORECASE)
+# Matches the dice in "pilot 2d6+1".
+_CHECKS_DICE = re.compile(r"(?<!\w)2d6?(?= *(?:$|[-+,0-9]))", re.IGNORECASE)
+_LIKE_DICE = re.compile(r"[0-9]d|d[0-9%]", re.IGNORECASE)
+_STRAY = re.compile(r"\((?P<terms>[^()]*[0-9,][^()]*)\)|(?<= )[-/;](?= ?[^\W\d])|[?;]|[, ]*,")
+_ELSEWHERE = re.compile(rf"\b{ELSEWHERE.pattern}\b", re.IGNORECASE | re.ASCII)
+# Matches the count in "2 rumours" and "rumours x2".
+_COUNT = re.compile(r"^[0-9]+ ?x? | x ?[0-9]+$", re.IGNORECASE)
+_FOR_SOMEONE = re.compile(r" for (?P<name>\w+)(?![\w:])", re.IGNORECASE)
+
+
+def guesses(typed: str, names: Names, visibility: Visibility | None = None) -> list[str]:
+    """Up to three lines that `typed` may have meant, the likeliest first.
+
+    Each can be rolled, and is at least as secret as `typed` and `visibility` asked.
+    """
+    text = plain_signs(one_line(typed))
+    spellings = dict.fromkeys((_with_secrecy_respelt(text), text))
+    found = (x for each in spellings for x in _guesses(each, names, visibility))
+    return list(dict.fromkeys(found))[:MOST_GUESSES]
+
+
+def _with_secrecy_respelt(text: str) -> str:
+    """As in `recon blnd`, whose first guess must not be a public roll labelled "blnd"."""
+    body, mark, label = text.partition("#")
+    first, *rest = body.split(" ")
+    meant = ((get_close_matches(x.lower(), ("blind", "private"), 1, 0.8) or [x])[0] for x in rest)
+    return " ".join((first, *meant)) + mark + label
+
+
+def _guesses(typed: str, names: Names, visibility: Visibility | None) -> list[str]:
+    text, wishes = _without_secrecy(typed, visibility)
+    found: dict[str, str] = {}
+    for (mended, line), wish in product(_Search(names).mend(text, _MOST_FAULTS), wishes):
+        body, mark, label = mended.partition("#")
+        plainly = one_line(f"{body} {wish.value} {mark}{label}") if wish else mended
+        for guess in (plainly, with_visibility(mended, line, wish, names)):
+            with suppress(Refusal):
+                meant = read_line(guess, names)
+                if _is_as_secret(meant, wish):
+                    found.setdefault(repr(replace(meant, label="")), guess)
+                    break
+    return list(found.values())
+
+
+def redirection(error: Refusal, is_lost: bool) -> Refusal:
+    """The refusal, or advice in its place if the line asks for what is done another way.
+
+    The word for that is the one at fault or, in a line that `is_lost` to guessing, any after it.
+    """
+    if isinstance(error, Unreadable):
+        for found in _ELSEWHERE.finditer(error.text.partition("#")[0]):
+            if found.start() == error.position or (found.start() > error.position and is_lost):
+                return Refusal(ELSEWHERE[found[0]])
+    return error
+
+
+def _is_as_secret(line: Line, wish: Visibility | None) -> bool:
+    said = line.visibility
+    return wish is None or (said is not None and most_secret(wish, said) is said)
+
+
+def fits_its_sheets(line: Line, names: Names) -> bool:
+    """Whether those whom a line rolls for have what it needs: a level, or a chance."""
+    if isinstance(line, AttemptLine):
+        return any(level_for(x, line.skill) is not None for x in sheets_of(line.who, names))
+    sides = (line.side, line.opponent) if isinstance(line, CheckLine) else ()
+    return all(_has_level(side, names) for side in sides if side)
+
+
+def _has_level(side: Side, names: Names) -> bool:
+    if side.who.roller is Roller.PARTY:
+        return not side.skill or any(isinstance(x, Traveller) for x in names.party)
+    sheet = next(iter(sheets_of(side.who, names)), None)
+    try:
+        request = with_level(side.request(), sheet, "")
+        if request.skill and request.skill_level is None and isinstance(sheet, Traveller):
+            sheet.skill(request.skill)
+    except Refusal:
+        return False
+    return True
+
+
+def _without_secrecy(text: str, option: Visibility | None) -> tuple[str, list[Visibility | None]]:
+    """The line less its words for secrecy, which no label may swallow, and what they may ask."""
+    body, mark, label = text.partition("#")
+    wishes = list(_WISH.finditer(body))
+    said = [VISIBILITIES[x["said"]] for x in wishes if x["said"]]
+    if not said and (last := _LAST_WISH.search(label)):
+        said, label = [VISIBILITIES[last[0]]], label[: last.start()]
+    said += [option] if option else []
+    rest = one_line(_WISH.sub(" ", body) + (mark + label if label.strip() else ""))
+    most = most_secret(*said) if said else None
+    if most in (None, Visibility.PUBLIC) and not all(x["said"] for x in wishes):
+        return rest, [Visibility.PRIVATE, Visibility.BLIND]
+    return rest, [most]
+
+
+@dataclass
+class _Search:
+    """Mends a line one fault at a time."""
+
+    names: Names
+    tried: set[str] = field(default_factory=set)
+
+    def mend(self, text: str, faults: int) -> list[tuple[str, Line]]:
+        """The lines that can be rolled, from the first kind of change that gives any."""
+        if text in self.tried or len(self.tried) >= _MOST_TRIES:
+            return []
+        self.tried.add(text)
+        fault: Refusal | None = None
+        try:
+            line = read_line(text, self.names)
+        except Refusal as error:
+            fault = error
+        else:
+            if fits_its_sheets(line, self.names):
+                return [(text, line)]
+        for change in (
+            (_reworded, _without_stray_signs, _with_colon, _with_sign, _by_another, _renamed)
+            if faults
+            else ()
+        ):
+            with suppress(Refusal):
+                lines = change(text, fault, self.names)
+                if found := [x for each in lines for x in self.mend(one_line(each), faults - 1)]:
+                    return found
+        return []
+
+
+def _reworded(text: str, _fault: Refusal | None, names: Names) -> Iterator[str]:
+    """As in `pilot hard`, `locks +10%`, `pilot 2d6+1` and `2 rumours`."""
+    body, mark, label = text.partition("#")
+    if folded(table := _COUNT.sub("", body.strip())) in map(folded, names.tables):
+        yield f"{table} {mark}{label}"
+    reworded = _LIKELY_TERM.sub(lambda word: LIKELY_TERMS[word[0]], body)
+    # With no sign, a percentage is the chance that the sheet already has.
+    yield re.sub(r"(?<= )[0-9]+%|(?<=[0-9])%", "", reworded) + mark + label
+    if (dice := _CHECKS_DICE.search(body)) and dice.start():
+        yield text[: dice.start()] + text[dice.end() :]
+
+
+def _without_stray_signs(text: str, fault: Refusal | None, names: Names) -> Iterator[str]:
+    """As in `pilot: 10+`, `pilot (dex, 10+)` and `orla: - stealth`."""
+    body, mark, label = text.partition("#")
+    if isinstance(fault, UnknownName) and meanings(fault.name, names.characters):
+        yield text.replace(":", " ", 1)
+    if not _LIKE_DICE.search(body):
+        yield _STRAY.sub(lambda x: f" {x['terms'] or ''} ", body) + mark + label
+
+
+def _with_sign(text: str, fault: Refusal | None, _names: Names) -> Iterator[str]:
+    """As in `pilot-2`, `pilot 10` and `locks 10`."""
+    if isinstance(fault, Unreadable) and fault.text == text:
+        before, rest = text[: fault.position], text[fault.position :]
+        if number := re.match(r"(-?)([0-9]+)(?![\w+])", rest):
+            forms = (" {}", " -{}") if number[1] else ("{}+", "+{}", "-{}")
+            yield from (before + x.format(number[2]) + rest[number.end() :] for x in forms)
+
+
+def _with_colon(text: str, fault: Refusal | None, names: Names) -> Iterator[str]:
+    """As in `orla recon`, `recon for orla`, `olra: recon` and `stealth vs guard`."""
+    known = [sheet.name for sheet in names.characters]
+    if isinstance(fault, UnknownName):
+        words = [word for name in known for word in name.split()]
+        for word in dict.fromkeys(near_names(singular(fault.name.split()[-1]), words)):
+            yield text.replace(fault.name, word, 1)
+        return
+    starts_with_name = ":" not in text and places_of(text.partition(" ")[0], known)
+    start, end = _side_at(text, None if starts_with_name else fault)
+    side = text[start:end].split()
+    if ":" in text[start:end] or not side:
+        return
+    for length in range(min(len(side), _LONGEST_NAME), 0, -1):
+        name = " ".join(side[:length])
+        bare = singular(re.sub(r"^(?:the|[0-9]+x?) | x[0-9]+$|['’]s$", "", name.lower()))
+        places = places_of(name, known) or places_of(bare, known)
+        is_stranger = start and _WORD.fullmatch(bare) and not meanings(bare, [])
+        if (places or is_stranger) and bare not in FILLER:
+            rest = [" ".join(side[length:])]
+            if start and places and not rest[0]:
+                rest = _best_skills(names.characters[places[0]])
+            name = known[places[0]] if places and not re.search("[0-9]", name) else name
+            yield from (f"{text[:start]} {name}: {each} {text[end:]}" for each in rest)
+            return
+    if (
+        not start
+        and (whose := _FOR_SOMEONE.search(text, 0, end))
+        and places_of(whose["name"], known)
+    ):
+        yield f"{whose['name']}: {text[: whose.start()]}{text[whose.end() :]}"
+
+
+def _best_skills(sheet: Character) -> list[str]:
+    skills = sorted(sheet.skills, key=lambda x: -x.level) if isinstance(sheet, Traveller) else []
+    return [str(x.name) for x in skills if x.name.skill != JACK_OF_ALL_TRADES][:MOST_GUESSES]
+
+
+def _side_at(text: str, fault: Refusal | None) -> tuple[int, int]:
+    """Where the side that holds the fault starts and ends."""
+    position = fault.position if isinstance(fault, Unreadable) else 0
+    start = 0
+    for found in SIDE_END.finditer(text):
+        if found[0] == "#" or found.end() > position:
+            return start, found.start()
+        start = found.end()
+    return start, len(text)
+
+
+def _renamed(text: str, fault: Refusal | None, names: Names) -> Iterator[str]:
+    """Each roll that some of a side's words may name, with the rest of its words as the label."""
+    start, end = _side_at(text, fault)
+    is_opponent = start > 0
+    who, start = read_who(text, start, names, is_opponent)
+    sheets = sheets_of(who, names) or names.party
+    own = [*names.saved, *names.tables] if not start else []
+    # "attack" alone would take a misspelt weapon for its label.
+    own += [x for x in fighting_words(sheets) if x != "attack" and not is_opponent]
+    attacks = {"", "bow", *(x.name.lower() for sheet in sheets for x in sheet.weapons)}
+    words = _prose(text, terms(text, start, end))
+    telling = [place for place, word in enumerate(words) if word[0].lower() not in FILLER]
+    for first in (x for x in telling if not characteristic(words[x][0])):
+        ends = [x + 1 for x in reversed(telling) if first <= x < first + _LONGEST_NAME]
+        runs = [(end, [x[0] for x in words[first:end]]) for end in ends]
+        found = [(end, x) for end, run in runs for x in _names_for(run, sheets, own)]
+        if first == telling[0] and not found:
+            found = [(end, x) for end, run in runs[-2:] for x in _slips(run, sheets, own)]
+        if found and found[0][1].removeprefix("attack").strip() in attacks:
+            words[found[0][0] :] = [_with_number(text, x) for x in words[found[0][0] :]]
+        for end, name in (x for x in found if x[0] == found[0][0]):
+            rest = [x[0] for x in words[first:]]
+            if first != telling[0]:
+                rest = [x[0] for x in words]
+            elif end > telling[-1]:
+                rest = []
+            elif folded(name).startswith(folded(" ".join(rest[: end - first]))):
+                rest = rest[end - first :]
+            yield _rewritten(text, words, start, name, " ".join(rest))
+
+
+def _with_number(text: str, word: re.Match[str]) -> re.Match[str]:
+    """A word with its number, since in "shoot thug 2" that is the target's and not a modifier."""
+    return _NUMBERED.match(text, word.start()) or word
+
+
+def _prose(text: str, found: Sequence[Term]) -> list[re.Match[str]]:
+    """A side's plain words. One such as "end" or "help" is plain after a word such as "the"."""
+    words: list[re.Match[str]] = []
+    for term in found:
+        is_word = term.part is Part.WORD
+        follows_filler = words and words[-1][0].lower() in ("the", "to", "my")
+        is_plain = is_word and not is_for_checks(term)
+        is_kept = not is_plain and not (follows_filler and (is_word or term.part is Part.PURPOSE))
+        if not is_kept and (word := _WORD.match(text, term.position)):
+            words.append(word)
+    return words
+
+
+def _names_for(run: list[str], sheets: Sequence[Character], own: list[str]) -> list[str]:
+    """What these words name or are listed as a guess for, with their filler or without it."""
+    found: list[str] = []
+    bare = [word for word in run if word.lower() not in FILLER]
+    for typed in dict.fromkeys((" ".join(run), " ".join(bare))):
+        found += [name for name in own if folded(name) == folded(typed)]
+        likely = likely_meanings(typed, sheets)
+        found += [*_weapons_using(likely, sheets), *likely]
+        found += [_ACTIVITY_NAMES.get(x) or str(x) for x in meanings(typed, sheets)]
+    return [x for name in dict.fromkeys(found) for x in _specialities(name, sheets)]
+
+
+def _weapons_using(skills: list[str], sheets: Sequence[Character]) -> list[str]:
+    """Whoever types "shoot" and has a gun wants its damage too."""
+    weapons = [x for sheet in sheets for x in sheet.weapons]
+    return [x.name.lower() for x in weapons if x.skill and x.skill.skill in skills]
+
+
+def _slips(run: list[str], sheets: Sequence[Character], own: list[str]) -> list[str]:
+    """The names that these words are the start of, or a slip for."""
+    listed = [x for x in skill_names(sheets) if len(run) > 1 or x == without_speciality(x)]
+    near = near_names(" ".join(run), [*own, *listed]) if len(run[-1]) > 2 else []
+    return [x for name in dict.fromkeys(near) for x in _specialities(name, sheets)]
+
+
+def _specialities(name: str, sheets: Sequence[Character]) -> list[str]:
+    """The skill, or its specialities if a sheet has them at different levels."""
+    for sheet in sheets:
+        if isinstance(sheet, Traveller) and not _has_level(Side(skill=name), Names(sheet)):
+            own = [str(x.name) for x in sheet.skills if x.name.skill == name]
+            return own or [name]
+    return [name]
+
+
+def _rewritten(text: str, words: Sequence[re.Match[str]], start: int, name: str, label: str) -> str:
+    """The line with `name` in place of all these words, and with `label` before its own."""
+    for word in reversed(words):
+        text = text[: word.start()] + text[word.end() :].lstrip(",.!?")
+    body, _, own = text[start:].partition("#")
+    label = ", ".join(filter(None, (label, own.strip())))
+    return f"{text[:start]} {name} {body} {'#' if label else ''} {label}"
+
+
+def _by_another(text: str, fault: Refusal | None, names: Names) -> Iterator[str]:
+    """A line that does not fit the active sheet, for each other sheet of the caller's."""
+    if fault is None and ":" not in text[: _side_at(text, None)[1]]:
+        yield from (f"{x.name}: {text}" for x in names.characters[:10] if x != names.active)

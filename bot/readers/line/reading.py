@@ -1,0 +1,215 @@
+"""Decides what kind of roll a line is, and expands the name of a saved roll."""
+
+import re
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.readers.glosses import unglossed
+from bot.readers.line.dice_lines import read_dice, with_addition
+from bot.readers.line.fighting import names_a_weapon, read_fighting
+from bot.readers.line.grammar import Part, terms
+from bot.readers.line.skills import is_listed_skill
+from bot.readers.line.values import DiceLine, Line, Names, Roller, TableLine
+from bot.readers.line.who import SIDE_END, UnknownName, read_who
+from bot.readers.line.worded import read_table_roll, read_worded
+from rules.characters.sheets import characteristic
+from rules.errors import Refusal, Unreadable
+from rules.notation.expression import MAX_LENGTH
+from rules.notation.typed import with_label_marked
+from rules.text import folded, one_line, plain_signs
+from rules.visibility import Visibility, most_secret
+from rules.words import SECRECY, VISIBILITIES
+
+# Matches the start of "2d6 +", "(d20" and "!roll 2D", whose fault the dice reader knows best.
+_LIKE_DICE = re.compile(
+    r"""
+      [\W0-9]* (?: r(?:oll)? \s )? [\W0-9]*     # signs, numbers and another bot's command,
+      (?: d (?![^\W\d]) | $ )                   # then a die or nothing more
+    | [0-9]+ [\s-]? in (?![^\W\d])              # or a chance in 6
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+# A check with no skill, as in "+2 10+".
+_LIKE_A_CHECK = re.compile(r"[-+][0-9]+ |[0-9]+\+(?: |$)")
+# Matches "# the dock blind".
+_ENDS_IN_SECRECY = re.compile(r"#.*\b(?P<word>blind|private)\W*$", re.IGNORECASE)
+_NOT_A_LABEL = re.compile(rf"[0-9]|\b(?:{VISIBILITIES.pattern}|{SECRECY.pattern})\b", re.IGNORECASE)
+_NAME_END = re.compile(r"(?<=\S)(?=[ +#,]|-(?![^\W\d])|-d[0-9%]|$)", re.IGNORECASE)
+
+
+def read_line(typed: str, names: Names) -> Line:
+    """What a line asks for.
+
+    A saved name that is the whole line comes first, so that no new syntax can shadow it. Then come
+    dice, keywords and skills, a saved name with an addition, and a table's name.
+    """
+    if len(typed) > MAX_LENGTH:
+        raise Refusal(f"A roll can be {MAX_LENGTH} characters long, and this is {len(typed):,}.")
+    text = one_line(unglossed(typed))
+    if name := _saved_name(text, names):
+        return _read_saved(name, text, len(text), names)
+    try:
+        dice = read_dice(text)
+    except Refusal as error:
+        dice_error = error
+    else:
+        return (_table_named_with_dice(text, names) if dice.label else None) or dice
+    readers = _readers(text, names)
+    errors = []
+    for reader in readers:
+        try:
+            line = reader()
+        except Refusal as error:
+            errors.append(error)
+        else:
+            _refuse_secrecy_in_label(line, text)
+            return line
+    if labelled := _read_label_first(text, errors):
+        return labelled
+    plain = plain_signs(text)
+    if len(readers) == 1 and _LIKE_DICE.match(plain) and not _LIKE_A_CHECK.match(plain):
+        raise dice_error
+    # The reader that got furthest into the line has the most to say.
+    raise max(errors, key=lambda x: x.position if isinstance(x, Unreadable) else len(text))
+
+
+def _table_named_with_dice(text: str, names: Names) -> TableLine | None:
+    """The table in a line such as `d6 Rumours`. One that is called just `d6` hides no dice."""
+    with suppress(Refusal):
+        if (table := _leading_name(text, names.tables)) and read_dice(table[0]).label:
+            line = read_table_roll(text, *table)
+            return None if _ENDS_IN_SECRECY.search(text) else line
+    return None
+
+
+def _read_label_first(text: str, errors: Iterable[Refusal]) -> DiceLine | None:
+    """As in `Recon: 2d6+1`, where what is before the colon is nobody's name."""
+    label, _, rest = text.partition(":")
+    if any(isinstance(x, UnknownName) for x in errors) and not _NOT_A_LABEL.search(label):
+        with suppress(Refusal):
+            line = read_dice(rest.strip())
+            if line.adds_effect:
+                return None
+            label = ", ".join(filter(None, (label.strip(), line.label)))
+            return replace(line, label=label, expression=replace(line.expression, label=label))
+    return None
+
+
+def _refuse_secrecy_in_label(line: Line, text: str) -> None:
+    """Refuse a label that may end in a wish for secrecy: a public roll cannot be taken back."""
+    found = _ENDS_IN_SECRECY.search(text)
+    if found and line.visibility is None and line.label and text.endswith(line.label):
+        word = found["word"].lower()
+        problem = f"Put {word} before the # for a secret roll, or public there for an open one."
+        raise Unreadable(problem, text, found.start("word"))
+
+
+def _saved_name(text: str, names: Names) -> str | None:
+    """The saved roll whose name is the whole line."""
+    wanted = folded(text)
+    return next((name for name in names.saved if folded(name) == wanted), None)
+
+
+def uses_saved_roll(text: str, names: Names) -> bool:
+    """Whether the line is a saved roll's name, or begins with one that nothing beats."""
+    saved = _leading_name(text, names.saved)
+    return saved is not None and (saved[1] == len(text) or not _is_reserved(saved[0], names))
+
+
+def with_visibility(text: str, line: Line, visibility: Visibility | None, names: Names) -> str:
+    """`text`, which means `line`, saying a visibility that was given beside it as an option."""
+    if visibility is None or visibility is line.visibility:
+        return text
+    if saved := _leading_name(text, names.saved):
+        body, mark, label = text[saved[1] :].partition("#")
+        return f"{text[: saved[1]]}{body.rstrip()} {visibility.value} {mark}{label}".rstrip()
+    if isinstance(line, DiceLine) and line.who.roller is Roller.ACTIVE:
+        secrecy = most_secret(visibility, line.visibility or visibility)
+        effect = "+effect" if line.adds_effect else ""
+        label = f" # {line.label}" if line.label else ""
+        return f"{line.expression.notation}{effect} {secrecy.value}{label}"
+    return _with_words(text, line, visibility.value, names)
+
+
+def _readers(text: str, names: Names) -> list[Callable[[], Line]]:
+    """The ways in which a line that is not dice may be read, the first that fits being right."""
+    first: list[Callable[[], Line]] = []
+    last: list[Callable[[], Line]] = []
+    if saved := _leading_name(text, names.saved):
+        (last if _is_reserved(saved[0], names) else first).append(
+            lambda: _read_saved(saved[0], text, saved[1], names)
+        )
+    if table := _leading_name(text, names.tables):
+        (last if _is_reserved(table[0], names) else first).append(
+            lambda: read_table_roll(text, *table)
+        )
+    if ":" in text and "effect" in text.casefold():
+        last.append(lambda: _read_characters_effect(text, names))
+    if names_a_weapon(text, names):
+        first.clear()
+    return [*first, lambda: read_fighting(text, names) or read_worded(text, names), *last]
+
+
+def _read_characters_effect(text: str, names: Names) -> DiceLine:
+    """As in `kesh: 3D+effect`."""
+    who, start = read_who(plain_signs(text), 0, names, is_opponent=False)
+    with suppress(Refusal):
+        line = read_dice(text[start:].strip())
+        if line.adds_effect and who.roller is Roller.CHARACTER and not who.is_group:
+            return replace(line, who=who)
+    raise Unreadable("Only one character's dice can add an Effect.", text, 0)
+
+
+def _leading_name(text: str, names: Iterable[str]) -> tuple[str, int] | None:
+    """The longest of the names that the line starts with, and where it ends."""
+    if known := {folded(name): name for name in names}:
+        for end in reversed([found.start() for found in _NAME_END.finditer(plain_signs(text))]):
+            if name := known.get(folded(text[:end])):
+                return name, end
+    return None
+
+
+def _is_reserved(name: str, names: Names) -> bool:
+    """Whether a name is a keyword, a characteristic or a skill's full name, which all beat it."""
+    with suppress(Unreadable):
+        if all(term.part is not Part.WORD for term in terms(name, 0, len(name))):
+            return True
+    return characteristic(name) is not None or is_listed_skill(name, names.active)
+
+
+def _read_saved_text(body: str, names: Names) -> Line:
+    """What a saved roll says. An earlier version took labels that need a # when they are typed."""
+    try:
+        return read_line(body, names)
+    except Refusal:
+        with suppress(Refusal):
+            return read_dice(with_label_marked(body))
+        raise
+
+
+def _read_saved(name: str, text: str, end: int, names: Names) -> Line:
+    """The saved roll `name`, with whatever follows it in the line from `end`."""
+    body, others = names.saved[name], replace(names, saved={})
+    line = _read_saved_text(body, others)
+    if isinstance(line, DiceLine):
+        line = with_addition(line, text, end) if text[end:] else line
+        label = line.label or name
+        return replace(line, label=label, expression=replace(line.expression, label=label))
+    addition, _, label = text[end:].partition("#")
+    label = label.strip() or line.label or name
+    if addition.strip():
+        line = read_line(_with_words(body, line, addition.strip(), others), others)
+    return replace(line, label=label)
+
+
+def _with_words(text: str, line: Line, words: str, names: Names) -> str:
+    """`text`, a line in words that means `line`, with more words for its own side."""
+    plain = plain_signs(text)
+    if isinstance(line, TableLine):
+        start = (_leading_name(text, [line.name]) or ("", 0))[1]
+    else:
+        start = read_who(plain, 0, names, is_opponent=False)[1]
+    found = SIDE_END.search(plain, start)
+    end = found.start() if found else len(text)
+    return f"{text[:end].rstrip()} {words} {text[end:]}".rstrip()

@@ -1,0 +1,177 @@
+"""Finds what a side's plain words name: a Traveller's skill, a thief's, or a way to explore."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from bot.readers.line.grammar import Term
+from rules.characters.sheets import Adventurer, ChanceKind, Character, Traveller
+from rules.characters.skills import CORE, JACK_OF_ALL_TRADES, SkillName, key, without_speciality
+from rules.dungeon.chances import level_for
+from rules.dungeon.exploring import Activity
+from rules.dungeon.skills import Skill
+from rules.errors import Refusal, Unreadable
+from rules.words import DELVING, LIKELY_DELVING, LIKELY_TRAVELLER, SECRECY
+
+ACTIVITIES = {
+    "listen": Activity.LISTEN,
+    "search": Activity.SEARCH,
+    "force door": Activity.FORCE_DOOR,
+}
+THIEF_SKILLS = tuple(skill.value for skill in Skill if skill is not Skill.OTHER)
+
+_ACTIVITY_KEYS = {key(words): activity for words, activity in ACTIVITIES.items()}
+_STANDARD_KEYS = {key(str(name)) for name in (*CORE, *THIEF_SKILLS, *ACTIVITIES)}
+_CORE_ONLY = Traveller("Anyone", (), ())
+_CORE_OFFERED = [
+    str(x) for x in sorted(CORE, key=lambda x: bool(x.speciality)) if x.skill != JACK_OF_ALL_TRADES
+]
+
+
+@dataclass(frozen=True)
+class ThiefSkill:
+    """A thief's skill, or another that a sheet gives a chance for, by its name."""
+
+    name: str
+
+    def __str__(self) -> str:
+        return self.name
+
+
+Subject = SkillName | ThiefSkill | Activity
+
+
+def find_subject(words: Sequence[Term], sheets: Sequence[Character], text: str) -> Subject:
+    """What the words name together. If they name nothing, the refusal points at the one astray."""
+    typed = [word.value for word in words]
+    # A speciality may come first, as in "slug gun combat".
+    for turn in range(len(typed)):
+        if found := meanings(" ".join(typed[turn:] + typed[:turn]), sheets):
+            if len(found) > 1:
+                both = " or ".join(map(str, found))
+                problem = f"“{' '.join(typed)}” could be {both}. Say which."
+                raise Unreadable(problem, text, words[0].position)
+            return found[0]
+    raise _word_astray(words, sheets, text)
+
+
+def meanings(typed: str, sheets: Sequence[Character]) -> Sequence[Subject]:
+    """All that `typed` could name, looking first in the game that the sheets are for."""
+    if activity := _ACTIVITY_KEYS.get(key(typed)):
+        return [activity]
+    if is_old_school(sheets):
+        return _delving(typed, sheets) or _traveller_skills(typed, sheets)
+    return _traveller_skills(typed, sheets) or _delving(typed, sheets)
+
+
+def likely_meanings(typed: str, sheets: Sequence[Character]) -> list[str]:
+    """The names that the vocabulary gives as guesses for `typed`, in the sheets' game."""
+    tables = [_LIKELY_DELVING] if is_old_school(sheets) else [_LIKELY_TRAVELLER]
+    tables += [] if sheets else [_LIKELY_DELVING]
+    return [name for table in tables for name in table.get(_singular(typed), ())]
+
+
+def near_names(typed: str, names: Sequence[str]) -> list[str]:
+    """The names that start with `typed`, and then the one that it seems to be a slip for."""
+    wanted, known = key(typed), {key(name): name for name in reversed(names)}
+    near = [name for name in names if len(wanted) > 2 and key(name).startswith(wanted)]
+    known |= {key(without_speciality(name)): without_speciality(name) for name in names}
+    return near + [known[x] for x in get_close_matches(wanted, known, 1, cutoff=0.75)]
+
+
+def is_old_school(sheets: Sequence[Character]) -> bool:
+    """Whether there are sheets, and none is a Traveller's."""
+    return bool(sheets) and all(isinstance(sheet, Adventurer) for sheet in sheets)
+
+
+def is_listed_skill(typed: str, sheet: Character | None) -> bool:
+    """Whether `typed` is the full name of a core skill or of one on the sheet."""
+    own = [x.name for x in sheet.skills] if isinstance(sheet, Traveller) else []
+    names = [*map(str, own), *(name.skill for name in own), *_own_chances([sheet] if sheet else [])]
+    return key(typed) in _STANDARD_KEYS or key(typed) in map(key, names)
+
+
+def skill_names(sheets: Sequence[Character]) -> list[str]:
+    """The names to offer for these sheets: their own skills, best first, then the standard ones."""
+    own = [x for sheet in sheets if isinstance(sheet, Traveller) for x in sheet.skills]
+    best_first = [x.name for x in sorted(own, key=lambda x: -x.level)]
+    rolled = [*(str(x) for x in best_first if x.skill != JACK_OF_ALL_TRADES), *_CORE_OFFERED]
+    delving = [*_own_chances(sheets), *THIEF_SKILLS, *ACTIVITIES]
+    return list(dict.fromkeys(delving if is_old_school(sheets) else [*rolled, *delving]))
+
+
+def _traveller_skills(typed: str, sheets: Sequence[Character]) -> list[SkillName]:
+    travellers = [sheet for sheet in sheets if isinstance(sheet, Traveller)]
+    for sheet in travellers or [_CORE_ONLY]:
+        with suppress(Refusal):
+            return [sheet.skill_name(typed)]
+    own = [x.name for sheet in travellers for x in sheet.skills]
+    found = [x for x in dict.fromkeys(own) if x.speciality and key(typed) in x.speciality_keys]
+    return found or [x for x in dict.fromkeys(own) if _unaccented(str(x)) == _unaccented(typed)]
+
+
+def _unaccented(name: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFD", key(name))))
+
+
+def _own_chances(sheets: Sequence[Character]) -> list[str]:
+    chances = [x for sheet in sheets if isinstance(sheet, Adventurer) for x in sheet.chances]
+    return [x.skill for x in chances if x.kind is ChanceKind.PERCENT]
+
+
+def _delving(typed: str, sheets: Sequence[Character]) -> Sequence[Subject]:
+    """By its name, another name for it or one word of it, in the singular or the plural."""
+    own = [x.skill for sheet in sheets if isinstance(sheet, Adventurer) for x in sheet.chances]
+    names, wanted = list(dict.fromkeys([*own, *THIEF_SKILLS])), _singular(typed)
+    found = [name for name in names if _singular(name) == wanted]
+    if listed := _DELVING.get(wanted):
+        # A sheet's own chance keeps its name, unless it is one that exploring reads.
+        found = found if found and listed[0] not in ACTIVITIES else listed
+        finds_traps = len(sheets) == 1 and level_for(sheets[0], Skill.FIND_TRAPS.value)
+        if found == [Skill.FIND_TRAPS.value] and not finds_traps:
+            return [Activity.SEARCH]
+    if not found and len(wanted) > 2:
+        found = [name for name in names if wanted in map(_singular, name.split())]
+    return [ACTIVITIES.get(name) or ThiefSkill(name) for name in found]
+
+
+def _singular(name: str) -> str:
+    return "".join(_unaccented(word).removesuffix("s") for word in re.split(r"[\s-]", name))
+
+
+def _by_word(names: Mapping[str, list[str]]) -> dict[str, list[str]]:
+    """For each word of a vocabulary, the names that it is listed under."""
+    found: dict[str, list[str]] = {}
+    for name, words in names.items():
+        for word in dict.fromkeys(map(_singular, words)):
+            found.setdefault(word, []).append(name)
+    return found
+
+
+_DELVING, _LIKELY_DELVING, _LIKELY_TRAVELLER = map(
+    _by_word, (DELVING, LIKELY_DELVING, LIKELY_TRAVELLER)
+)
+
+
+def _word_astray(words: Sequence[Term], sheets: Sequence[Character], text: str) -> Unreadable:
+    """Blames the first word outside the longest run that does name something."""
+    typed = [word.value for word in words]
+    runs = ((at, at + n) for n in (3, 2, 1) for at in range(min(len(typed) - n + 1, 6)))
+    start, end = next(((a, b) for a, b in runs if meanings(" ".join(typed[a:b]), sheets)), (0, 0))
+    stray = words[0] if start or end == len(words) else words[end]
+    if end and meanings(stray.value, sheets):
+        problem = f"“{' '.join(typed[start:end])}” and “{stray.value}” are two rolls. Pick one."
+        return Unreadable(problem, text, stray.position)
+    advice = _advice(stray.value, "" if end else " ".join(typed), sheets)
+    return Unreadable(f"I don't understand “{stray.value}”. {advice}", text, stray.position)
+
+
+def _advice(word: str, phrase: str, sheets: Sequence[Character]) -> str:
+    """What to type in place of a word that names nothing, or of a whole `phrase` that does not."""
+    if word in SECRECY:
+        return "For a secret roll, write blind or private."
+    near = likely_meanings(phrase, sheets) or near_names(phrase, skill_names(sheets))
+    return f"Did you mean {near[0]}?" if near else "A label goes after a #."

@@ -1,0 +1,1 @@
+"""Reads characters from typed text, CSV and Foundry, and writes them back."""

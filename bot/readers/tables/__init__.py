@@ -1,0 +1,1 @@
+"""Reads random tables from pasted text and files."""

@@ -1,0 +1,118 @@
+"""The guesses that a refused line is offered."""
+
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.readers.line.mending import fits_its_sheets, guesses
+from bot.readers.line.reading import read_line
+from bot.readers.line.values import Names
+from bot.readers.sheets import typed
+from rules.visibility import Visibility
+from tests import newcomers
+
+NAMES = {
+    **newcomers.NAMES,
+    "ibo": Names(typed.read("Ibo 777777 Melee (blade)-2, Melee (unarmed)-1").character),
+    "armed": Names(typed.read("Bo, fighter 2, sword 1d8").character),
+    "horde": Names(None, [typed.read("Goblins: AC 6, HD 1-1, ML 7").character]),
+    "both": Names(newcomers.WREN, [newcomers.WREN, newcomers.ORLA], saved={"blaster": "3D"}),
+}
+
+
+@pytest.mark.parametrize(
+    ("who", "text", "offered"),
+    [
+        ("orla", "stelth +1 10+ blind # the dock", ["Stealth +1 10+ blind # the dock"]),
+        ("orla", "gun", ["autopistol", "Gun Combat"]),
+        ("orla", "perception", ["Recon"]),
+        ("orla", "recon blnd", ["recon blind", "Recon # blnd"]),
+        ("orla", "stelth privte +1", ["Stealth +1 private", "Stealth +1 # stelth privte"]),
+        ("orla", "2d6 blnd", ["2d6 blind"]),
+        ("orla", "d20+1 listen pirvate", ["d20+1 listen private"]),
+        ("orla", "sneak", ["Stealth"]),
+        ("orla", "shoot boon", ["autopistol boon", "Gun Combat boon"]),
+        ("orla", "first aid", ["Medic"]),
+        ("orla", "stealth to sneak past the guard", ["Stealth # to sneak past the guard"]),
+        ("orla", "stealth to the end private +1", ["Stealth +1 private # to the end"]),
+        ("orla", "recon # the dock blind", ["recon blind # the dock"]),
+        ("orla", "secret recon", ["recon private", "recon blind"]),
+        ("orla", "2d6 gm only", ["2d6 private", "2d6 blind"]),
+        ("orla", "blind 2d6+1", ["2d6+1 blind"]),
+        ("orla", "pilot-2", ["pilot 2", "pilot -2"]),
+        ("orla", "pilot 10", ["pilot 10+", "pilot +10", "pilot -10"]),
+        ("orla", "pilot 2d6+1", ["pilot +1"]),
+        ("orla", "stelth vs ogre +1", ["Stealth vs ogre: +1"]),
+        ("orla", "xyzzy", []),
+        ("ibo", "melee", ["Melee (blade)", "Melee (unarmed)"]),
+        ("wren", "traps", ["Find Traps", "Remove Traps"]),
+        ("wren", "find or remove treasure traps", ["Find Traps", "Remove Traps"]),
+        ("both", "recon +1", ["Orla: recon +1"]),
+        ("both", "blastr +2", ["blaster +2"]),
+        ("armed", "swrod +1", ["sword +1"]),
+        ("armed", "attack swrod", ["attack sword"]),
+        ("armed", "save poisen", ["save poison"]),
+        ("wren", "shoot the orc", ["bow # shoot the orc"]),
+        ("gm", "wren save vs poison", ["Wren: save vs poison"]),
+        ("orla", "shoot thug 1", ["autopistol # shoot thug 1", "Gun Combat # shoot thug 1"]),
+        ("wren", "sword goblin 2 +1", ["sword +1 # goblin 2"]),
+        ("horde", "goblin morale", ["Goblins: morale"]),
+        ("gm", "olra: recon", ["Orla: recon"]),
+        ("gm", "rumors", ["Rumours"]),
+    ],
+)
+def test_what_is_offered(who, text, offered):
+    assert guesses(text, NAMES[who]) == offered
+
+
+def test_new_users_lines_are_understood_or_cured():
+    verdicts = {row[1]: newcomers.verdict(*row) for row in newcomers.lines()}
+    assert len(verdicts) >= 60 and Counter(verdicts.values())["uncured"] <= 3
+    # That x multiplies, as in 3d6 x10, and the card says how to repeat a roll.
+    assert [text for text, verdict in verdicts.items() if verdict == "misread"] == ["3d6 x6"]
+
+
+@pytest.mark.parametrize(
+    ("who", "text", "meant"),
+    [
+        ("wren", "roll initiative", "init"),
+        ("wren", "a dex check", "dex"),
+        ("wren", "make a save vs spells", "save spells"),
+        ("wren", "poison save -1", "save poison -1"),
+        ("wren", "use my bow", "short bow"),
+        ("wren", "sword attack", "sword"),
+        ("wren", "bow -1 at long range", "short bow -1"),
+        ("orla", "pistol +1", "autopistol +1"),
+    ],
+)
+def test_a_fights_lines_are_read_as_they_are_spoken(who, text, meant):
+    assert newcomers.verdict(who, text, meant) == "understood"
+
+
+WORDS = st.sampled_from(
+    [
+        *("stelth", "recon", "sneak", "to", "the", "guard", "orla", "vs", "for", "hard", "2d6"),
+        *("+1", "10", "-2", "traps", "party", ":", "rumors", "(", "İ", "x4", "blastr", "end", "."),
+    ]
+)
+
+
+@settings(max_examples=250)
+@given(
+    st.lists(WORDS, max_size=6),
+    st.sampled_from(sorted(NAMES)),
+    st.sampled_from([Visibility.PRIVATE, Visibility.BLIND]),
+    st.integers(0, 7),
+)
+def test_every_guess_can_be_rolled_and_keeps_its_secrecy(words, who, secrecy, place):
+    names = replace(NAMES[who], saved={"blaster": "3D"})
+    if place == 7:
+        offered = guesses(" ".join(words), names, secrecy)
+    else:
+        offered = guesses(" ".join([*words[:place], secrecy.value, *words[place:]]), names)
+    assert len(offered) <= 3
+    for line in (read_line(guess, names) for guess in offered):
+        assert fits_its_sheets(line, names) and line.visibility is secrecy
