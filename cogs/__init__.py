@@ -1,4 +1,7 @@
-"""A module for each command group, with its buttons."""
+"""A module for each command group, with its buttons.
+
+Importing this also registers every feature's stored scenes, which `erase-user` relies on.
+"""
 
 import bot  # noqa: F401 - first, so that bot.compat sees each cog load
 from cogs.amend import Amend

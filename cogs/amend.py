@@ -6,24 +6,25 @@ from functools import partial
 
 from discord.ext import commands
 
-from bot.cards import forms
-from bot.cards import groups as group_cards
-from bot.cards import opposed as opposed_cards
 from bot.cards.card import Card, Tone
 from bot.interactions.context import OUT_OF_DATE, Context
 from bot.interactions.decorators import button
 from bot.interactions.replies import Reply, Whisper
-from bot.models.actions import Action
-from bot.models.check_address import CheckAddress, RolledIn
-from bot.models.groups import GroupRoll
-from bot.models.scenes import RefusedForm
-from bot.models.tasks import Task
-from bot.play import publishing, retrying
+from bot.play import retrying
 from bot.play.fight.joining import after_amendment
-from bot.play.fight.repeating import sheet_now
+from bot.play.fight.repeating import amendable, sheet_now
+from bot.play.retrying import RefusedForm
+from bot.play.rolls import publishing
 from bot.play.traveller import amending, contests, groups
+from bot.play.traveller.actions import CheckAction, ContestAction
+from bot.play.traveller.address import CheckAddress, RolledIn
+from bot.play.traveller.cards import forms
+from bot.play.traveller.cards import groups as group_cards
+from bot.play.traveller.cards import opposed as opposed_cards
 from bot.play.traveller.edits import amended_task
 from bot.play.traveller.forms import refilled, tidied
+from bot.play.traveller.stored_checks import Task
+from bot.play.traveller.stored_groups import GroupRoll
 from bot.store import scenes
 from rules.errors import Refusal
 from rules.traveller.amending import amend, changes, needs_dice
@@ -33,18 +34,18 @@ from rules.traveller.checks import Result
 class Amend(commands.Cog):
     """The Amend button and its form. Their ids hold the numbers of a `CheckAddress`."""
 
-    @button(Action.AMEND, changes=False, anywhere=True)
+    @button(CheckAction.AMEND, changes=False, anywhere=True)
     async def amend(self, ctx: Context, setting: int, row: int, place: int, stamp: int) -> Reply:
         return await _open_form(ctx, CheckAddress.of(setting, row, place, stamp))
 
-    @button(Action.AMEND_IN_CHANNEL, changes=False, anywhere=True, names_channel=True)
+    @button(CheckAction.AMEND_IN_CHANNEL, changes=False, anywhere=True, names_channel=True)
     async def amend_in_channel(
         self, ctx: Context, setting: int, row: int, place: int, stamp: int, refused_id: int = 0
     ) -> Reply:
         """Open the form from the GM's DMs, or for Try again."""
         return await _open_form(ctx, CheckAddress.of(setting, row, place, stamp), refused_id)
 
-    @button(Action.AMEND_CONTEST, changes=False, anywhere=True)
+    @button(ContestAction.AMEND_CONTEST, changes=False, anywhere=True)
     async def amend_contest(self, ctx: Context, contest_id: int, rounds: int) -> Reply:
         """Open the form for the caller's side of a round, or ask which if they may amend both."""
         contest = (await contests.at_round(ctx, contest_id, rounds)).scene
@@ -59,7 +60,7 @@ class Amend(commands.Cog):
         place = next(iter(places), contests.CHALLENGER)
         return await _open_form(ctx, CheckAddress(RolledIn.CONTEST, contest_id, place, rounds))
 
-    @button(Action.AMEND_GROUP, changes=False, anywhere=True, names_channel=True)
+    @button(CheckAction.AMEND_GROUP, changes=False, anywhere=True, names_channel=True)
     async def amend_group(self, ctx: Context, group_id: int) -> Reply:
         """Ask whose roll in a group to amend, or open the form if there is only one."""
         group = (await amending.amendable_group(ctx, group_id)).scene
@@ -67,7 +68,7 @@ class Amend(commands.Cog):
             return await _open_form(ctx, CheckAddress(RolledIn.GROUP, group_id))
         return [Whisper(x) for x in group_cards.whose_roll(group, ctx.channel.id, group_id)]
 
-    @button(Action.GROUP_GM_VIEW, changes=False)
+    @button(CheckAction.GROUP_GM_VIEW, changes=False)
     async def group_gm_view(self, ctx: Context, group_id: int) -> Reply:
         """Show a group's secret rolls as they stand, with Amend."""
         for stored in await scenes.find(ctx.db, ctx.channel.id, GroupRoll, group_id):
@@ -75,7 +76,7 @@ class Amend(commands.Cog):
                 return [Whisper(replace(groups.card(ctx, stored), tone=Tone.SECRET))]
         raise publishing.gm_view_refusal(ctx)
 
-    @button(Action.AMEND_FORM, anywhere=True, names_channel=True)
+    @button(CheckAction.AMEND_FORM, anywhere=True, names_channel=True)
     async def amend_form(
         self,
         ctx: Context,
@@ -86,7 +87,7 @@ class Amend(commands.Cog):
         answers: Mapping[str, str],
     ) -> Reply:
         address = CheckAddress.of(setting, row, place, stamp)
-        found = await amending.find(ctx, address)
+        found = await amendable(ctx, address)
         old, result = found.tried.task, found.tried.result
         before = forms.terms(old)
         # Only these are kept for Try again, since the rest may be someone else's words.
@@ -98,19 +99,19 @@ class Amend(commands.Cog):
                 raise Refusal("That leaves the check as it was. Change something, or let it stand.")
             _require_dice_allowed(ctx, result, new)
         except Refusal as error:
-            again = partial(Action.AMEND_IN_CHANNEL.id, ctx.channel.id, *address.numbers)
+            again = partial(CheckAction.AMEND_IN_CHANNEL.id, ctx.channel.id, *address.numbers)
             return await retrying.offer_retry(
                 ctx, error, RefusedForm(ctx.user.user_id, edits), again
             )
         reply = await found.save(ctx, new, amend(result, old.check, new.check, ctx.dice, renamed))
         return reply + await after_amendment(ctx, address)
 
-    @button(Action.ADD_CHARACTERISTIC, anywhere=True)
+    @button(CheckAction.ADD_CHARACTERISTIC, anywhere=True)
     async def add_characteristic(
         self, ctx: Context, setting: int, row: int, place: int, stamp: int
     ) -> Reply:
         """Amend a check to have the usual characteristic, which its command left out."""
-        found = await amending.find(ctx, CheckAddress.of(setting, row, place, stamp))
+        found = await amendable(ctx, CheckAddress.of(setting, row, place, stamp))
         old, result = found.tried.task, found.tried.result
         if not old.usual_characteristic:
             raise Refusal(OUT_OF_DATE)
@@ -126,7 +127,7 @@ def _require_dice_allowed(ctx: Context, result: Result, new: Task) -> None:
 
 
 async def _open_form(ctx: Context, address: CheckAddress, refused_id: int = 0) -> Reply:
-    found = await amending.find(ctx, address)
-    task, custom_id = found.tried.task, Action.AMEND_FORM.id(ctx.channel.id, *address.numbers)
+    found = await amendable(ctx, address)
+    task, custom_id = found.tried.task, CheckAction.AMEND_FORM.id(ctx.channel.id, *address.numbers)
     form = forms.amendment(custom_id, task, await sheet_now(ctx, task.doing), found.owns_target)
     return [await refilled(ctx, form, refused_id)]

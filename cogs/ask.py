@@ -7,17 +7,16 @@ from typing import Annotated
 
 from discord.ext import commands
 
-from bot.cards import calls as cards
-from bot.cards import checks
-from bot.cards.card import Card
+from bot.cards.card import Card, in_rows
 from bot.interactions.context import Context
 from bot.interactions.decorators import button, command
 from bot.interactions.options import Option
 from bot.interactions.replies import Edit, Reply, Whisper
-from bot.models.actions import Action
-from bot.play import publishing
-from bot.play.options import LabelOption, VisibilityOption
+from bot.play.rolls import publishing
+from bot.play.rolls.options import LabelOption, VisibilityOption
 from bot.play.traveller import calls, chains, choosing
+from bot.play.traveller.actions import CallAction
+from bot.play.traveller.cards import calls as cards
 from bot.play.traveller.options import (
     DIFFICULTY,
     BanesOption,
@@ -85,15 +84,15 @@ class Ask(commands.Cog):
         visibility = most_secret(visibility, called.visibility)
         return await calls.open_call(ctx, request, label or called.label, player, visibility, chain)
 
-    @button(Action.ROLL_CALLED)
+    @button(CallAction.ROLL_CALLED)
     async def roll(self, ctx: Context, call_id: int) -> Reply:
         return await (await CallPrompt.load(ctx, call_id, helper=0, on_card=1)).start()
 
-    @button(Action.HELP_CALLED)
+    @button(CallAction.HELP_CALLED)
     async def help(self, ctx: Context, call_id: int) -> Reply:
         return await (await CallPrompt.load(ctx, call_id, helper=1, on_card=1)).start()
 
-    @button(Action.CALLED_AS)
+    @button(CallAction.CALLED_AS)
     async def roll_as(
         self, ctx: Context, call_id: int, helper: int, character_id: int, refused_id: int = 0
     ) -> Reply:
@@ -101,7 +100,7 @@ class Ask(commands.Cog):
         prompt = await CallPrompt.load(ctx, call_id, helper, on_card=0)
         return await prompt.open_as(character_id, refused_id)
 
-    @button(Action.CALLED_AS_FORM)
+    @button(CallAction.CALLED_AS_FORM)
     async def roll_as_form(
         self,
         ctx: Context,
@@ -114,7 +113,7 @@ class Ask(commands.Cog):
         prompt = await CallPrompt.load(ctx, call_id, helper, on_card)
         return await prompt.submit(character_id, answers)
 
-    @button(Action.ROLL_FOR_THE_REST)
+    @button(CallAction.ROLL_FOR_THE_REST)
     async def roll_for_the_rest(self, ctx: Context, call_id: int, helper: int) -> Reply:
         """Roll for each of the party that has not answered, as far as their sheets allow."""
         play = await calls.load_open(ctx, call_id)
@@ -126,20 +125,20 @@ class Ask(commands.Cog):
         tasks = [task for _, task in read if task]
         reply = await calls.answer(ctx, play, tasks, bool(helper), on_card=False) if tasks else []
         if unsettled := [actor for actor, task in read if task is None]:
-            button_id = partial(Action.CALLED_AS.id, call_id, helper)
+            button_id = partial(CallAction.CALLED_AS.id, call_id, helper)
             reply.append(Whisper(cards.not_rolled(choosing.choices(unsettled, button_id))))
         if rest.absent:
             reply.append(Whisper(Card(lines=rest.left_out)))
         return reply
 
-    @button(Action.CLOSE_CALL)
+    @button(CallAction.CLOSE_CALL)
     async def close(self, ctx: Context, call_id: int) -> Reply:
         play = await calls.load(ctx, call_id)
         ctx.require_gm("close a called check")
         stored = await ctx.save_scene(play.stored, replace(play.call, closed=True))
         return [Edit(replace(play, stored=stored).card())]
 
-    @button(Action.CALL_GM_VIEW, changes=False)
+    @button(CallAction.CALL_GM_VIEW, changes=False)
     async def gm_view(self, ctx: Context, call_id: int) -> Reply:
         """Show every result, with buttons to amend them and to roll for those who have not."""
         play = await calls.load(ctx, call_id)
@@ -153,6 +152,6 @@ class Ask(commands.Cog):
             buttons.append(cards.roll_for_the_rest(call_id, helper=False))
             if play.chain:
                 buttons.append(cards.roll_for_the_rest(call_id, helper=True))
-        buttons = checks.in_rows([*buttons, *play.amend_buttons()])
+        buttons = in_rows([*buttons, *play.amend_buttons()])
         card = cards.whole(call, play.chain)
         return [Whisper(replace(card, lines=[*card.lines, *rest.left_out], buttons=buttons))]

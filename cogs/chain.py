@@ -6,25 +6,25 @@ from typing import Annotated
 
 from discord.ext import commands
 
-from bot.cards import chains as cards
-from bot.cards import checks
-from bot.cards.card import Card
+from bot.cards.card import Card, in_rows
 from bot.interactions.context import Context
 from bot.interactions.decorators import button, command
 from bot.interactions.options import Option
 from bot.interactions.replies import Reply, Retire, Whisper, Withdraw
-from bot.models.actions import Action
 from bot.models.entries import Kind
-from bot.models.scenes import Chain, PendingLink
-from bot.models.tasks import Tried
-from bot.play import publishing
-from bot.play.options import VisibilityOption
+from bot.play.rolls import publishing
+from bot.play.rolls.options import VisibilityOption
 from bot.play.traveller import calls, chains, choosing
+from bot.play.traveller.actions import ChainAction
 from bot.play.traveller.amending import may_amend_link
+from bot.play.traveller.cards import chains as cards
+from bot.play.traveller.cards import checks
 from bot.play.traveller.chain_choice import roll_link
 from bot.play.traveller.check_log import own_words_only
 from bot.play.traveller.options import CheckOptions
 from bot.play.traveller.prompts import LinkPrompt
+from bot.play.traveller.stored_checks import Tried
+from bot.play.traveller.stored_scenes import Chain, PendingLink
 from bot.play.traveller.tasks import read_task
 from bot.store import log, scenes
 from bot.store.scenes import Stored
@@ -81,15 +81,15 @@ class Chains(commands.GroupCog, name="chain", description="Traveller task chains
     async def end(self, ctx: Context, chain: ChainOption = None) -> Reply:
         return await _end(ctx, await _existing(ctx, chain))
 
-    @button(Action.NEXT_LINK, changes=False)
+    @button(ChainAction.NEXT_LINK, changes=False)
     async def next_link(self, ctx: Context, chain_id: int) -> Reply:
         return (await LinkPrompt.load(ctx, chain_id, helper=0)).open()
 
-    @button(Action.HELP_CHAIN, changes=False)
+    @button(ChainAction.HELP_CHAIN, changes=False)
     async def help(self, ctx: Context, chain_id: int) -> Reply:
         return (await LinkPrompt.load(ctx, chain_id, helper=1)).open()
 
-    @button(Action.LINK_AS, changes=False)
+    @button(ChainAction.LINK_AS, changes=False)
     async def link_as(
         self, ctx: Context, chain_id: int, helper: int, character_id: int, refused_id: int = 0
     ) -> Reply:
@@ -97,7 +97,7 @@ class Chains(commands.GroupCog, name="chain", description="Traveller task chains
         prompt = await LinkPrompt.load(ctx, chain_id, helper)
         return await prompt.open_as(character_id, refused_id)
 
-    @button(Action.LINK_AS_FORM)
+    @button(ChainAction.LINK_AS_FORM)
     async def link_as_form(
         self,
         ctx: Context,
@@ -108,7 +108,7 @@ class Chains(commands.GroupCog, name="chain", description="Traveller task chains
     ) -> Reply:
         return await (await LinkPrompt.load(ctx, chain_id, helper)).submit(character_id, answers)
 
-    @button(Action.CHAIN_MORE, changes=False)
+    @button(ChainAction.CHAIN_MORE, changes=False)
     async def more(self, ctx: Context, chain_id: int) -> Reply:
         """Show the caller the chain, with End chain, and Amend for each link that they may."""
         stored = await chains.with_id(ctx, chain_id)
@@ -116,31 +116,31 @@ class Chains(commands.GroupCog, name="chain", description="Traveller task chains
             return await self.gm_view(ctx, chain_id)
         return [Whisper(_with_controls(ctx, stored, Card()))]
 
-    @button(Action.END_CHAIN)
+    @button(ChainAction.END_CHAIN)
     async def end_chain(self, ctx: Context, chain_id: int, revision: int) -> Reply:
         stored = await chains.with_id(ctx, chain_id)
         if stored.revision != revision:
             raise Refusal("That chain has changed since this card. To end it, use /chain end.")
         return [Retire(), *await _end(ctx, stored)]
 
-    @button(Action.ADD_TO_IDLE_CHAIN)
+    @button(ChainAction.ADD_TO_IDLE_CHAIN)
     async def add_to_idle(self, ctx: Context, pending_id: int) -> Reply:
         link = await _take_pending(ctx, pending_id)
         return await _roll_pending(ctx, link, await chains.with_id(ctx, link.chain_id))
 
-    @button(Action.ADD_TO_CHAIN)
+    @button(ChainAction.ADD_TO_CHAIN)
     async def add_to(self, ctx: Context, pending_id: int, chain_id: int) -> Reply:
         link = await _take_pending(ctx, pending_id)
         return await _roll_pending(ctx, link, await chains.with_id(ctx, chain_id))
 
-    @button(Action.START_NEW_CHAIN)
+    @button(ChainAction.START_NEW_CHAIN)
     async def start_new(self, ctx: Context, pending_id: int) -> Reply:
         """Roll a waiting link in a new chain, as secret as the one that it might have joined."""
         link = await _take_pending(ctx, pending_id)
         stored = await chains.open_chain(ctx, visibility=link.visibility)
         return await _roll_pending(ctx, link, stored)
 
-    @button(Action.CHAIN_GM_VIEW, changes=False)
+    @button(ChainAction.CHAIN_GM_VIEW, changes=False)
     async def gm_view(self, ctx: Context, chain_id: int) -> Reply:
         found = await scenes.find(ctx.db, ctx.channel.id, Chain, chain_id)
         if not found:
@@ -188,7 +188,7 @@ def _with_controls(ctx: Context, stored: Stored[Chain], top: Card) -> Card:
     buttons = [cards.amend(chain, stored.id, index) for index in amendable[-24:]]
     buttons.append(cards.end(stored.id, stored.revision))
     card = cards.standing(chain, top)
-    return replace(card, footer=cards.rule(chain), buttons=checks.in_rows(buttons))
+    return replace(card, footer=cards.rule(chain), buttons=in_rows(buttons))
 
 
 async def _undo(ctx: Context, stored: Stored[Chain]) -> Reply:

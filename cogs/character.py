@@ -6,18 +6,16 @@ from typing import Annotated, Any
 
 from discord.ext import commands
 
-from bot.cards import characters as cards
 from bot.cards import exports
 from bot.cards.card import Card, note
 from bot.interactions.context import Context
 from bot.interactions.decorators import button, command
 from bot.interactions.options import Option, Suggestions, read_in_thread
 from bot.interactions.replies import Reply, Say, Whisper
-from bot.models.actions import Action
 from bot.models.entries import Kind
-from bot.models.sheets import RefusedSheet
 from bot.play import retrying
-from bot.play.characters import adding
+from bot.play.characters import adding, cards
+from bot.play.characters.actions import SheetAction
 from bot.play.characters.actors import (
     Actor,
     CharacterOption,
@@ -29,7 +27,8 @@ from bot.play.characters.actors import (
 )
 from bot.play.characters.adding import Submitted, with_edit
 from bot.play.fight import wounding
-from bot.play.options import ShareOption
+from bot.play.retrying import RefusedSheet
+from bot.play.rolls.options import ShareOption
 from bot.play.traveller.options import suggest_skills
 from bot.readers.sheets import typed, uploads, writing
 from bot.store import characters
@@ -82,31 +81,31 @@ class Characters(commands.GroupCog, name="character", description="Your characte
             return [cards.form(npc=npc)]
         return await adding.add_characters(ctx, sheet, npc)
 
-    @button(Action.SHEET_FORM, anywhere=True, read=adding.read_form)
+    @button(SheetAction.SHEET_FORM, anywhere=True, read=adding.read_form)
     async def sheet_form(self, ctx: Context, answers: Submitted) -> Reply:
         """Add the characters that were typed in the form."""
         return await adding.add_from_form(ctx, answers, npc=False)
 
-    @button(Action.NPC_SHEET_FORM, anywhere=True, read=adding.read_form)
+    @button(SheetAction.NPC_SHEET_FORM, anywhere=True, read=adding.read_form)
     async def npc_sheet_form(self, ctx: Context, answers: Submitted) -> Reply:
         """Add the NPCs that were typed in the form."""
         return await adding.add_from_form(ctx, answers, npc=True)
 
-    @button(Action.EDIT_SHEET, changes=False, anywhere=True)
+    @button(SheetAction.EDIT_SHEET, changes=False, anywhere=True)
     async def edit(self, ctx: Context, character_id: int) -> Reply:
         """Open the presser's own sheet as text in a form."""
         sheet = await adding.owned_sheet(ctx, character_id)
         text = await read_in_thread(writing.as_text, sheet)
         return [cards.edit_form(character_id, adding.fingerprint(sheet), text)]
 
-    @button(Action.EDIT_SHEET_FORM, anywhere=True, read=adding.read_form)
+    @button(SheetAction.EDIT_SHEET_FORM, anywhere=True, read=adding.read_form)
     async def edit_form(
         self, ctx: Context, character_id: int, fingerprint: int, answers: Submitted
     ) -> Reply:
         """Save an edited sheet."""
         return await adding.edit_from_form(ctx, answers, character_id, fingerprint)
 
-    @button(Action.RETYPE_SHEET, changes=False, anywhere=True)
+    @button(SheetAction.RETYPE_SHEET, changes=False, anywhere=True)
     async def try_again(self, ctx: Context, scene_id: int) -> Reply:
         """Reopen a refused form with what was typed in it."""
         refused = await retrying.kept(ctx, RefusedSheet, scene_id)

@@ -4,22 +4,20 @@ from dataclasses import replace
 
 from discord.ext import commands
 
-from bot.cards import chains as chain_cards
-from bot.cards import checks as cards
 from bot.interactions.context import Context
 from bot.interactions.decorators import button, command
 from bot.interactions.replies import Edit, Reply, Retire, Say, Whisper
-from bot.models.actions import Action
 from bot.models.entries import Kind
-from bot.models.fights import Attacks
-from bot.models.scenes import Step
-from bot.models.tasks import Task, Tried
-from bot.play import publishing
 from bot.play.fight.attacks import old_school_buttons
 from bot.play.fight.repeating import renewed
-from bot.play.options import VisibilityOption
-from bot.play.publishing import publish, require_repeatable, tell_player
+from bot.play.fight.stored import Attacks
+from bot.play.rolls import publishing
+from bot.play.rolls.options import VisibilityOption
+from bot.play.rolls.publishing import publish, require_repeatable, tell_player
 from bot.play.traveller import chains
+from bot.play.traveller.actions import CheckAction
+from bot.play.traveller.cards import chains as chain_cards
+from bot.play.traveller.cards import checks as cards
 from bot.play.traveller.check_log import LoggedCheck, logged_check
 from bot.play.traveller.checks import (
     own_check,
@@ -29,6 +27,8 @@ from bot.play.traveller.checks import (
     with_buttons,
 )
 from bot.play.traveller.options import CheckOptions
+from bot.play.traveller.stored_checks import Task, Tried
+from bot.play.traveller.stored_scenes import Step
 from bot.play.traveller.tasks import read_task
 from bot.store import codec, log
 from rules.traveller.chains import Link, retry
@@ -45,7 +45,7 @@ class Checks(commands.Cog):
     ) -> Reply:
         return await roll_check(ctx, await read_task(ctx, options, visibility), visibility)
 
-    @button(Action.CHECK_AGAIN, anywhere=True)
+    @button(CheckAction.CHECK_AGAIN, anywhere=True)
     async def again(self, ctx: Context, origin: int) -> Reply:
         """Roll a new check on the same terms, whatever has become of this one."""
         check = await logged_check(ctx, origin)
@@ -53,7 +53,7 @@ class Checks(commands.Cog):
         require_repeatable(ctx, check.entry.audience, task.doing.player.name)
         return await roll_check(ctx, await renewed(ctx, task, visibility), visibility, False)
 
-    @button(Action.CHECK_MORE, changes=False, anywhere=True)
+    @button(CheckAction.CHECK_MORE, changes=False, anywhere=True)
     async def more(self, ctx: Context, origin: int) -> Reply:
         """Show all of the card's buttons."""
         check = await standing_check(ctx, origin)
@@ -61,7 +61,7 @@ class Checks(commands.Cog):
         card = with_buttons(ctx, cards.latest_try(tried), tried, origin, audience, expanded=True)
         return [Edit(x.card) for x in publish(ctx, audience, card) if isinstance(x, Say | Whisper)]
 
-    @button(Action.PUSH, anywhere=True)
+    @button(CheckAction.PUSH, anywhere=True)
     async def push(self, ctx: Context, origin: int) -> Reply:
         """Roll a failed check once more, with the first roll's modifiers."""
         check = await own_check(ctx, origin, "push this check")
@@ -70,7 +70,7 @@ class Checks(commands.Cog):
         tried = Tried(task, roll(task.check, ctx.dice), pushed=True)
         return _publish_second_try(ctx, check, tried)
 
-    @button(Action.RETRY, anywhere=True)
+    @button(CheckAction.RETRY, anywhere=True)
     async def retry(self, ctx: Context, origin: int) -> Reply:
         """Roll a failed check once more, with the chain modifier of its failure."""
         check = await own_check(ctx, origin, "retry this check")
@@ -80,17 +80,17 @@ class Checks(commands.Cog):
         tried = replace(check.tried, task=task, result=roll(chained, ctx.dice))
         return _publish_second_try(ctx, check, tried)
 
-    @button(Action.PUSH_FOR_PLAYER, names_channel=True)
+    @button(CheckAction.PUSH_FOR_PLAYER, names_channel=True)
     async def push_for_player(self, ctx: Context, origin: int) -> Reply:
         """Push, from the GM's copy of a private check."""
         return await self.push(ctx, origin)
 
-    @button(Action.RETRY_FOR_PLAYER, names_channel=True)
+    @button(CheckAction.RETRY_FOR_PLAYER, names_channel=True)
     async def retry_for_player(self, ctx: Context, origin: int) -> Reply:
         """Retry, from the GM's copy of a private check."""
         return await self.retry(ctx, origin)
 
-    @button(Action.CHAIN_FROM_CHECK)
+    @button(CheckAction.CHAIN_FROM_CHECK)
     async def chain(self, ctx: Context, origin: int) -> Reply:
         """Open a chain whose first link is this check."""
         check = await own_check(ctx, origin, "start a chain from this check")
@@ -102,7 +102,7 @@ class Checks(commands.Cog):
         told = tell_player(ctx, check.entry.audience, link)
         return [Retire(), *chains.show_opened(ctx, stored, records), *told]
 
-    @button(Action.CHECK_GM_VIEW, changes=False)
+    @button(CheckAction.CHECK_GM_VIEW, changes=False)
     async def gm_view(self, ctx: Context, origin: int) -> Reply:
         """Show every try at a blind check, with the buttons for the latest."""
         tries = await log.secrets_behind(ctx.db, [origin], ctx.viewer.keeper_id)

@@ -7,15 +7,12 @@ from functools import partial
 
 from discord.ext import commands
 
-from bot.cards import clock_buttons
-from bot.cards import exploring as cards
-from bot.cards import thief as thief_cards
 from bot.cards.card import Button, Card, gm_view
 from bot.cards.markdown import clip, escape, short
+from bot.charts.labels import plain_chance
 from bot.interactions.context import OUT_OF_DATE, Context
 from bot.interactions.decorators import button
 from bot.interactions.replies import Edit, Reply, Whisper
-from bot.models.actions import Action, OnPress
 from bot.play.characters.actors import (
     Actor,
     active_actor,
@@ -25,6 +22,9 @@ from bot.play.characters.actors import (
 )
 from bot.play.characters.party import Rollers, muster, whole_party
 from bot.play.delve import delving, timekeeping
+from bot.play.delve.actions import ClockAction, ExploreAction, OnPress
+from bot.play.delve.cards import clock_buttons
+from bot.play.delve.cards import exploring as cards
 from bot.store import log
 from rules.characters.sheets import Adventurer, Thief
 from rules.dungeon import chances, exploring
@@ -39,30 +39,30 @@ _WHOLE_PARTY = 1
 _FIRST_CHARACTER = 2
 
 _ACTIONS = {
-    Activity.LISTEN: Action.LISTEN,
-    Activity.SEARCH: Action.SEARCH,
-    Activity.FORCE_DOOR: Action.FORCE_DOOR,
+    Activity.LISTEN: ExploreAction.LISTEN,
+    Activity.SEARCH: ExploreAction.SEARCH,
+    Activity.FORCE_DOOR: ExploreAction.FORCE_DOOR,
 }
 
 
 class Explore(commands.Cog):
     """The private menu behind Explore. Its buttons carry the menu's interaction and who acts."""
 
-    @button(Action.EXPLORE, changes=False)
+    @button(ExploreAction.EXPLORE, changes=False)
     async def open_menu(self, ctx: Context, origin: int = 0, attempt_origin: int = 0) -> Reply:
         """Open the menu. The numbers are those of a GM view for which the card had no room."""
         has_view = origin and ctx.may_act_as_gm
-        for_gm = [gm_view(Action.CLOCK_GM_VIEW, origin, attempt_origin)] if has_view else []
+        for_gm = [gm_view(ClockAction.CLOCK_GM_VIEW, origin, attempt_origin)] if has_view else []
         if party := muster(ctx, await party_members(ctx) if ctx.is_gm else []).actors:
             return [Whisper(await _party_menu(ctx, party, for_gm))]
         return [Whisper(await _menu(ctx, active_actor(ctx), for_gm))]
 
-    @button(Action.EXPLORE_AS, changes=False)
+    @button(ExploreAction.EXPLORE_AS, changes=False)
     async def switch_character(self, ctx: Context, who: int) -> Reply:
         actor = await _actor(ctx, who)
         return [Edit(await _menu(ctx, actor))]
 
-    @button(Action.EXPLORE_SKILL)
+    @button(ExploreAction.EXPLORE_SKILL)
     async def skill(self, ctx: Context, menu: int, who: int, skill_key: int) -> Reply:
         actor = await _actor(ctx, who)
         for title in _jobs(ctx, actor):
@@ -70,15 +70,15 @@ class Explore(commands.Cog):
                 return await _once(ctx, menu, partial(delving.attempt_skill, ctx, actor, title))
         raise Refusal(f"{actor.player.name} can't try that skill any more. Press Explore again.")
 
-    @button(Action.LISTEN)
+    @button(ExploreAction.LISTEN)
     async def listen(self, ctx: Context, menu: int, who: int) -> Reply:
         return await _explore(ctx, menu, await _rollers(ctx, who), Activity.LISTEN)
 
-    @button(Action.SEARCH)
+    @button(ExploreAction.SEARCH)
     async def search(self, ctx: Context, menu: int, who: int) -> Reply:
         return await _explore(ctx, menu, await _rollers(ctx, who), Activity.SEARCH)
 
-    @button(Action.FORCE_DOOR)
+    @button(ExploreAction.FORCE_DOOR)
     async def force_door(self, ctx: Context, menu: int, who: int) -> Reply:
         strongest = _strongest(ctx, (await _rollers(ctx, who)).actors)
         return await _explore(ctx, menu, Rollers([strongest]), Activity.FORCE_DOOR)
@@ -140,7 +140,8 @@ def _activities(ctx: Context, who: int) -> list[Button]:
 
 def _switches(actors: Sequence[Actor]) -> list[Button]:
     return [
-        Button(f"As {clip(x.player.name, 16)}", Action.EXPLORE_AS.id(_number(x))) for x in actors
+        Button(f"As {clip(x.player.name, 16)}", ExploreAction.EXPLORE_AS.id(_number(x)))
+        for x in actors
     ]
 
 
@@ -181,8 +182,8 @@ async def _menu(ctx: Context, actor: Actor, for_gm: Sequence[Button] = ()) -> Ca
             lines.append(escape(str(beyond)))
     skills = [
         Button(
-            f"{clip(title, 20)} {thief_cards.chance(job)}",
-            Action.EXPLORE_SKILL.id(ctx.interaction_id, who, _key(title)),
+            f"{clip(title, 20)} {plain_chance(job)}",
+            ExploreAction.EXPLORE_SKILL.id(ctx.interaction_id, who, _key(title)),
         )
         for title, job in jobs.items()
     ]

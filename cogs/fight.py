@@ -5,15 +5,16 @@ from typing import Annotated
 
 from discord.ext import commands
 
-from bot.cards import fight_gm
 from bot.interactions.context import Context
 from bot.interactions.decorators import button, command
 from bot.interactions.options import Option
 from bot.interactions.replies import Edit, Reply, Retire, Whisper
-from bot.models.fights import FightAction
 from bot.play.fight import applying, foes, gm_view, joining, starting, turns
+from bot.play.fight.actions import FightAction
 from bot.play.fight.applying import Aiming
+from bot.play.fight.cards import fight_gm
 from bot.play.fight.roster import find_roster, roster_for, show
+from bot.play.rolls.actions import RollAction
 from bot.readers.sheets.foes import MAX_LENGTH
 from rules.errors import Refusal
 
@@ -45,7 +46,7 @@ class Fights(commands.Cog):
     async def join(self, ctx: Context, fight_id: int) -> Reply:
         return await joining.join(ctx, await roster_for(ctx, fight_id))
 
-    @button(FightAction.NEXT)
+    @button(RollAction.NEXT_IN_FIGHT)
     async def next(self, ctx: Context, fight_id: int, turn: int) -> Reply:
         return await turns.end_turn(ctx, await roster_for(ctx, fight_id), turn)
 
@@ -74,7 +75,7 @@ class Fights(commands.Cog):
     async def end(self, ctx: Context, fight_id: int) -> Reply:
         return await turns.end(ctx, await roster_for(ctx, fight_id))
 
-    @button(FightAction.APPLY, changes=False, names_channel=True)
+    @button(RollAction.APPLY, changes=False, names_channel=True)
     async def apply(self, ctx: Context, logged_at: int) -> Reply:
         return await applying.begin(ctx, logged_at)
 

@@ -12,10 +12,10 @@ from bot.interactions.context import Context
 from bot.interactions.decorators import ParentOption, button, command
 from bot.interactions.options import Option
 from bot.interactions.replies import Continue, Dm, Edit, Reply, Say, Whisper
-from bot.models.actions import Action
-from bot.models.cures import Cure
-from bot.play import publishing
-from bot.play.seat.gm_view import secrets_page
+from bot.models.actions import Cure
+from bot.play.rolls import publishing
+from bot.play.rolls.actions import RollAction
+from bot.play.seat.gm_view import SeatAction, secrets_page
 from bot.play.seat.jobs import run_briefly, run_to_end
 from bot.play.tables.rolling import seat_changed
 from bot.store import channels, jobs, log
@@ -130,11 +130,11 @@ class Gm(commands.GroupCog, name="gm", description="The GM's seat"):
     async def secrets(self, ctx: Context) -> Reply:
         return [Whisper(await secrets_page(ctx, skip=0))]
 
-    @button(Action.OLDER_SECRETS, changes=False)
+    @button(SeatAction.OLDER_SECRETS, changes=False)
     async def older_secrets(self, ctx: Context, skip: int) -> Reply:
         return [Edit(await secrets_page(ctx, skip))]
 
-    @button(Action.GM_VIEW, changes=False)
+    @button(RollAction.GM_VIEW, changes=False)
     async def gm_view(self, ctx: Context, origin: int) -> Reply:
         """Show the secrets that one interaction logged, if they are the presser's."""
         entries = await log.secrets_behind(ctx.db, [origin], ctx.viewer.keeper_id)

@@ -4,12 +4,11 @@ from typing import Annotated
 
 from discord.ext import commands
 
-from bot.cards.help import Topic, page
 from bot.interactions.context import Context
 from bot.interactions.decorators import button, command
 from bot.interactions.options import Option
 from bot.interactions.replies import Edit, Reply, Whisper
-from bot.models.actions import Action
+from bot.play.help import HelpAction, Topic, page
 
 
 class Help(commands.Cog):
@@ -21,7 +20,7 @@ class Help(commands.Cog):
     ) -> Reply:
         return [Whisper(page(topic, _seat_is_free(ctx)))]
 
-    @button(Action.HELP, changes=False, anywhere=True)
+    @button(HelpAction.HELP, changes=False, anywhere=True)
     async def turn_page(self, ctx: Context, number: int) -> Reply:
         return [Edit(page(list(Topic)[number], _seat_is_free(ctx)))]
 

@@ -6,14 +6,14 @@ from typing import Annotated, Any
 
 from discord.ext import commands
 
-from bot.cards import clock as cards
 from bot.cards.markdown import dotted
 from bot.interactions.context import Context
 from bot.interactions.decorators import button, command
 from bot.interactions.options import Option, Suggest, Suggestions
 from bot.interactions.replies import Reply, Say
-from bot.models.actions import Action, OnPress
 from bot.play.delve import timekeeping
+from bot.play.delve.actions import ClockAction, OnPress
+from bot.play.delve.cards import clock as cards
 from bot.play.delve.timekeeping import Report
 from bot.play.picking import Candidate, pick, suggestions
 from rules.dungeon.clock import MAX_DURATION, Clock, Light, LightKind
@@ -87,7 +87,7 @@ class Lights(commands.GroupCog, name="light", description="Torches, lanterns and
         clock = ctx.channel.clock.remove_light(found)
         return await _changed(ctx, clock, replace(found, lit=False), "removed", "is gone")
 
-    @button(Action.NEW_TORCH)
+    @button(ClockAction.NEW_TORCH)
     async def new_torch(self, ctx: Context, revision: int, on_press: int = OnPress.EDIT) -> Reply:
         """Light the presser a torch, where no failing light says who should hold it."""
         if revision != ctx.channel.revision:
@@ -95,7 +95,7 @@ class Lights(commands.GroupCog, name="light", description="Torches, lanterns and
         clock = ctx.channel.clock.add_light(LightKind.TORCH, ctx.player)
         return await _lit_by_button(ctx, clock, clock.lights[-1], on_press)
 
-    @button(Action.RELIGHT)
+    @button(ClockAction.RELIGHT)
     async def renew(self, ctx: Context, light_id: int, on_press: int = OnPress.EDIT) -> Reply:
         """Renew a failing, spent or doused light for the same holder, whoever presses."""
         clock = ctx.channel.clock

@@ -9,7 +9,6 @@ from typing import Annotated
 from discord.ext import commands
 
 from bot.cards import log as cards
-from bot.cards import stats as stats_cards
 from bot.cards.card import Card, note
 from bot.cards.exports import LARGEST_FILE, Format, LogWriter
 from bot.charts.requests import DiceBars
@@ -17,10 +16,11 @@ from bot.interactions.context import Context
 from bot.interactions.decorators import button, command
 from bot.interactions.options import Option
 from bot.interactions.replies import Continue, Edit, Later, Reply, Whisper
-from bot.models.actions import Action
 from bot.models.entries import Kind
-from bot.play.options import VISIBILITY
-from bot.play.publishing import LogItem, publish
+from bot.play.records import stats as stats_cards
+from bot.play.records.actions import RecordAction
+from bot.play.rolls.options import VISIBILITY
+from bot.play.rolls.publishing import LogItem, publish
 from bot.store import log_pages
 from bot.store.engine import Database
 from bot.workers.pacing import ReportQueue, paced
@@ -66,7 +66,7 @@ class Log(commands.GroupCog, name="log", description="This channel's rolls, turn
     async def show(self, ctx: Context, since: SinceOption = Since.EVERYTHING) -> Reply:
         return [Whisper(await _page(ctx, ctx.interaction_id, 0, await _start(ctx, since)))]
 
-    @button(Action.LOG_UNTIL, changes=False, anywhere=True)
+    @button(RecordAction.LOG_UNTIL, changes=False, anywhere=True)
     async def turn_page(self, ctx: Context, last: int, skip: int, first: int) -> Reply:
         return [Edit(await _page(ctx, last, skip, first))]
 
@@ -143,8 +143,10 @@ async def _page(ctx: Context, last: int, skip: int, first: int) -> Card:
     found = await log_pages.until(
         ctx.db, ctx.channel.id, ctx.viewer, first, last, cards.PAGE + 1, skip
     )
-    newer = Action.LOG_UNTIL.id(last, max(skip - cards.PAGE, 0), first) if skip else None
-    older = Action.LOG_UNTIL.id(last, skip + cards.PAGE, first) if found[cards.PAGE :] else None
+    newer = RecordAction.LOG_UNTIL.id(last, max(skip - cards.PAGE, 0), first) if skip else None
+    older = (
+        RecordAction.LOG_UNTIL.id(last, skip + cards.PAGE, first) if found[cards.PAGE :] else None
+    )
     shown = found[: cards.PAGE][::-1]
     names = await log_pages.names(ctx.db, ctx.channel, shown)
     return cards.listing("The log", shown, names, cards.turning(older, newer), _EMPTY)

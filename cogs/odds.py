@@ -6,7 +6,6 @@ from typing import Annotated
 
 from discord.ext import commands
 
-from bot.cards import odds as cards
 from bot.cards.card import Card
 from bot.charts import requests
 from bot.charts.requests import Measure
@@ -14,9 +13,10 @@ from bot.interactions.context import Context
 from bot.interactions.decorators import command
 from bot.interactions.options import Option
 from bot.interactions.replies import Later, Reply, Say, Whisper
-from bot.models.settings import Allowed
+from bot.play.delve.cards import odds as thief_odds
 from bot.play.delve.options import JobOptions, read_job
-from bot.play.options import ShareOption
+from bot.play.rolls.options import ShareOption
+from bot.play.traveller.cards import odds as cards
 from bot.play.traveller.options import (
     BanesOption,
     BoonsOption,
@@ -33,6 +33,7 @@ from bot.readers.checks import read_links
 from rules.characters.sheets import Adventurer
 from rules.dungeon.chances import jobs_of
 from rules.dungeon.skills import ThiefTable
+from rules.settings import Allowed
 from rules.traveller.chains import ChainRule
 from rules.traveller.checks import Difficulty, Edge
 from rules.traveller.odds import Footing, chain_odds, opposed_odds
@@ -100,7 +101,7 @@ class Odds(commands.GroupCog, name="odds", description="Exact chances, with char
     async def thief(self, ctx: Context, options: JobOptions, share: ShareOption = False) -> Reply:
         task, level = await read_job(ctx, options)
         wandering = None if ctx.outside_server else ctx.settings.wandering
-        card = cards.thief_job(task, wandering, ctx.channel.clock.turn)
+        card = thief_odds.thief_job(task, wandering, ctx.channel.clock.turn)
         measures = list(Measure) if task.job.takes_time else [Measure.NET_CHANCE]
         modifier = ctx.settings.thief_modifier
         charts = [requests.ThiefCurves(task.job, level, x, task.unit, modifier) for x in measures]
@@ -125,7 +126,7 @@ class Odds(commands.GroupCog, name="odds", description="Exact chances, with char
         return _answer(
             ctx,
             share,
-            cards.thief_table(edition, exploding, modifier, untaxed, named),
+            thief_odds.thief_table(edition, exploding, modifier, untaxed, named),
             *(
                 requests.ThiefGrid(edition, exploding, x, level, modifier, untaxed, jobs)
                 for x in Measure

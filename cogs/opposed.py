@@ -6,20 +6,19 @@ from typing import Annotated
 
 from discord.ext import commands
 
-from bot.cards import opposed as cards
 from bot.cards.card import note
 from bot.interactions.context import Context
 from bot.interactions.decorators import button, command
 from bot.interactions.options import Option
 from bot.interactions.replies import Edit, Reply, Retire, Whisper
-from bot.models.actions import Action
-from bot.models.scenes import Contest
-from bot.models.tasks import Doing
-from bot.play import publishing
 from bot.play.characters.actors import Actor, own_actors
-from bot.play.options import VisibilityOption
-from bot.play.publishing import require_repeatable
+from bot.play.rolls import publishing
+from bot.play.rolls.options import VisibilityOption
+from bot.play.rolls.publishing import require_repeatable
+from bot.play.rolls.subjects import Doing
 from bot.play.traveller import choosing, contests
+from bot.play.traveller.actions import ContestAction
+from bot.play.traveller.cards import opposed as cards
 from bot.play.traveller.options import (
     CheckOptions,
     MethodOption,
@@ -28,6 +27,7 @@ from bot.play.traveller.options import (
     NpcModifierOption,
 )
 from bot.play.traveller.prompts import NPC, AnswerPrompt, OpposePrompt
+from bot.play.traveller.stored_scenes import Contest
 from bot.play.traveller.tasks import make_task, read_task
 from bot.store import log, scenes
 from rules.audience import Audience
@@ -79,30 +79,30 @@ class Opposed(commands.GroupCog, name="opposed", description="Traveller opposed 
         reply = await contests.roll_opposed(ctx, challenger, opponent, visibility, method)
         return [*reply, *await _word_on_stored_sheet(ctx, challenger.doing, npc, visibility)]
 
-    @button(Action.ANSWER, changes=False)
+    @button(ContestAction.ANSWER, changes=False)
     async def answer(self, ctx: Context, contest_id: int) -> Reply:
         return (await AnswerPrompt.load(ctx, contest_id)).open()
 
-    @button(Action.ANSWER_AS, changes=False)
+    @button(ContestAction.ANSWER_AS, changes=False)
     async def answer_as(
         self, ctx: Context, contest_id: int, character_id: int, refused_id: int = 0
     ) -> Reply:
         return await (await AnswerPrompt.load(ctx, contest_id)).open_as(character_id, refused_id)
 
-    @button(Action.ANSWER_AS_FORM)
+    @button(ContestAction.ANSWER_AS_FORM)
     async def answer_as_form(
         self, ctx: Context, contest_id: int, character_id: int, answers: Mapping[str, str]
     ) -> Reply:
         return await (await AnswerPrompt.load(ctx, contest_id)).submit(character_id, answers)
 
-    @button(Action.CALL_OFF)
+    @button(ContestAction.CALL_OFF)
     async def call_off(self, ctx: Context, contest_id: int) -> Reply:
         stored = await contests.at_round(ctx, contest_id, contests.UNANSWERED)
         ctx.require_player("call this off", *contests.sides(stored.scene))
         await ctx.close_scene(stored)
         return [Edit(cards.called_off(stored.scene, ctx.player.name))]
 
-    @button(Action.OPPOSE_AGAIN, anywhere=True)
+    @button(ContestAction.OPPOSE_AGAIN, anywhere=True)
     async def again(self, ctx: Context, contest_id: int, rounds: int) -> Reply:
         """Roll the round after round number `rounds`, with both sheets as they are now."""
         stored = await contests.at_round(ctx, contest_id, rounds)
@@ -114,7 +114,7 @@ class Opposed(commands.GroupCog, name="opposed", description="Traveller opposed 
         contest = replace(contest, challenger=challenger, opponent=opponent)
         return [Retire(), *await contests.roll_round(ctx, stored, contest)]
 
-    @button(Action.CONTEST_GM_VIEW, changes=False)
+    @button(ContestAction.CONTEST_GM_VIEW, changes=False)
     async def gm_view(self, ctx: Context, contest_id: int) -> Reply:
         """Show the latest rounds of a blind contest, with Amend for each side."""
         here, user_id = ctx.channel.id, ctx.viewer.keeper_id
@@ -124,17 +124,17 @@ class Opposed(commands.GroupCog, name="opposed", description="Traveller opposed 
             card = replace(card, buttons=cards.amend_sides(stored.scene, here, contest_id))
         return [Whisper(card)]
 
-    @button(Action.OPPOSE, changes=False)
+    @button(ContestAction.OPPOSE, changes=False)
     async def oppose(self, ctx: Context, origin: int) -> Reply:
         return (await OpposePrompt.load(ctx, origin)).open()
 
-    @button(Action.OPPOSE_AS, changes=False)
+    @button(ContestAction.OPPOSE_AS, changes=False)
     async def oppose_as(
         self, ctx: Context, origin: int, character_id: int, refused_id: int = 0
     ) -> Reply:
         return await (await OpposePrompt.load(ctx, origin)).open_as(character_id, refused_id)
 
-    @button(Action.OPPOSE_FORM)
+    @button(ContestAction.OPPOSE_FORM)
     async def oppose_form(
         self, ctx: Context, origin: int, character_id: int, answers: Mapping[str, str]
     ) -> Reply:

@@ -8,15 +8,15 @@ from functools import partial
 from discord.ext import commands
 
 from bot.cards import exports
-from bot.cards import privacy as cards
 from bot.cards import seat as seat_cards
 from bot.cards.card import Card, note
-from bot.cards.json_parts import JsonParts
 from bot.interactions.context import OUT_OF_DATE, Context
 from bot.interactions.decorators import button, command
 from bot.interactions.replies import Continue, Edit, Post, Reply, Whisper
-from bot.models.actions import Action
 from bot.models.entries import Entry, Kind
+from bot.play.records import privacy as cards
+from bot.play.records.actions import RecordAction
+from bot.play.records.json_parts import JsonParts
 from bot.play.seat.jobs import run_briefly, run_to_end
 from bot.readers.sheets import uploads
 from bot.store import jobs, log_pages, random_tables, saved, user_data
@@ -66,7 +66,7 @@ class Privacy(commands.GroupCog, name="privacy", description="What is stored abo
     async def delete(self, ctx: Context) -> Reply:
         return [Whisper(cards.confirm_deletion(ctx.user.user_id))]
 
-    @button(Action.FORGET_ME, anywhere=True)
+    @button(RecordAction.FORGET_ME, anywhere=True)
     async def forget(self, ctx: Context, user_id: int) -> Reply:
         """Delete everything, now that the user has confirmed it."""
         if user_id != ctx.user.user_id:
@@ -75,7 +75,7 @@ class Privacy(commands.GroupCog, name="privacy", description="What is stored abo
             Continue(partial(_erase, await jobs.start_erasure(ctx.db, ctx.interaction_id, user_id)))
         ]
 
-    @button(Action.KEEP_ME, changes=False, anywhere=True)
+    @button(RecordAction.KEEP_ME, changes=False, anywhere=True)
     async def keep(self, ctx: Context) -> Reply:
         """Call the deletion off."""
         return [Edit(note("Nothing was deleted."))]

@@ -8,20 +8,19 @@ from typing import Annotated, Any
 from discord.ext import commands
 
 from bot.cards import exports
-from bot.cards import random_tables as cards
 from bot.cards.card import Card, File
 from bot.interactions.context import OUT_OF_DATE, Context
 from bot.interactions.decorators import ParentOption, button, command
 from bot.interactions.options import Option, Suggestions, read_in_thread
 from bot.interactions.replies import Edit, Handler, Prepare, Reply, Whisper
-from bot.models.actions import Action
-from bot.models.random_tables import PastedTable, TableRoll
 from bot.play import retrying
-from bot.play.options import VisibilityOption
-from bot.play.publishing import require_repeatable
-from bot.play.tables import adding
+from bot.play.retrying import PastedTable
+from bot.play.rolls.options import VisibilityOption
+from bot.play.rolls.publishing import require_repeatable
+from bot.play.tables import adding, cards
+from bot.play.tables.actions import TableAction
 from bot.play.tables.adding import SWEEP
-from bot.play.tables.rolling import find_table, roll_table, table_names
+from bot.play.tables.rolling import TableRoll, find_table, roll_table, table_names
 from bot.readers.tables.export import export
 from bot.store import codec, log, random_tables, wandering
 from bot.store.engine import Database
@@ -68,33 +67,33 @@ class RandomTables(commands.GroupCog, name="table", description="Your random tab
             return [cards.form(PastedTable(ctx.user.user_id, name, column=column))]
         return adding.add_file(ctx, name, file, column)
 
-    @button(Action.TABLE_FORM, changes=False, anywhere=True)
+    @button(TableAction.TABLE_FORM, changes=False, anywhere=True)
     async def pasted(self, ctx: Context, answers: Mapping[str, str]) -> Reply:
         name, column = one_line(answers["name"]), one_line(answers.get("column", ""))
         text = answers["rows"].replace("\x00", "")
         return adding.add_pasted(ctx, PastedTable(ctx.user.user_id, name, text, column))
 
-    @button(Action.TABLE_RETRY, changes=False, anywhere=True)
+    @button(TableAction.TABLE_RETRY, changes=False, anywhere=True)
     async def try_again(self, ctx: Context, scene_id: int) -> Reply:
         return [cards.form(await retrying.kept(ctx, PastedTable, scene_id))]
 
-    @button(Action.CHOOSE_TABLE, changes=False, anywhere=True)
+    @button(TableAction.CHOOSE_TABLE, changes=False, anywhere=True)
     async def choose(self, ctx: Context, upload_id: int) -> Reply:
         return [cards.choice_form(upload_id, await adding.staged(ctx, upload_id))]
 
-    @button(Action.CHOOSE_TABLE_FORM, anywhere=True)
+    @button(TableAction.CHOOSE_TABLE_FORM, anywhere=True)
     async def chosen(self, ctx: Context, upload_id: int, answers: Mapping[str, str]) -> Reply:
         number = folded(answers["number"]).rstrip(".")
         return await self.add_one(ctx, upload_id, int(number) if number.isdecimal() else 0)
 
-    @button(Action.ADD_ONE_TABLE, anywhere=True)
+    @button(TableAction.ADD_ONE_TABLE, anywhere=True)
     async def add_one(self, ctx: Context, upload_id: int, number: int) -> Reply:
         choices = await adding.staged(ctx, upload_id)
         if not 1 <= number <= len(choices):
             raise Refusal(f"Choose it by its number in the list, from 1 to {len(choices)}.")
         return [Edit(await adding.add_one(ctx, choices[number - 1])), SWEEP]
 
-    @button(Action.ADD_ALL_TABLES, anywhere=True)
+    @button(TableAction.ADD_ALL_TABLES, anywhere=True)
     async def add_all(self, ctx: Context, upload_id: int) -> Reply:
         choices = await adding.staged(ctx, upload_id)
         return [Edit(await adding.add_all(ctx, choices)), SWEEP]
@@ -112,7 +111,7 @@ class RandomTables(commands.GroupCog, name="table", description="Your random tab
     ) -> Reply:
         return await roll_table(ctx, table, modifier=modifier, visibility=visibility)
 
-    @button(Action.TABLE_AGAIN, anywhere=True)
+    @button(TableAction.TABLE_AGAIN, anywhere=True)
     async def roll_again(self, ctx: Context, origin: int) -> Reply:
         entry = next(iter(await log.made_by(ctx.db, origin)), None)
         if entry is None or entry.again is None:
@@ -137,11 +136,11 @@ class RandomTables(commands.GroupCog, name="table", description="Your random tab
     async def show(self, ctx: Context, table: TableOption) -> Reply:
         return [Whisper(await _page(ctx, await find_table(ctx, table), 0))]
 
-    @button(Action.TABLE_PAGE, changes=False, anywhere=True)
+    @button(TableAction.TABLE_PAGE, changes=False, anywhere=True)
     async def turn_page(self, ctx: Context, table_id: int, skip: int) -> Reply:
         return [Edit(await _page(ctx, await _pressed(ctx, table_id), skip))]
 
-    @button(Action.TABLE_FILE, changes=False, anywhere=True)
+    @button(TableAction.TABLE_FILE, changes=False, anywhere=True)
     async def save_as_file(self, ctx: Context, table_id: int) -> Reply:
         ctx.require_uploads()
         return [Whisper(cards.saved(await _file(ctx, await _pressed(ctx, table_id))))]

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 from discord.ext import commands
 
-from bot.cards.clock import duration
 from bot.interactions.context import Context
 from bot.interactions.decorators import button
 from bot.interactions.replies import Post, Reply, Retire
-from bot.models.referee import RefereeAction
 from bot.play.delve import timekeeping, turns
+from bot.play.delve.actions import RefereeAction
+from bot.play.delve.cards.clock import duration
 from bot.play.seat import refereeing
 from rules.dungeon.camp import back_to_sleep
 from rules.errors import Refusal

@@ -9,15 +9,15 @@ from bot.interactions.context import OUT_OF_DATE, Context
 from bot.interactions.decorators import button, command
 from bot.interactions.options import Option
 from bot.interactions.replies import Edit, Reply
-from bot.models.actions import Action
-from bot.models.cures import Cure
+from bot.models.actions import Cure
 from bot.play.fight.repeating import renewed
 from bot.play.line.cures import with_cure
 from bot.play.line.reading import understand
-from bot.play.line.rolling import roll_line
+from bot.play.line.rolling import remember_line, roll_line
 from bot.play.line.suggestions import suggest_lines
-from bot.play.options import VISIBILITY
-from bot.play.publishing import require_repeatable
+from bot.play.rolls.actions import RollAction
+from bot.play.rolls.options import VISIBILITY
+from bot.play.rolls.publishing import require_repeatable
 from bot.play.traveller.groups import repeat_group
 from bot.readers.line.reading import with_visibility
 from bot.store import codec, log
@@ -59,7 +59,7 @@ class Roll(commands.Cog):
         """Roll the guess that a refusal offered."""
         return [Edit(note(f"You chose “{text}”.")), *await _roll_typed(ctx, text, None)]
 
-    @button(Action.ROLL_AGAIN, anywhere=True)
+    @button(RollAction.ROLL_AGAIN, anywhere=True)
     async def roll_again(self, ctx: Context, origin: int) -> Reply:
         """Roll the same dice or group once more. Anyone may repeat public dice, as their own."""
         entry = next(iter(await log.made_by(ctx.db, origin)), None)
@@ -80,5 +80,5 @@ async def _roll_typed(ctx: Context, typed: str, visibility: Visibility | None) -
         reply = await roll_line(ctx, scope, line, typed, visibility)
     except Refusal as error:
         raise await with_cure(ctx, error, typed, visibility) from None
-    ctx.remember_line(with_visibility(typed, line, visibility, scope.names))
+    remember_line(ctx, with_visibility(typed, line, visibility, scope.names))
     return reply

@@ -6,13 +6,13 @@ from typing import Annotated, Any
 
 from discord.ext import commands
 
-from bot.cards import rolls as cards
 from bot.cards.card import note
 from bot.interactions.context import Context
 from bot.interactions.decorators import command
 from bot.interactions.options import Option, Suggestions
 from bot.interactions.replies import Reply, Whisper
 from bot.play.line.reading import load_scope
+from bot.play.rolls import dice_cards as cards
 from bot.readers.glosses import unglossed
 from bot.readers.line.dice_lines import read_dice
 from bot.readers.line.reading import read_line, uses_saved_roll

@@ -6,16 +6,16 @@ from typing import Annotated, Any
 
 from discord.ext import commands
 
-from bot.cards import settings as cards
 from bot.interactions.context import Context
 from bot.interactions.decorators import ParentOption, command
 from bot.interactions.options import Option, Suggestions
 from bot.interactions.replies import Reply, Say, Whisper
-from bot.models.settings import MEANINGS, Allowed, Timekeeper
+from bot.play.seat import settings_cards as cards
 from bot.store import channels
 from rules.dungeon.skills import Skill, ThiefTable, read_skills
 from rules.dungeon.thief import FailureCost
 from rules.errors import Refusal
+from rules.settings import MEANINGS, Allowed, Timekeeper
 from rules.text import folded
 from rules.traveller.chains import ChainRule
 

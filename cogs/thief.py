@@ -7,17 +7,17 @@ from typing import Annotated, Any
 
 from discord.ext import commands
 
-from bot.cards import thief as cards
 from bot.cards.markdown import clip, dotted
 from bot.interactions.context import Context
 from bot.interactions.decorators import button, command
 from bot.interactions.options import Option, Suggestions
 from bot.interactions.replies import Reply, Say, Whisper
-from bot.models.actions import Action, OnPress
-from bot.models.thief_task import ThiefTask
 from bot.play.characters.actors import register_player
 from bot.play.delve import attempts, timekeeping, working
+from bot.play.delve.actions import AttemptAction, OnPress
+from bot.play.delve.cards import thief as cards
 from bot.play.delve.options import LevelOption, ThiefOptions, read_attempt
+from bot.play.delve.stored import ThiefTask
 from bot.play.picking import Candidate, pick, suggestions
 from rules.characters.sheets import Adventurer, Thief
 from rules.dungeon import chances
@@ -125,14 +125,14 @@ class Thieves(commands.GroupCog, name="thief", description="The Time Tax Thief")
         jobs = chances.jobs_of(None, level, rules)
         return [Whisper(cards.table(rules.table, level, list(jobs.values())))]
 
-    @button(Action.CONTINUE)
+    @button(AttemptAction.CONTINUE)
     async def carry_on(
         self, ctx: Context, attempt_id: int, spent: int, moved: int, on_press: int = OnPress.EDIT
     ) -> Reply:
         attempt = _own(ctx, attempt_id, "continue this attempt")
         return await working.carry_on(ctx, attempt, spent, moved, on_press)
 
-    @button(Action.STOP)
+    @button(AttemptAction.STOP)
     async def stop(self, ctx: Context, attempt_id: int, on_press: int = OnPress.EDIT) -> Reply:
         attempt = _own(ctx, attempt_id, "stop this attempt")
         if attempt.progress is Progress.STOPPED:
@@ -142,17 +142,17 @@ class Thieves(commands.GroupCog, name="thief", description="The Time Tax Thief")
         await timekeeping.save(ctx, clock, f"an attempt at {attempt.skill.value} stopped")
         return timekeeping.after_press(working.changed_card(ctx, stopped), on_press)
 
-    @button(Action.GIVE_UP)
+    @button(AttemptAction.GIVE_UP)
     async def give_up(self, ctx: Context, attempt_id: int, on_press: int = OnPress.EDIT) -> Reply:
         card = await working.give_up(ctx, _own(ctx, attempt_id, "give up this attempt"))
         return timekeeping.after_press(card, on_press)
 
-    @button(Action.ROLL_AFRESH)
+    @button(AttemptAction.ROLL_AFRESH)
     async def roll_afresh(self, ctx: Context, pending_id: int, attempt_id: int) -> Reply:
         task = await _take_pending(ctx, pending_id)
         return [timekeeping.DISMISSED, *await attempts.start(ctx, task, replacing=attempt_id)]
 
-    @button(Action.KEEP_BOTH)
+    @button(AttemptAction.KEEP_BOTH)
     async def keep_both(self, ctx: Context, pending_id: int) -> Reply:
         task = await _take_pending(ctx, pending_id)
         return [timekeeping.DISMISSED, *await attempts.start(ctx, task)]

@@ -6,18 +6,19 @@ from typing import Annotated, Any
 
 from discord.ext import commands
 
-from bot.cards import encounters, rolls
 from bot.cards.card import Card, Tone, note
-from bot.cards.clock import one_line
 from bot.cards.markdown import dotted, short
 from bot.interactions.context import Context
 from bot.interactions.decorators import command
 from bot.interactions.options import Option, Suggestions
 from bot.interactions.replies import Reply, Say
 from bot.models.entries import Kind
-from bot.play import publishing
 from bot.play.delve import timekeeping
+from bot.play.delve.cards import encounters
+from bot.play.delve.cards.clock import one_line
 from bot.play.picking import Candidate, pick, suggestions
+from bot.play.rolls import dice_cards as rolls
+from bot.play.rolls import publishing
 from bot.store import clocks
 from rules.dungeon.clock import Timer
 from rules.dungeon.durations import roll_duration

@@ -6,20 +6,20 @@ from typing import Annotated, Any
 
 from discord.ext import commands
 
-from bot.cards import encounters
 from bot.cards.card import Card, Tone
 from bot.cards.markdown import escape, short
 from bot.interactions.context import Context
 from bot.interactions.decorators import button, command
 from bot.interactions.options import Option, Suggestions
 from bot.interactions.replies import Edit, Post, Reply, Retire, Say, Whisper
-from bot.models.actions import Action, OnPress
 from bot.models.entries import Kind
-from bot.play import publishing
 from bot.play.delve import attempts, timekeeping
+from bot.play.delve.actions import ClockAction, OnPress
+from bot.play.delve.cards import encounters
 from bot.play.delve.timekeeping import Report
 from bot.play.delve.turns import clock_like, other_games, pass_time, sleep
 from bot.play.picking import suggestions
+from bot.play.rolls import publishing
 from bot.play.seat import gm_view
 from bot.store import clocks, log
 from bot.store.clocks import ChangeKind
@@ -133,19 +133,19 @@ class Turns(commands.GroupCog, name="turn", description="The dungeon clock"):
         )
         return [*reply, Whisper(encounters.cleared(planned))] if planned else reply
 
-    @button(Action.NEXT_TURN)
+    @button(ClockAction.NEXT_TURN)
     async def next_turn(self, ctx: Context, moved: int, on_press: int = OnPress.EDIT) -> Reply:
         if moved != ctx.channel.moved:
             return timekeeping.stale(ctx)
         return timekeeping.after_press(await pass_time(ctx), on_press)
 
-    @button(Action.REST)
+    @button(ClockAction.REST)
     async def rest_turn(self, ctx: Context, moved: int, on_press: int = OnPress.EDIT) -> Reply:
         if moved != ctx.channel.moved:
             return timekeeping.stale(ctx)
         return timekeeping.after_press(await pass_time(ctx, resting=True), on_press)
 
-    @button(Action.GM_UNDO)
+    @button(ClockAction.GM_UNDO)
     async def undo_privately(self, ctx: Context, revision: int, hidden_at: int) -> Reply:
         """Undo on a private card, which then becomes the GM's view, ready for another."""
         ctx.require_gm("undo")
@@ -160,11 +160,11 @@ class Turns(commands.GroupCog, name="turn", description="The dungeon clock"):
         page = await gm_view.clock_page(ctx)
         return [Edit(replace(page, lines=[*lines, *page.lines])), *public]
 
-    @button(Action.CLOCK_GM_VIEW, changes=False)
+    @button(ClockAction.CLOCK_GM_VIEW, changes=False)
     async def gm_view(self, ctx: Context, origin: int, attempt_origin: int = 0) -> Reply:
         return [Whisper(await gm_view.clock_page(ctx, origin, attempt_origin))]
 
-    @button(Action.LET_THEM_CONTINUE, names_channel=True)
+    @button(ClockAction.LET_THEM_CONTINUE, names_channel=True)
     async def let_them_continue(self, ctx: Context, held_at: int) -> Reply:
         ctx.require_gm("let them continue")
         before = ctx.channel.clock
@@ -180,7 +180,7 @@ class Turns(commands.GroupCog, name="turn", description="The dungeon clock"):
             card = timekeeping.clock_card(ctx, Report(["The party can go on."]))
         return [Retire(), Post(ctx.channel.id, card)]
 
-    @button(Action.FIGHT, names_channel=True)
+    @button(ClockAction.FIGHT, names_channel=True)
     async def fight(self, ctx: Context, moved: int, held_at: int) -> Reply:
         ctx.require_gm("call a fight")
         clock = ctx.channel.clock

@@ -7,21 +7,24 @@ value. Any other change needs a migration that rewrites what is stored.
 import dataclasses
 import typing
 from enum import Enum
+from operator import itemgetter
 from pathlib import Path
 from types import NoneType, UnionType
 
 from pydantic_core import to_json
 
+import cogs  # noqa: F401  (Each feature registers its scenes as it is imported.)
 from bot.models.entries import Kind
-from bot.models.fights import Attacks
-from bot.models.random_tables import TableRoll
-from bot.models.settings import Settings
-from bot.models.sheets import SHEET_KINDS, StoredSheet
-from bot.models.tasks import Tried, Words
+from bot.play.fight.stored import Attacks
+from bot.play.rolls.subjects import Words
+from bot.play.tables.rolling import TableRoll
+from bot.play.traveller.stored_checks import Tried
+from bot.store.characters import SHEET_KINDS, StoredSheet
 from bot.store.scenes import KINDS
 from rules.dice import Thrown
 from rules.dungeon.clock import Clock
 from rules.random_tables.table import Outline
+from rules.settings import Settings
 
 DATA = Path(__file__).parent / "data"
 PIN = DATA / "stored-types.txt"
@@ -34,7 +37,9 @@ def columns():
         "channels.clock": Clock,
         "snapshots.clock": Clock,
         "channels.settings": Settings,
-        **{f"scenes.scene[{name}]": kind for kind, name in KINDS.items()},
+        **{
+            f"scenes.scene[{name}]": kind for kind, name in sorted(KINDS.items(), key=itemgetter(1))
+        },
         "characters.sheet": StoredSheet,
         **{f"characters.sheet[{name}]": kind for name, kind in SHEET_KINDS.items()},
         "log.kind": Kind,

@@ -1,15 +1,16 @@
 """The parts of a message or a form, as plain values."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 
 from bot.cards.markdown import clip, prose
-from bot.models.actions import ButtonId
-from bot.models.cures import Cure
+from bot.models.actions import ButtonId, Cure
 from rules.errors import Refusal, Unreadable
 
 GM_VIEW = "GM view"
+# What fits across a phone.
+BUTTONS_IN_A_ROW = 3
 
 
 class Tone(Enum):
@@ -132,3 +133,10 @@ def refusal(error: Refusal) -> Card:
         shown = error.text[start : start + 32].replace("`", "'")
         lines.append(f"```\n{shown}\n{' ' * (error.position - start)}^\n```")
     return Card(lines=lines, tone=Tone.WAITING)
+
+
+def in_rows(buttons: Iterable[Button]) -> list[Button]:
+    """The buttons, three to a row if Discord's five rows allow, and no more than it takes."""
+    fitting = list(buttons)[:25]
+    width = BUTTONS_IN_A_ROW if len(fitting) <= 5 * BUTTONS_IN_A_ROW else 5
+    return [replace(button, row=place // width) for place, button in enumerate(fitting)]

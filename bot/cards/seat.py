@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards.card import TAKE_SEAT, Card, Tone, note
+from bot.cards.card import BUTTONS_IN_A_ROW, TAKE_SEAT, Card, Tone, note
 from bot.cards.markdown import dotted
 
-_BUTTONS_ACROSS_A_PHONE = 3
 DMS_BLOCKED = "For DMs too, the GM can allow them in this server's privacy settings."
 DMS_FAILING = "Discord is not delivering my DMs just now."
 
@@ -25,7 +24,7 @@ def seat(gm_id: int | None, inherited: bool = False, co_gm_ids: Sequence[int] = 
 def unkept(card: Card) -> Card:
     """A public card of something that a GM would have kept secret, with why and the cure."""
     row = max((button.row for button in card.buttons), default=0)
-    is_full = sum(button.row == row for button in card.buttons) >= _BUTTONS_ACROSS_A_PHONE
+    is_full = sum(button.row == row for button in card.buttons) >= BUTTONS_IN_A_ROW
     return replace(
         card,
         footer=dotted(card.footer, "Not secret, since the GM's seat is empty"),

@@ -1,8 +1,8 @@
 """How the bot's dice fell."""
 
 from bot.cards.card import File
-from bot.cards.stats import verdict
 from bot.charts import style
+from bot.charts.labels import verdict
 from bot.charts.requests import DiceBars
 from rules.text import counted
 

@@ -8,11 +8,10 @@ from typing import Any
 
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from bot.cards import thief as thief_cards
 from bot.cards.card import File
 from bot.cards.exports import spreadsheet_cell
-from bot.cards.odds import chance_cell, listed_levels, turns_cell
 from bot.charts import style
+from bot.charts.labels import chance_cell, listed_levels, plain_chance, turns_cell
 from bot.charts.requests import Measure, ThiefCsv, ThiefCurves, ThiefGrid
 from rules.dungeon.odds import by_level, mean_turns
 from rules.dungeon.skills import ThiefTable
@@ -63,7 +62,7 @@ def curves(request: ThiefCurves) -> File:
     top = max(_USUAL_TOP_LEVEL, level)
     editions = _jobs_by_edition(request, top)
     for table, jobs in editions.items():
-        label = table.title if table else f"A chance of {thief_cards.chance(own)} at each level"
+        label = table.title if table else f"A chance of {plain_chance(own)} at each level"
         axes.plot(
             list(jobs), [_measured(x, measure) for x in jobs.values()], label=label, **_LINES[table]
         )

@@ -10,8 +10,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from bot.cards.card import File
-from bot.cards.odds import METHODS
 from bot.charts import style
+from bot.charts.labels import METHODS
 from bot.charts.requests import ChainMaps, ChainSpread, CheckCurves, OpposedMaps
 from rules.text import percent, signed
 from rules.traveller.chains import ChainRule

@@ -1,16 +1,12 @@
 """The first argument of every handler: the caller, the channel and the open transaction."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from bot.cards.card import TAKE_SEAT, Button, Card, Curable, Section
 from bot.charts.worker import ChartWorker
 from bot.models.entries import Entry, Kind, time_of
-from bot.models.groups import GroupRoll
-from bot.models.scenes import Call, Chain, Contest
-from bot.models.settings import Allowed, Settings
-from bot.models.tasks import Words
 from bot.store import codec, scenes
 from bot.store.channels import Channel
 from bot.store.engine import Connection
@@ -20,6 +16,7 @@ from rules.dice import Dice, Thrown
 from rules.errors import Refusal
 from rules.player import Player
 from rules.random_tables.rolling import Budget
+from rules.settings import Allowed, Settings
 from rules.visibility import Visibility
 
 NEEDS_SERVER = (
@@ -164,13 +161,9 @@ class Context:
         roller_id = (roller or self.user).user_id
         return Audience(visibility, roller_id, self.secret_owner(visibility), by_gm)
 
-    def has_same_gm(self, scene: Chain | Contest | Call | GroupRoll) -> bool:
-        """Whether the scene's secrets, if any GM holds them, are with the one seated now."""
-        return scene.audience.is_current(self.viewer)
-
-    def require_same_gm(self, scene: Chain | Contest | Call | GroupRoll) -> None:
+    def require_same_gm(self, scene: Audience) -> None:
         """Refuse a roll in an earlier GM's secret scene: each GM would see the other's rolls."""
-        if not self.has_same_gm(scene):
+        if not scene.is_current(self.viewer):
             raise Refusal("That was begun in secret under an earlier GM. Start a new one.")
 
     def log(
@@ -212,17 +205,6 @@ class Context:
             from_seat=from_seat or (player is not None and player.user_id in self.co_gm_ids),
         )
         self.entries.append(entry)
-
-    def remember_line(self, line: str) -> None:
-        """Keep a /roll line with the caller's log entry, or beside others' if they have none."""
-        if self.entries and all(x.user_id != self.user.user_id for x in self.entries):
-            visibility = self.entries[0].visibility
-            self.log(Kind.NOTE, Card(), self.user, visibility, again=Words("", ""), by_gm=True)
-            self.entries.insert(0, self.entries.pop())
-        for place, entry in enumerate(self.entries):
-            if entry.user_id == self.user.user_id:
-                self.entries[place] = replace(entry, line=line)
-                return
 
     async def open_scene(self, scene: Scene) -> Stored[Scene]:
         """Store a new scene in this channel."""

@@ -14,8 +14,7 @@ from bot.interactions.dispatch import HandlerPolicy, dispatcher_of, place_of
 from bot.interactions.options import HandlerOptions, Option, read_in_thread
 from bot.interactions.replies import Handler, Reply
 from bot.interactions.suggestions import autocomplete
-from bot.models.actions import ButtonId, split_id
-from bot.models.cures import TEXT_MARK
+from bot.models.actions import TEXT_MARK, ButtonId, split_id
 from bot.store.channels import Place
 from bot.store.engine import claim
 from rules.errors import Refusal

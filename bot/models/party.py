@@ -1,18 +1,8 @@
 """A character's place in a channel's party."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
 
 from rules.characters.sheets import Character
-
-
-class Absence(Enum):
-    """Why a member is left out of a roll for the party."""
-
-    OUT_OF_REACH = auto()
-    NO_TRAVELLER = auto()
-    UNCONSCIOUS = auto()
-    DEAD = auto()
 
 
 @dataclass(frozen=True)

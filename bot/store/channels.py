@@ -19,16 +19,17 @@ from sqlalchemy import (
     update,
 )
 
-from bot.models.settings import Settings
 from bot.store import codec, own_names
 from bot.store.characters import NO_CHARACTER, cached_sheet
 from bot.store.engine import Connection
 from bot.store.own_names import OwnNames
-from bot.store.scenes import KINDS
 from bot.store.tables import channels, characters, co_gms, party, players, scenes
 from rules.characters.sheets import Character
 from rules.dungeon.clock import Clock
-from rules.fight.fights import Fight
+from rules.settings import Settings
+
+FIGHT = "fight"
+"""The kind of the scene that `Channel.has_fight` tells of."""
 
 
 @dataclass(frozen=True)
@@ -143,7 +144,7 @@ def _load_statement() -> Any:
         players.c.name,
         channels.c.guild_id,
         sharing.where(co_gms.c.channel_id == _seat_id).scalar_subquery(),
-        exists().where(scenes.c.channel_id == channel_id, scenes.c.kind == KINDS[Fight]),
+        exists().where(scenes.c.channel_id == channel_id, scenes.c.kind == FIGHT),
     ).select_from(
         here.outerjoin(channels, channels.c.id == here.c.id)
         .outerjoin(_parent, _parent.c.id == parent_id)

@@ -1,19 +1,41 @@
 """Stores each person's characters in each server."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 from sqlalchemy import ColumnElement, delete, insert, select, update
 
-from bot.models.sheets import SHEET_KINDS, StoredSheet
 from bot.store import codec
 from bot.store.engine import Connection
 from bot.store.tables import characters, party, players
-from rules.characters.sheets import Character
+from rules.characters.sheets import Adventurer, Character, Monster, Thief, Traveller
 from rules.text import folded
 
 # In place of a character's id: the player has chosen to play as themselves.
 NO_CHARACTER = 0
+
+
+SHEET_KINDS: dict[str, type[Character]] = {
+    "traveller": Traveller,
+    "thief": Thief,
+    "adventurer": Adventurer,
+    "monster": Monster,
+}
+
+
+@dataclass(frozen=True)
+class StoredSheet:
+    """A character's fields, and the key in `SHEET_KINDS` of the class that they belong to."""
+
+    kind: str
+    fields: Any
+
+    @classmethod
+    def of(cls, character: Character) -> "StoredSheet":
+        kind = next(name for name, each in SHEET_KINDS.items() if type(character) is each)
+        return cls(kind, character)
 
 
 def load_sheet(stored: str) -> Character:

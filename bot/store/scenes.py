@@ -1,4 +1,4 @@
-"""Chains, contests, calls, fights and unanswered questions, each kept whole in a row."""
+"""Scenes: values that outlast one command, each kept whole in a row."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,31 +6,14 @@ from typing import Any, Generic, TypeVar
 
 from sqlalchemy import delete, func, select, text, update
 
-from bot.models.fights import Wound
-from bot.models.groups import GroupRoll
-from bot.models.random_tables import PastedTable
-from bot.models.scenes import Call, Chain, Contest, PendingLink, RefusedForm
-from bot.models.sheets import RefusedSheet
-from bot.models.thief_task import ThiefTask
 from bot.models.user_data import HoldsUserData
 from bot.store import codec
 from bot.store.engine import Connection
 from bot.store.tables import log, scenes
-from rules.fight.fights import Fight
 
-KINDS: dict[type, str] = {
-    Chain: "chain",
-    Contest: "contest",
-    Call: "call",
-    PendingLink: "pending link",
-    ThiefTask: "pending attempt",
-    RefusedSheet: "refused sheet",
-    RefusedForm: "refused form",
-    PastedTable: "refused table",
-    GroupRoll: "group",
-    Fight: "fight",
-    Wound: "wound",
-}
+KINDS: dict[type, str] = {}
+"""Each type that is marked with `stored_scene`, and its name."""
+LASTING: set[str] = set()
 
 _ADD = text(
     "INSERT INTO scenes (id, channel_id, kind, revision, interaction_id, scene)"
@@ -39,8 +22,11 @@ _ADD = text(
 Scene = TypeVar("Scene", bound=HoldsUserData)
 
 
-def stored_scene(name: str) -> Callable[[type[Scene]], type[Scene]]:
-    """Let a cog store its own dataclass as a scene. `name` goes in each row, and never changes."""
+def stored_scene(name: str, lasting: bool = False) -> Callable[[type[Scene]], type[Scene]]:
+    """Let a dataclass be stored as a scene. `name` goes in each row, and never changes.
+
+    A scene expires with the log, unless it is `lasting`.
+    """
 
     def register(kind: type[Scene]) -> type[Scene]:
         if name in KINDS.values():
@@ -48,6 +34,8 @@ def stored_scene(name: str) -> Callable[[type[Scene]], type[Scene]]:
         if not issubclass(kind, HoldsUserData):
             raise TypeError(f"{kind.__name__} needs the methods of HoldsUserData")
         KINDS[kind] = name
+        if lasting:
+            LASTING.add(name)
         return kind
 
     return register

@@ -5,21 +5,17 @@ from datetime import datetime, timedelta
 from sqlalchemy import ColumnElement, Table, delete, insert, select
 
 from bot.models.entries import first_id_at
-from bot.models.scenes import Chain
 from bot.store import random_tables
 from bot.store.engine import Database
-from bot.store.scenes import KINDS
+from bot.store.scenes import KINDS, LASTING
 from bot.store.steps import delete_some, step
 from bot.store.tables import interactions, log, scenes, snapshots, synced_commands
-from rules.fight.fights import Fight
 
 
 async def expire(database: Database, now: datetime, log_days: int) -> None:
     """Delete old log entries, scenes, snapshots and ids. Chains, fights, clocks and sheets stay."""
     too_old = first_id_at(now - timedelta(days=log_days))
-    passing = scenes.c.kind.in_(
-        [name for kind, name in KINDS.items() if kind not in (Chain, Fight)]
-    )
+    passing = scenes.c.kind.in_(set(KINDS.values()) - LASTING)
     await _delete(database, log, log.c.interaction_id < too_old)
     await _delete(database, scenes, passing & (scenes.c.interaction_id < too_old))
     await _delete(database, snapshots, snapshots.c.interaction_id < too_old)

@@ -1,10 +1,14 @@
 """What release 1.2 stored, and the buttons that it posted, work in every later one."""
 
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 
 from tests.formats import DATA, upgraded
+from tests.process import address
 
 BUTTONS = json.loads((DATA / "buttons-3.json").read_text(encoding="utf-8"))
 
@@ -38,3 +42,11 @@ async def test_every_stored_value_opens_for_an_export_and_an_erasure(game, alice
         await seat("/privacy delete")
         await seat.press("Delete")
         assert str(seat.id) not in str(await game.rows())
+
+
+async def test_the_hosts_erasure_loads_no_cog_and_still_knows_every_kind_of_scene(game, alice):
+    assert str(alice.id) in str(await game.rows("scenes"))
+    erase = ["-c", "from bot.cli import main; main()", "erase-user", "--yes", str(alice.id)]
+    environment = os.environ | {"STARDELVE_DATABASE_URL": address(game.database)}
+    subprocess.run([sys.executable, *erase], env=environment, check=True)
+    assert str(alice.id) not in str(await game.rows())

@@ -13,8 +13,8 @@ from sqlalchemy import event, text
 
 from bot.errors import SetupError
 from bot.models.entries import Kind
-from bot.models.sheets import SHEET_KINDS
 from bot.store import codec, migrate, scenes, upkeep
+from bot.store.characters import SHEET_KINDS
 from bot.store.engine import Database
 from bot.store.tables import metadata
 from tests.formats import fill

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from bot.models.scenes import Contest
-from bot.models.settings import Settings
-from bot.models.tasks import Tried
+from bot.play.traveller.stored_checks import Tried
+from bot.play.traveller.stored_scenes import Contest
 from bot.store import codec
 from rules.dungeon.clock import Clock
+from rules.settings import Settings
 from tests.filled import MARK, Filler
 from tests.stored_types import DATA, PIN, classes, columns, describe
 

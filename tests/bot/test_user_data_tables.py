@@ -9,9 +9,9 @@ from datetime import UTC, datetime
 import pytest
 from sqlalchemy import delete, insert, select
 
-from bot.models.scenes import Chain
-from bot.models.sheets import StoredSheet
+from bot.play.traveller.stored_scenes import Chain
 from bot.store import codec, guilds, user_data
+from bot.store.characters import StoredSheet
 from bot.store.scenes import KINDS
 from bot.store.tables import metadata, players
 from rules.characters.sheets import Thief

@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 
 import pytest
 
-from bot.models.fights import Wound
-from bot.models.settings import Settings
+from bot.play.fight.stored import Wound
 from bot.store import codec
 from bot.store.scenes import KINDS
 from rules.dungeon.clock import Clock
 from rules.player import ERASED_PLAYER, Player
+from rules.settings import Settings
 from tests.filled import MARK, Filler, leaves
 
 USER, OTHER = 10**17 + 1, 10**17 + 2

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.models.settings import Settings
+from rules.settings import Settings
 from tests.cogs.helpers import AN_ENCOUNTER, TRAP
 
 

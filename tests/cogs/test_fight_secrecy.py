@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from bot.cards import fight_gm
 from bot.demo.server import offline_bot, offline_server
+from bot.play.fight.cards import fight_gm
 from bot.store.engine import Database
 from tests.dice import Loaded
 from tests.game import Game

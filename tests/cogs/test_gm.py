@@ -1,4 +1,4 @@
-from bot.cards.help import Topic
+from bot.play.help import Topic
 from tests.cogs.helpers import AN_ENCOUNTER, secrets_of_every_kind
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.cards.card import Tone
-from bot.cards.help import PAGES, Topic
+from bot.play.help import PAGES, Topic
 
 
 def examples(topic):

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from bot.cards import exports
-from bot.cards.json_parts import JsonParts
+from bot.play.records.json_parts import JsonParts
 from bot.store import user_data
 from tests.cogs.helpers import ORLA, TRAP, document, export
 from tests.crowd import copy_channel, copy_log

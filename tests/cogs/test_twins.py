@@ -6,7 +6,7 @@ import pytest
 
 from bot.demo import command_parser
 from bot.interactions.context import Context
-from bot.models.tasks import Doing
+from bot.play.rolls.subjects import Doing
 from bot.store import scenes
 from tests import twins
 from tests.twins import first_difference, play_twins

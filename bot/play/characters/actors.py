@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from bot.cards.characters import summary
 from bot.cards.markdown import dotted
 from bot.interactions.context import Context
 from bot.interactions.options import Option, Suggestions
 from bot.models.party import Member
+from bot.play.characters.cards import summary
 from bot.play.picking import Candidate, pick, suggestions
 from bot.readers.line.who import places_of
 from bot.store import channels, characters, party

@@ -4,15 +4,15 @@ import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from bot.cards import characters as cards
 from bot.cards import exports
 from bot.cards.card import Card
 from bot.interactions.context import Context
 from bot.interactions.replies import Reply, Whisper
-from bot.models.actions import Action
-from bot.models.sheets import RefusedSheet
 from bot.play import retrying
+from bot.play.characters import cards
+from bot.play.characters.actions import SheetAction
 from bot.play.characters.actors import Actor, join_party
+from bot.play.retrying import RefusedSheet
 from bot.readers.sheets import typed, uploads
 from bot.store import characters
 from rules.characters.sheets import Character, Reading
@@ -138,4 +138,4 @@ async def _refuse_taken_name(ctx: Context, character_id: int, name: str) -> None
 async def _offer_again(ctx: Context, error: Refusal, refused: RefusedSheet) -> Reply:
     storable = "\n".join("\t".join(map(one_line, x.split("\t"))) for x in refused.text.splitlines())
     refused = replace(refused, text=storable)
-    return await retrying.offer_retry(ctx, error, refused, Action.RETYPE_SHEET.id)
+    return await retrying.offer_retry(ctx, error, refused, SheetAction.RETYPE_SHEET.id)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from bot.cards.card import TAKE_SEAT, Curable
 from bot.cards.markdown import prose
-from bot.cards.party import left_out
 from bot.interactions.context import Context
-from bot.models.party import Absence, Member
+from bot.models.party import Member
 from bot.play.characters.actors import Actor, actor_of, within_reach
+from bot.play.characters.party_cards import Absence, left_out
 from bot.readers.line.values import MAX_GROUP
 from rules.characters.damage import Condition, condition
 from rules.characters.sheets import Traveller

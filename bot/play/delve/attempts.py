@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards import clock as clock_cards
-from bot.cards import clock_buttons
-from bot.cards import thief as cards
 from bot.cards.card import Card
 from bot.cards.markdown import dotted
 from bot.interactions.context import Context
 from bot.interactions.replies import Reply, Say, Whisper
-from bot.models.actions import OnPress
 from bot.models.entries import Kind
-from bot.models.tasks import Words
-from bot.models.thief_task import ThiefTask
-from bot.play import publishing
 from bot.play.delve import timekeeping
+from bot.play.delve.actions import OnPress
+from bot.play.delve.cards import clock as clock_cards
+from bot.play.delve.cards import clock_buttons
+from bot.play.delve.cards import thief as cards
+from bot.play.delve.stored import ThiefTask
 from bot.play.delve.timekeeping import Report
-from bot.play.publishing import LogItem, publish, typed_words
+from bot.play.rolls import publishing
+from bot.play.rolls.publishing import LogItem, publish, typed_words
+from bot.play.rolls.subjects import Words
 from bot.store import clocks
 from bot.store.clocks import ChangeKind
 from rules.dungeon import starting

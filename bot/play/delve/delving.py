@@ -3,21 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards import clock as clock_cards
-from bot.cards import exploring as cards
-from bot.cards import thief as thief_cards
 from bot.cards.card import Card, gm_view
 from bot.cards.markdown import dotted
 from bot.interactions.context import Context
 from bot.interactions.replies import Reply, Say, Whisper
-from bot.models.actions import Action
 from bot.models.entries import Kind
-from bot.models.thief_task import ThiefTask
 from bot.play.characters.actors import Actor, join_party
 from bot.play.characters.party import Rollers
 from bot.play.delve import attempts, timekeeping
+from bot.play.delve.cards import clock as clock_cards
+from bot.play.delve.cards import exploring as cards
+from bot.play.delve.cards import thief as thief_cards
 from bot.play.delve.options import JobOptions, plan_task
-from bot.play.publishing import LogItem, publish
+from bot.play.delve.stored import ThiefTask
+from bot.play.rolls.actions import RollAction
+from bot.play.rolls.cards import GM_FOOTER
+from bot.play.rolls.publishing import LogItem, publish
 from rules.dungeon import chances, exploring
 from rules.dungeon.exploring import Activity, FeatRoll
 from rules.errors import Refusal
@@ -103,7 +104,7 @@ async def explore(
     notes = [thief_cards.off_the_clock(visibility)] if takes_a_turn and is_private else []
     explorers = [(actor.player, rolls) for actor, rolls in rolled]
     by_gm = any(actor.by_gm for actor in actors)
-    footer = thief_cards.BY_GM if by_gm else ""
+    footer = GM_FOOTER if by_gm else ""
     results = cards.results(activity, label, explorers)
     lines = [*results.lines, *rollers.left_out, *notes]
     audience = ctx.audience(Visibility.BLIND if withheld else visibility, actors[0].player, by_gm)
@@ -125,7 +126,7 @@ async def explore(
     if takes_a_turn:
         card = await _spend_a_turn(ctx, actors, [seen])
     else:
-        buttons = [gm_view(Action.GM_VIEW, ctx.interaction_id)]
+        buttons = [gm_view(RollAction.GM_VIEW, ctx.interaction_id)]
         card = replace(clock_cards.one_line(seen), buttons=buttons)
     return [*reply, Say(replace(card, footer=footer))]
 

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from bot.interactions.context import Context
 from bot.interactions.options import Option
-from bot.models.thief_task import ThiefTask
 from bot.play.characters.actors import Actor, CharacterOption, roller
-from bot.play.options import LabelOption
-from bot.play.publishing import require_entered_dice
+from bot.play.delve.stored import ThiefTask
+from bot.play.rolls.options import LabelOption
+from bot.play.rolls.publishing import require_entered_dice
 from rules.characters.sheets import MAX_THIEF_LEVEL, Adventurer
 from rules.dungeon import chances, thief
 from rules.dungeon.skills import Skill

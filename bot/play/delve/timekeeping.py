@@ -4,15 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from bot.cards import clock as cards
-from bot.cards import encounters, referee, thief
 from bot.cards.card import Card, note
-from bot.cards.clock_buttons import ClockView
 from bot.interactions.context import Context
 from bot.interactions.replies import Edit, Live, Reply, Retire, Say, Whisper
-from bot.models.actions import OnPress
 from bot.models.entries import Kind, first_id_at
-from bot.models.settings import Timekeeper
+from bot.play.delve.actions import OnPress
+from bot.play.delve.cards import clock as cards
+from bot.play.delve.cards import encounters, referee, thief
+from bot.play.delve.cards.clock_buttons import ClockView
 from bot.play.tables.rolling import wandering_monster
 from bot.store import clocks, scenes
 from bot.store.clocks import ChangeKind
@@ -24,6 +23,7 @@ from rules.dungeon.passage import Dungeon, Passage
 from rules.errors import Refusal
 from rules.fight.fights import Fight, Game
 from rules.player import Player
+from rules.settings import Timekeeper
 from rules.visibility import Visibility
 
 # So that an absent GM cannot strand a table.

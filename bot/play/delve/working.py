@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from bot.cards import clock as clock_cards
-from bot.cards import thief as cards
 from bot.cards.card import Card
 from bot.interactions.context import Context
 from bot.interactions.replies import Reply, Whisper
-from bot.models.actions import OnPress
 from bot.play.delve import timekeeping
+from bot.play.delve.actions import OnPress
 from bot.play.delve.attempts import attempt_card
+from bot.play.delve.cards import clock as clock_cards
+from bot.play.delve.cards import thief as cards
 from bot.play.delve.timekeeping import Report
 from rules.dungeon.attempts import Attempt
 from rules.dungeon.passage import HELD, Passage, work

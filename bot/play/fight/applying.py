@@ -4,17 +4,17 @@ import re
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass, replace
 
-from bot.cards import fight_gm
 from bot.cards.card import Button, Card, Tone, note
 from bot.cards.markdown import clip, dotted, short
 from bot.interactions.context import OUT_OF_DATE, Context
 from bot.interactions.replies import Edit, Reply, Whisper
-from bot.models.fights import FightAction, Wound
 from bot.play.characters.actors import party_members
 from bot.play.fight import wounding
-from bot.play.fight.hits import Hit, hits_of
+from bot.play.fight.actions import FightAction
+from bot.play.fight.cards import fight_gm
+from bot.play.fight.hits import Hit, hits_of, wounds_of
 from bot.play.fight.roster import OVER, Fighter, Roster, find_roster, roster_for, show
-from bot.play.traveller.amending import wounds_of
+from bot.play.fight.stored import Wound
 from bot.readers.checks import MAX_MODIFIER
 from bot.store.scenes import Stored
 from rules.characters.combat import ASCENDING_BASE, check_range, descending

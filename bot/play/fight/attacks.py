@@ -3,23 +3,23 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards import fights as fight_cards
-from bot.cards import lines as line_cards
-from bot.cards import old_school as cards
 from bot.cards.card import Button
 from bot.cards.markdown import dotted
 from bot.interactions.context import Context
 from bot.interactions.replies import Reply
 from bot.models.entries import Kind
-from bot.models.fights import Attacks, InFight
-from bot.models.groups import GroupRoll
-from bot.models.tasks import Task
 from bot.play.characters.actors import Actor, join_party
 from bot.play.characters.party import Rollers
+from bot.play.fight.cards import old_school as cards
 from bot.play.fight.old_school import old_school_sheet, publish_rolls
 from bot.play.fight.roster import may_run, stored_fight
+from bot.play.fight.stored import Attacks
+from bot.play.rolls.attacks import InFight, attack_buttons
+from bot.play.traveller.cards import lines as line_cards
 from bot.play.traveller.checks import roll_check
 from bot.play.traveller.groups import roll_tasks
+from bot.play.traveller.stored_checks import Task
+from bot.play.traveller.stored_groups import GroupRoll
 from bot.play.traveller.tasks import task_for
 from bot.readers.line.values import AttackLine
 from bot.store.scenes import Stored
@@ -156,4 +156,4 @@ async def _roll_old_school(
 def old_school_buttons(ctx: Context, attacks: Attacks, origin: int) -> list[Button]:
     """Apply, for the B/X attacks that an interaction rolled, if any may have hit."""
     may_hit = any(attack.may_hit for _, attack in attacks.each)
-    return fight_cards.attack_buttons(attacks.each[0][0], ctx.channel.id, origin, may_hit)
+    return attack_buttons(attacks.each[0][0], ctx.channel.id, origin, may_hit)

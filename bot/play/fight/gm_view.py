@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from bot.cards import fight_gm, fights, groups
 from bot.cards.card import Button, Card
 from bot.cards.markdown import clip, dotted
 from bot.interactions.context import Context
-from bot.models.fights import FightAction
+from bot.play.fight.actions import FightAction
+from bot.play.fight.cards import fight_gm, fights
 from bot.play.fight.roster import Roster, may_run
-from bot.play.publishing import gm_view_refusal
+from bot.play.rolls.publishing import gm_view_refusal
+from bot.play.traveller.cards import groups
 from bot.store.characters import cached_sheet
 from rules.characters.sheets import Adventurer
 from rules.fight.fights import Game, Slot, State

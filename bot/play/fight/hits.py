@@ -3,15 +3,18 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.cards import checks, old_school
 from bot.interactions.context import OUT_OF_DATE, Context
 from bot.models.entries import Kind
-from bot.models.fights import Attacks, InFight
-from bot.models.groups import GroupRoll
-from bot.models.tasks import Tried
-from bot.play.publishing import gm_view_refusal
+from bot.play.fight.cards import old_school
+from bot.play.fight.stored import Attacks, Wound
+from bot.play.rolls.attacks import InFight
+from bot.play.rolls.publishing import gm_view_refusal
+from bot.play.traveller.cards import checks
 from bot.play.traveller.checks import standing_check
-from bot.store import codec, log
+from bot.play.traveller.stored_checks import Tried
+from bot.play.traveller.stored_groups import GroupRoll
+from bot.store import codec, log, scenes
+from bot.store.scenes import Stored
 from rules.errors import Refusal
 from rules.fight.old_school import Attack
 
@@ -64,3 +67,9 @@ def _of_check(place: int, tried: Tried) -> Hit | None:
         return blow.after_armour(result.damage_faces, effect, protection) if effect >= 0 else None
 
     return Hit(task.origin, place, task.in_fight, checks.outcome(result), damage)
+
+
+async def wounds_of(ctx: Context, origin: int) -> list[Stored[Wound]]:
+    """The hits that have been applied, of the attacks that an interaction rolled, in order."""
+    found = await scenes.find(ctx.db, ctx.channel.id, Wound, mentioning=origin)
+    return sorted((x for x in found if x.scene.origin == origin), key=lambda x: x.scene.place)

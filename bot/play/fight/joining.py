@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from bot.cards.markdown import short
 from bot.interactions.context import Context
 from bot.interactions.replies import Reply
-from bot.models.check_address import CheckAddress, RolledIn
-from bot.models.groups import GroupRoll
 from bot.play.characters.actors import Actor, active_actor, join_party
 from bot.play.fight.roster import Roster, find_roster, may_run, save, show, with_party
+from bot.play.traveller.address import CheckAddress, RolledIn
 from bot.play.traveller.groups import roll_tasks
+from bot.play.traveller.stored_groups import GroupRoll
 from bot.play.traveller.tasks import task_for
 from bot.store import scenes
 from bot.store.characters import cached_sheet, dump_sheet

@@ -3,19 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards import old_school as cards
 from bot.cards.card import Button, note
-from bot.cards.groups import side_name
 from bot.cards.markdown import clip, dotted
-from bot.cards.old_school import Outcome
-from bot.cards.thief import BY_GM
 from bot.interactions.context import Context
 from bot.interactions.replies import Reply
 from bot.models.entries import Kind
-from bot.models.tasks import THE_GM
 from bot.play.characters.actors import Actor, join_party
 from bot.play.characters.party import Rollers
-from bot.play.publishing import LogItem, hiding_options, publish
+from bot.play.fight.cards import old_school as cards
+from bot.play.fight.cards.old_school import Outcome
+from bot.play.rolls.cards import GM_FOOTER, side_name
+from bot.play.rolls.publishing import LogItem, hiding_options, publish
+from bot.play.rolls.subjects import THE_GM
 from bot.readers.line.values import OldSchoolLine, OldSchoolRoll, Roller
 from rules.characters.sheets import Adventurer, Monster
 from rules.dice import Thrown
@@ -132,7 +131,7 @@ def publish_rolls(
         records = [LogItem(kind, card, ctx.player, thrown)]
     records[-1] = replace(records[-1], again=again)
     audience = ctx.audience(visibility, by_gm=by_gm)
-    footer = BY_GM if by_gm else ""
+    footer = GM_FOOTER if by_gm else ""
     card = replace(card, lines=[*card.lines, *notes], footer=footer, buttons=buttons)
     if not audience.is_shown_to_roller and not ctx.is_gm:
         ctx.gm_buttons += buttons

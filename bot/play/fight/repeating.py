@@ -3,14 +3,20 @@
 from dataclasses import replace
 
 from bot.interactions.context import Context
-from bot.models.tasks import Doing, Task
 from bot.play.characters.actors import Actor
 from bot.play.fight.attacks import place_in
+from bot.play.fight.hits import wounds_of
 from bot.play.fight.naming import copies
 from bot.play.fight.roster import may_run, stored_fight
+from bot.play.rolls.subjects import Doing
+from bot.play.traveller import amending
+from bot.play.traveller.address import CheckAddress
+from bot.play.traveller.amending import Amendable
 from bot.play.traveller.choosing import afresh, current_sheet
+from bot.play.traveller.stored_checks import Task
 from bot.store.scenes import Stored
 from rules.characters.sheets import Traveller
+from rules.errors import Refusal
 from rules.fight.fights import Fight, Game
 from rules.visibility import Visibility
 
@@ -40,3 +46,11 @@ def _foes_sheet(ctx: Context, stored: Stored[Fight] | None, doing: Doing) -> Tra
         return None
     foes = (x for slot in stored.scene.slots if may_run(ctx, slot) for x in copies(ctx, slot))
     return next((x.traveller for x in foes if x.player.name == doing.player.name), None)
+
+
+async def amendable(ctx: Context, address: CheckAddress) -> Amendable:
+    """The check at an address that the caller may amend, unless its hit has been applied."""
+    found = await amending.find(ctx, address)
+    if found.tried.task.in_fight and await wounds_of(ctx, found.tried.task.origin):
+        raise Refusal("That attack has been applied. The GM can press Apply, then Take back.")
+    return found

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from bot.cards import fight_gm
-from bot.cards import fights as cards
 from bot.cards.card import Card
 from bot.interactions.context import Context
 from bot.interactions.replies import Renew
 from bot.models.party import Member
 from bot.play.characters.actors import party_members
+from bot.play.fight.cards import fight_gm
+from bot.play.fight.cards import fights as cards
 from bot.store import scenes
 from bot.store.characters import cached_sheet
 from bot.store.scenes import Stored

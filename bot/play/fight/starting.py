@@ -8,15 +8,15 @@ from bot.cards.markdown import clip, escape, short
 from bot.interactions.context import Context
 from bot.interactions.replies import Reply, Whisper
 from bot.models.entries import Kind
-from bot.models.fights import FightAction
-from bot.models.scenes import RefusedForm
 from bot.play import retrying
 from bot.play.characters.actors import Actor, active_actor, own_actors
 from bot.play.characters.party import muster
 from bot.play.fight import clock, gm_view, turns
+from bot.play.fight.actions import FightAction
 from bot.play.fight.joining import Newcomer, admit, require_game
 from bot.play.fight.roster import Roster, may_run, show, stored_fight, with_party
-from bot.play.publishing import hiding_options
+from bot.play.retrying import RefusedForm
+from bot.play.rolls.publishing import hiding_options
 from bot.readers.sheets.foes import Foes, read_foes, sheet_named, sheet_near
 from bot.readers.sheets.typed_combat import read_foe
 from bot.store.characters import cached_sheet

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from bot.cards import fights as cards
 from bot.cards.card import Card, note
 from bot.cards.markdown import short
 from bot.interactions.context import Context
 from bot.interactions.replies import Edit, Renew, Reply
 from bot.models.entries import Kind
 from bot.play.fight import clock
+from bot.play.fight.cards import fights as cards
 from bot.play.fight.roster import Roster, save, show
 from rules.errors import Refusal
 from rules.fight.fights import Fight, Game

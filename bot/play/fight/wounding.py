@@ -5,8 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from bot.cards import characters as character_cards
-from bot.cards import fight_gm
 from bot.cards.card import Card, Tone
 from bot.cards.markdown import dotted, short
 from bot.interactions.context import Context
@@ -14,7 +12,9 @@ from bot.interactions.options import Suggestions
 from bot.interactions.replies import Reply, Whisper
 from bot.models.entries import Kind
 from bot.models.party import Member
+from bot.play.characters import cards as character_cards
 from bot.play.characters.actors import find_actor, suggest_actors, within_reach
+from bot.play.fight.cards import fight_gm
 from bot.play.fight.roster import Fighter, Roster, find_roster, may_run, save, show
 from bot.store import characters
 from rules.characters.damage import can_be_hurt

@@ -3,8 +3,8 @@
 from bot.cards.card import Button, Curable
 from bot.cards.markdown import clip
 from bot.interactions.context import Context
-from bot.models.actions import Action
-from bot.models.cures import Cure
+from bot.models.actions import Cure
+from bot.play.characters.actions import SheetAction
 from bot.play.characters.actors import out_of_reach
 from bot.play.characters.naming import Scope, actors_for
 from bot.play.line.reading import load_scope
@@ -58,7 +58,7 @@ def _misfit(ctx: Context, scope: Scope, line: Line) -> tuple[Refusal, list[Butto
                 f"The sheet of {actor.player.name} has no chance at {line.skill}. Add it there as "
                 f"{line.skill} 25%, or give a level in /thief roll."
             )
-            edit = Button("Edit", Action.EDIT_SHEET.id(actor.character_id))
+            edit = Button("Edit", SheetAction.EDIT_SHEET.id(actor.character_id))
             return Refusal(reason), [] if actor.by_gm else [edit]
     elif isinstance(line, CheckLine) and line.side.who.roller is Roller.ACTIVE:
         others = [x for x in scope.actors if x.traveller and not x.by_gm]

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from bot.cards import rolls as cards
-from bot.cards.card import note
+from bot.cards.card import Card, note
 from bot.cards.markdown import dotted
 from bot.interactions.context import NEEDS_SERVER, Context
 from bot.interactions.replies import Reply, Whisper
@@ -15,7 +14,9 @@ from bot.play.fight.attacks import roll_attack
 from bot.play.fight.joining import after_initiative
 from bot.play.fight.old_school import roll_old_school
 from bot.play.line.challenges import challenged
-from bot.play.publishing import LogItem, publish
+from bot.play.rolls import dice_cards as cards
+from bot.play.rolls.publishing import LogItem, publish
+from bot.play.rolls.subjects import Words
 from bot.play.tables.rolling import roll_table
 from bot.play.traveller.chain_choice import roll_link
 from bot.play.traveller.checks import roll_check
@@ -159,3 +160,15 @@ async def _latest_effect(ctx: Context, actor: Actor, is_named: bool, visibility:
             "Your latest check was a secret of an earlier GM's, so I can't add its Effect."
         )
     return entry.effect
+
+
+def remember_line(ctx: Context, line: str) -> None:
+    """Keep a /roll line with the caller's log entry, or beside others' if they have none."""
+    if ctx.entries and all(x.user_id != ctx.user.user_id for x in ctx.entries):
+        visibility = ctx.entries[0].visibility
+        ctx.log(Kind.NOTE, Card(), ctx.user, visibility, again=Words("", ""), by_gm=True)
+        ctx.entries.insert(0, ctx.entries.pop())
+    for place, entry in enumerate(ctx.entries):
+        if entry.user_id == ctx.user.user_id:
+            ctx.entries[place] = replace(entry, line=line)
+            return

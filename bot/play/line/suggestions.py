@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from bot.cards import lines as cards
-from bot.cards.groups import side_name
 from bot.interactions.context import Context
 from bot.interactions.options import Suggestions
 from bot.play.characters.naming import Scope, actors_for
@@ -14,6 +12,8 @@ from bot.play.fight.attacks import describe_attack
 from bot.play.fight.old_school import describe_old_school
 from bot.play.line.challenges import challenged
 from bot.play.line.reading import load_scope, names_of
+from bot.play.rolls.cards import side_name
+from bot.play.traveller.cards import lines as cards
 from bot.play.traveller.groups import group_tasks
 from bot.readers.glosses import glossed
 from bot.readers.line.completion import attack_lines, completions, first_lines

@@ -3,20 +3,27 @@
 from dataclasses import dataclass, replace
 from itertools import product
 
-from bot.cards import encounters, referee
 from bot.cards import log as log_cards
 from bot.cards import secrets as secret_cards
 from bot.cards.card import Button, Card, Tone
 from bot.interactions.context import Context
-from bot.models.actions import Action, OnPress
+from bot.models.actions import ButtonId
 from bot.models.entries import Entry, Kind
-from bot.play import publishing
 from bot.play.delve import timekeeping
+from bot.play.delve.actions import OnPress
+from bot.play.delve.cards import encounters, referee
+from bot.play.rolls import publishing
 from bot.play.seat import private_checks
 from bot.store import clocks, log
 from rules.dungeon.hidden_events import EventChange
 
 _EARLIER_GM = "An earlier GM holds secrets here. They pass on only by `/gm transfer`."
+
+
+class SeatAction(ButtonId):
+    """The buttons of /gm secrets."""
+
+    OLDER_SECRETS = "gm.older"
 
 
 @dataclass(frozen=True)
@@ -48,7 +55,7 @@ async def secrets_page(ctx: Context, skip: int) -> Card:
     """A page of the caller's secret entries, with their secrets still in play."""
     channel, keeper_id, page = ctx.channel, ctx.viewer.keeper_id, log_cards.PAGE
     entries = await log.secrets(ctx.db, channel.id, keeper_id, page + 1, skip)
-    older = Action.OLDER_SECRETS.id(skip + page)
+    older = SeatAction.OLDER_SECRETS.id(skip + page)
     card = log_cards.page("Your secrets", entries, older, "You hold no secret results here.")
     is_awaited = ctx.is_gm and timekeeping.lapse_holds(ctx, channel.clock).latest_hold is not None
     answers = _answers(ctx) if is_awaited else []

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bot.cards.card import Button
 from bot.cards.markdown import clip
-from bot.models.actions import Action
 from bot.models.entries import Entry, Kind
+from bot.play.traveller.actions import CheckAction, ContestAction
 from rules.audience import Level
 
 _MOST = 3
@@ -26,7 +26,7 @@ def _gm_view_id(entry: Entry) -> str | None:
     if entry.kind not in (Kind.CHECK, Kind.OPPOSED):
         return None
     if not entry.scene_id:
-        return Action.CHECK_GM_VIEW.id(entry.interaction_id) if entry.again else None
+        return CheckAction.CHECK_GM_VIEW.id(entry.interaction_id) if entry.again else None
     if entry.again:
-        return Action.GROUP_GM_VIEW.id(entry.scene_id)
-    return Action.CONTEST_GM_VIEW.id(entry.scene_id) if entry.kind is Kind.OPPOSED else None
+        return CheckAction.GROUP_GM_VIEW.id(entry.scene_id)
+    return ContestAction.CONTEST_GM_VIEW.id(entry.scene_id) if entry.kind is Kind.OPPOSED else None

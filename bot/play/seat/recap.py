@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from bot.cards import chains as chain_cards
-from bot.cards import clock as clock_cards
-from bot.cards import fights as fight_cards
-from bot.cards import party as cards
 from bot.cards.card import Card, Section
 from bot.cards.markdown import dotted, escape
 from bot.interactions.context import Context
+from bot.play.characters import party_cards as cards
 from bot.play.characters.actors import party_members
 from bot.play.delve import timekeeping
+from bot.play.delve.cards import clock as clock_cards
+from bot.play.fight.cards import fights as fight_cards
 from bot.play.fight.roster import find_roster
+from bot.play.traveller.cards import chains as chain_cards
 from bot.play.traveller.chains import known_chains
 from bot.store import log
 from rules.dungeon.clock import Clock

@@ -4,15 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from bot.cards import referee as cards
 from bot.cards.markdown import escape
 from bot.interactions.context import Context
 from bot.interactions.replies import Edit, Post, Reply, Retire
-from bot.models.actions import OnPress
-from bot.models.referee import RefereeAction
-from bot.models.scenes import RefusedForm
 from bot.play import retrying
 from bot.play.delve import turns
+from bot.play.delve.actions import OnPress, RefereeAction
+from bot.play.delve.cards import referee as cards
+from bot.play.retrying import RefusedForm
 from bot.play.seat import gm_view
 from rules.dungeon.clock import Wish
 from rules.errors import Refusal

@@ -6,14 +6,14 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from bot.cards import random_tables as cards
 from bot.cards.card import Card
 from bot.interactions.context import Context
 from bot.interactions.options import read_in_thread
 from bot.interactions.replies import Continue, Handler, Prepare, Reply, Whisper
-from bot.models.actions import Action
-from bot.models.random_tables import PastedTable
 from bot.play import retrying
+from bot.play.retrying import PastedTable
+from bot.play.tables import cards
+from bot.play.tables.actions import TableAction
 from bot.readers.tables import reading
 from bot.store import random_tables
 from bot.store.engine import Database, StoreError
@@ -78,7 +78,7 @@ def add_pasted(ctx: Context, pasted: PastedTable) -> Reply:
             return await refuse(error, ctx)
 
     async def refuse(error: Refusal, ctx: Context) -> Reply:
-        return await retrying.offer_retry(ctx, error, pasted, Action.TABLE_RETRY.id)
+        return await retrying.offer_retry(ctx, error, pasted, TableAction.TABLE_RETRY.id)
 
     return [Prepare(prepare)]
 

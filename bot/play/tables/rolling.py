@@ -1,20 +1,28 @@
 """Rolling on the caller's random tables, and on a channel's wandering table."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from bot.cards import table_rolls as cards
 from bot.interactions.context import Context
 from bot.interactions.replies import Dm, Reply, Whisper
 from bot.models.entries import Kind
-from bot.models.random_tables import TableRoll
-from bot.play import publishing
 from bot.play.picking import Candidate, pick
-from bot.play.publishing import LogItem, publish
+from bot.play.rolls import publishing
+from bot.play.rolls.publishing import LogItem, publish
+from bot.play.tables import roll_cards as cards
 from bot.store import random_tables, wandering
 from bot.store.random_tables import StoredShelf
 from rules.errors import Refusal
 from rules.random_tables.rolling import NamedTable, roll
 from rules.visibility import Visibility
+
+
+@dataclass(frozen=True)
+class TableRoll:
+    """What Roll again needs. It is stored in the log."""
+
+    name: str
+    modifier: int = 0
+    label: str = ""
 
 
 async def table_names(ctx: Context) -> list[str]:

@@ -3,20 +3,19 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 
-from bot.cards import chains as chain_cards
-from bot.cards import groups as group_cards
 from bot.interactions.context import OUT_OF_DATE, Context
 from bot.interactions.replies import Reply, Retire
-from bot.models.check_address import CheckAddress, RolledIn
 from bot.models.entries import Kind
-from bot.models.fights import Wound
-from bot.models.groups import GroupRoll
-from bot.models.scenes import Chain, Contest, Step
-from bot.models.tasks import Task, Tried
-from bot.play.publishing import carried_on, replacing
+from bot.play.rolls.publishing import replacing
 from bot.play.traveller import calls, chains, contests, groups
+from bot.play.traveller.address import CheckAddress, RolledIn
+from bot.play.traveller.cards import chains as chain_cards
+from bot.play.traveller.cards import groups as group_cards
 from bot.play.traveller.check_log import LoggedCheck, check_records
 from bot.play.traveller.checks import publish_check, standing_check
+from bot.play.traveller.stored_checks import Task, Tried
+from bot.play.traveller.stored_groups import GroupRoll, carried_on
+from bot.play.traveller.stored_scenes import Chain, Contest, Step
 from bot.store import scenes
 from bot.store.scenes import Stored
 from rules.audience import Audience
@@ -202,7 +201,7 @@ async def _link(ctx: Context, address: CheckAddress) -> Amendable:
         raise Refusal("That link has been undone.")
     step = chain.steps[index]
     _require(ctx, step.task, chain.audience, called=step.call_id is not None)
-    ctx.require_same_gm(chain)
+    ctx.require_same_gm(chain.audience)
     return _Link(Tried(step.task, step.link.result), stored, index)
 
 
@@ -220,7 +219,7 @@ async def _side(ctx: Context, address: CheckAddress) -> Amendable:
         raise Refusal(OUT_OF_DATE)
     task, result = contest.tasks[place], (opposed.challenger, opposed.opponent)[place]
     _require(ctx, task, contest.audience)
-    ctx.require_same_gm(contest)
+    ctx.require_same_gm(contest.audience)
     task = replace(task, check=same_target(task.check, contest.challenger.check))
     return _Side(Tried(task, result), stored, opposed, place)
 
@@ -230,7 +229,7 @@ async def amendable_group(ctx: Context, group_id: int) -> Stored[GroupRoll]:
     stored = await ctx.scene(GroupRoll, group_id)
     for tried in stored.scene.rolls:
         _require(ctx, tried.task, stored.scene.audience)
-    ctx.require_same_gm(stored.scene)
+    ctx.require_same_gm(stored.scene.audience)
     return stored
 
 
@@ -250,13 +249,4 @@ _FINDERS = {
 
 async def find(ctx: Context, address: CheckAddress) -> Amendable:
     """The check at an address, unless it has been replaced or is not the caller's to amend."""
-    found = await _FINDERS[address.setting](ctx, address)
-    if found.tried.task.in_fight and await wounds_of(ctx, found.tried.task.origin):
-        raise Refusal("That attack has been applied. The GM can press Apply, then Take back.")
-    return found
-
-
-async def wounds_of(ctx: Context, origin: int) -> list[Stored[Wound]]:
-    """The hits that have been applied, of the attacks that an interaction rolled, in order."""
-    found = await scenes.find(ctx.db, ctx.channel.id, Wound, mentioning=origin)
-    return sorted((x for x in found if x.scene.origin == origin), key=lambda x: x.scene.place)
+    return await _FINDERS[address.setting](ctx, address)

@@ -4,23 +4,24 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.cards import calls as cards
-from bot.cards import chains as chain_cards
-from bot.cards import checks as check_cards
 from bot.cards.card import Button, Card
 from bot.interactions.context import Context
 from bot.interactions.replies import Edit, Reply, Retire, Say
-from bot.models.check_address import CheckAddress, RolledIn
 from bot.models.entries import Kind
-from bot.models.scenes import Call, Chain, Step
-from bot.models.tasks import Task, Tried
 from bot.play.characters.actors import Actor, party_members, register_player
 from bot.play.characters.party import Rollers, muster
-from bot.play.publishing import LogItem, answer_gm_privately, carried_on, publish
+from bot.play.rolls.publishing import LogItem, answer_gm_privately, publish
 from bot.play.traveller import chains, choosing
+from bot.play.traveller.address import CheckAddress, RolledIn
+from bot.play.traveller.cards import calls as cards
+from bot.play.traveller.cards import chains as chain_cards
+from bot.play.traveller.cards import checks as check_cards
 from bot.play.traveller.chain_choice import visibility_of_call
 from bot.play.traveller.check_log import check_records
 from bot.play.traveller.options import CheckOptions
+from bot.play.traveller.stored_checks import Task, Tried
+from bot.play.traveller.stored_groups import carried_on
+from bot.play.traveller.stored_scenes import Call, Chain, Step
 from bot.play.traveller.tasks import read_rolled, read_task, roll_lone
 from bot.readers.checks import LEVEL_WANTED
 from bot.store import scenes
@@ -102,7 +103,7 @@ async def load_open(ctx: Context, call_id: int) -> CallInPlay:
         raise Refusal("The GM has closed that check.")
     if play.call.chain_id and not play.chain:
         raise Refusal("The chain that this check was for has ended.")
-    ctx.require_same_gm(play.call)
+    ctx.require_same_gm(play.call.audience)
     return play
 
 

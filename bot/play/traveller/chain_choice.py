@@ -2,14 +2,14 @@
 
 from datetime import timedelta
 
-from bot.cards import chains as cards
 from bot.cards.card import TAKE_SEAT, Curable
 from bot.interactions.context import Context
 from bot.interactions.replies import Reply, Whisper
 from bot.models.entries import time_of
-from bot.models.scenes import Chain, PendingLink
-from bot.models.tasks import Task
+from bot.play.traveller.cards import chains as cards
 from bot.play.traveller.chains import add_link, is_usable, known_chains, open_chain
+from bot.play.traveller.stored_checks import Task
+from bot.play.traveller.stored_scenes import Chain, PendingLink
 from bot.store.scenes import Stored
 from rules.audience import Audience
 from rules.errors import Refusal
@@ -83,7 +83,7 @@ def _parts_taken(ctx: Context, chain: Chain) -> list[int]:
 def visibility_of_call(ctx: Context, joined: Stored[Chain], asked: Visibility) -> Visibility:
     """The visibility of a call whose answers join a chain, which is the chain's own."""
     chain = joined.scene
-    ctx.require_same_gm(chain)
+    ctx.require_same_gm(chain.audience)
     if not chain.audience.is_known:
         raise Refusal(f"{chain.label} is private, so others can't roll in it. Try a blind chain.")
     if not chain.audience.admits(asked):

@@ -6,20 +6,21 @@ from functools import partial
 from itertools import count
 from typing import Any
 
-from bot.cards import chains as cards
 from bot.cards.card import Card
-from bot.cards.checks import add_characteristic
 from bot.interactions.context import Context
 from bot.interactions.options import Suggestions
 from bot.interactions.replies import Reply
-from bot.models.check_address import CheckAddress, RolledIn
 from bot.models.entries import Kind
-from bot.models.scenes import Chain, Step
-from bot.models.tasks import Task, Tried
-from bot.play import publishing
 from bot.play.picking import Candidate, pick, suggestions
-from bot.play.publishing import LogItem, carried_on, publish
+from bot.play.rolls import publishing
+from bot.play.rolls.publishing import LogItem, publish
+from bot.play.traveller.address import CheckAddress, RolledIn
+from bot.play.traveller.cards import chains as cards
+from bot.play.traveller.cards.checks import add_characteristic
 from bot.play.traveller.check_log import check_records
+from bot.play.traveller.stored_checks import Task, Tried
+from bot.play.traveller.stored_groups import carried_on
+from bot.play.traveller.stored_scenes import Chain, Step
 from bot.store import scenes
 from bot.store.scenes import Stored
 from rules.audience import Audience
@@ -37,7 +38,7 @@ ENDED = "That chain has ended. /chain roll starts another."
 def is_usable(ctx: Context, chain: Chain) -> bool:
     """Whether a roll of the caller's may join a chain without naming it."""
     is_own = chain.player.user_id == ctx.user.user_id
-    return ctx.has_same_gm(chain) and (is_own or chain.audience.is_known)
+    return chain.audience.is_current(ctx.viewer) and (is_own or chain.audience.is_known)
 
 
 async def known_chains(ctx: Context, chain_id: int | None = None) -> list[Stored[Chain]]:

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from bot.cards import checks as cards
 from bot.cards.card import Card
 from bot.interactions.context import OUT_OF_DATE, Context
 from bot.models.entries import Entry, Kind
-from bot.models.scenes import Contest
-from bot.models.tasks import Task, Tried, Words
-from bot.play.publishing import LogItem, typed_words
+from bot.play.rolls.publishing import LogItem, typed_words
+from bot.play.rolls.subjects import Words
+from bot.play.traveller.cards import checks as cards
+from bot.play.traveller.stored_checks import Task, Tried
+from bot.play.traveller.stored_scenes import Contest
 from bot.store import codec, log, scenes
 from bot.store.characters import NO_CHARACTER
 from bot.store.scenes import Stored

@@ -2,21 +2,21 @@
 
 from dataclasses import replace
 
-from bot.cards import checks as cards
 from bot.cards.card import Card
 from bot.interactions.context import OUT_OF_DATE, Context
 from bot.interactions.replies import Reply
-from bot.models.check_address import CheckAddress, RolledIn
 from bot.models.entries import Kind
-from bot.models.settings import Allowed
-from bot.models.tasks import Task, Tried
-from bot.play.publishing import not_yours, publish
+from bot.play.rolls.publishing import not_yours, publish
+from bot.play.traveller.address import CheckAddress, RolledIn
+from bot.play.traveller.cards import checks as cards
 from bot.play.traveller.check_log import LoggedCheck, check_records, logged_check
+from bot.play.traveller.stored_checks import Task, Tried
 from bot.play.traveller.tasks import roll_lone
 from bot.store import log
 from rules.audience import Audience
 from rules.dice import Thrown
 from rules.errors import Refusal
+from rules.settings import Allowed
 from rules.traveller.checks import Result
 from rules.visibility import Visibility
 

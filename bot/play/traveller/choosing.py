@@ -5,8 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.interactions.context import Context
-from bot.models.tasks import Doing, Task
 from bot.play.characters.actors import Actor, active_actor, own_actors, party_actors, party_members
+from bot.play.rolls.subjects import Doing
+from bot.play.traveller.stored_checks import Task
 from bot.store import characters
 from bot.store.characters import NO_CHARACTER
 from rules.characters.modifiers import reread

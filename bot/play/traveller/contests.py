@@ -4,18 +4,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from bot.cards import opposed as cards
 from bot.cards.card import Card
-from bot.cards.checks import add_characteristic
 from bot.interactions.context import OUT_OF_DATE, Context
 from bot.interactions.replies import Reply, Say
-from bot.models.check_address import CheckAddress, RolledIn
 from bot.models.entries import Kind
-from bot.models.scenes import Contest
-from bot.models.tasks import Doing, Task, Tried
 from bot.play.characters.actors import register_player
-from bot.play.publishing import carried_on, not_yours, publish
+from bot.play.rolls.publishing import not_yours, publish
+from bot.play.rolls.subjects import Doing
+from bot.play.traveller.address import CheckAddress, RolledIn
+from bot.play.traveller.cards import opposed as cards
+from bot.play.traveller.cards.checks import add_characteristic
 from bot.play.traveller.check_log import LoggedCheck, check_records
+from bot.play.traveller.stored_checks import Task, Tried
+from bot.play.traveller.stored_groups import carried_on
+from bot.play.traveller.stored_scenes import Contest
 from bot.store.scenes import Stored
 from rules.dice import Thrown
 from rules.errors import Refusal

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.interactions.context import Context
-from bot.models.tasks import Doing, Task
+from bot.play.rolls.subjects import Doing
+from bot.play.traveller.stored_checks import Task
 from bot.readers.checks import read_adjustment, read_skill_box, split_characteristic
 from rules.characters import modifiers
 from rules.characters.sheets import Traveller

@@ -7,21 +7,21 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from bot.cards import forms as cards
 from bot.cards.card import Form
 from bot.interactions.context import Context
 from bot.interactions.replies import Reply, Whisper
-from bot.models.scenes import RefusedForm
-from bot.models.settings import Allowed
-from bot.models.tasks import Task
 from bot.play import retrying
 from bot.play.characters.actors import Actor
+from bot.play.retrying import RefusedForm
 from bot.play.traveller import choosing
+from bot.play.traveller.cards import forms as cards
 from bot.play.traveller.options import CheckOptions
+from bot.play.traveller.stored_checks import Task
 from bot.readers import checks as typed
 from bot.readers.checks import split_characteristic
 from rules.audience import Audience
 from rules.errors import Refusal
+from rules.settings import Allowed
 from rules.text import one_line
 from rules.traveller.checks import Difficulty
 from rules.traveller.requests import USUAL

@@ -3,20 +3,21 @@
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import replace
 
-from bot.cards import groups as cards
 from bot.cards.card import Button, Card
-from bot.cards.fights import attack_buttons
 from bot.cards.markdown import dotted
 from bot.interactions.context import Context
 from bot.interactions.replies import Reply
 from bot.models.entries import Kind
-from bot.models.groups import GroupRoll
-from bot.models.tasks import Task, Tried, Words
 from bot.play.characters.actors import Actor, party_members
 from bot.play.characters.naming import Scope, rollers_for
 from bot.play.characters.party import whole_party
-from bot.play.publishing import LogItem, publish, require_repeatable, typed_words
+from bot.play.rolls.attacks import attack_buttons
+from bot.play.rolls.publishing import LogItem, publish, require_repeatable, typed_words
+from bot.play.rolls.subjects import Words
+from bot.play.traveller.cards import groups as cards
 from bot.play.traveller.check_log import effect_to_add, own_words_only
+from bot.play.traveller.stored_checks import Task, Tried
+from bot.play.traveller.stored_groups import GroupRoll
 from bot.play.traveller.tasks import roll_lone, task_for
 from bot.readers.line.values import CheckLine, Purpose, Roller, Side
 from bot.store.scenes import Stored

@@ -5,12 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from bot.cards.characters import score_choice, skill_choice
-from bot.cards.checks import DIFFICULTIES
 from bot.interactions.context import Context
 from bot.interactions.options import Option, Suggestions
 from bot.play.characters.actors import CharacterOption, find_actor
-from bot.play.options import LabelOption
+from bot.play.characters.cards import score_choice, skill_choice
+from bot.play.rolls.options import LabelOption
+from bot.play.traveller.cards.checks import DIFFICULTIES
 from bot.readers.checks import MAX_MODIFIER
 from rules.characters.sheets import CHARACTERISTICS, Traveller
 from rules.characters.skills import CORE, JACK_OF_ALL_TRADES

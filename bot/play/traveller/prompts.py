@@ -4,21 +4,21 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
-from bot.cards import calls as call_cards
-from bot.cards import checks as check_cards
-from bot.cards import forms
-from bot.cards.card import Form
+from bot.cards.card import Form, in_rows
 from bot.interactions.context import Context
 from bot.interactions.replies import Reply, Retire, Whisper
-from bot.models.actions import Action
-from bot.models.scenes import Chain, Contest
-from bot.models.tasks import Doing, Task
 from bot.play.characters.actors import Actor
+from bot.play.rolls.subjects import Doing
 from bot.play.traveller import calls, chains, choosing, contests
+from bot.play.traveller.actions import CallAction, ChainAction, ContestAction
 from bot.play.traveller.calls import CallInPlay
+from bot.play.traveller.cards import calls as call_cards
+from bot.play.traveller.cards import forms
 from bot.play.traveller.check_log import LoggedCheck
 from bot.play.traveller.checks import standing_check
 from bot.play.traveller.forms import Prompt, from_form, tidied
+from bot.play.traveller.stored_checks import Task
+from bot.play.traveller.stored_scenes import Chain, Contest
 from bot.play.traveller.tasks import read_task
 from bot.store.scenes import Stored
 from rules.player import Player
@@ -40,14 +40,14 @@ class LinkPrompt(Prompt):
         return cls(ctx, await choosing.playable(ctx), stored, helper)
 
     def button_id(self, *numbers: int) -> str:
-        return Action.LINK_AS.id(self.stored.id, self.helper, *numbers)
+        return ChainAction.LINK_AS.id(self.stored.id, self.helper, *numbers)
 
     def form(self, actor: Actor) -> Form:
         chain = self.stored.scene
         return self.check_form(
             actor,
             f"{'Help' if self.helper else 'Next link'}: {chain.label}",
-            Action.LINK_AS_FORM.id(self.stored.id, self.helper, choosing.id_of(actor)),
+            ChainAction.LINK_AS_FORM.id(self.stored.id, self.helper, choosing.id_of(actor)),
             asks_difficulty=True,
             visibility=chain.visibility,
         )
@@ -75,13 +75,13 @@ class AnswerPrompt(Prompt):
         return cls(ctx, theirs or [Actor(challenged, by_gm=ctx.is_gm)], stored)
 
     def button_id(self, *numbers: int) -> str:
-        return Action.ANSWER_AS.id(self.stored.id, *numbers)
+        return ContestAction.ANSWER_AS.id(self.stored.id, *numbers)
 
     def form(self, actor: Actor) -> Form:
         return self.check_form(
             actor,
             f"Answer {self.stored.scene.challenger.doing.player.name}",
-            Action.ANSWER_AS_FORM.id(self.stored.id, choosing.id_of(actor)),
+            ContestAction.ANSWER_AS_FORM.id(self.stored.id, choosing.id_of(actor)),
             visibility=Visibility.PUBLIC,
         )
 
@@ -117,7 +117,7 @@ class OpposePrompt(Prompt):
         return not actor.sheet and (ctx.is_gm or self.check.entry.user_id == ctx.user.user_id)
 
     def button_id(self, *numbers: int) -> str:
-        return Action.OPPOSE_AS.id(self.check.entry.interaction_id, *numbers)
+        return ContestAction.OPPOSE_AS.id(self.check.entry.interaction_id, *numbers)
 
     def form(self, actor: Actor) -> Form:
         entry = self.check.entry
@@ -127,7 +127,7 @@ class OpposePrompt(Prompt):
         return self.check_form(
             actor,
             f"Oppose {self.check.tried.task.doing.player.name}",
-            Action.OPPOSE_FORM.id(entry.interaction_id, choosing.id_of(actor)),
+            ContestAction.OPPOSE_FORM.id(entry.interaction_id, choosing.id_of(actor)),
             visibility=entry.visibility,
             asks_name=self._is_npc(actor),
         )
@@ -164,7 +164,7 @@ class CallPrompt(Prompt):
         card = forms.who_rolls(choosing.choices(self.actors, self.button_id))
         if sum(x.by_gm for x in self.actors) > 1:
             rest = call_cards.roll_for_the_rest(self.play.id, bool(self.helper))
-            card = replace(card, buttons=check_cards.in_rows([rest, *card.buttons]))
+            card = replace(card, buttons=in_rows([rest, *card.buttons]))
         return [Whisper(card)]
 
     async def open_as(self, character_id: int, refused_id: int) -> Reply:
@@ -174,14 +174,14 @@ class CallPrompt(Prompt):
         return await super().open_as(character_id, refused_id)
 
     def button_id(self, *numbers: int) -> str:
-        return Action.CALLED_AS.id(self.play.id, self.helper, *numbers)
+        return CallAction.CALLED_AS.id(self.play.id, self.helper, *numbers)
 
     def form(self, actor: Actor) -> Form:
         call = self.play.call
         return self.check_form(
             actor,
             f"Roll {call.skill or 'the check'}",
-            Action.CALLED_AS_FORM.id(
+            CallAction.CALLED_AS_FORM.id(
                 self.play.id, self.helper, choosing.id_of(actor), self.on_card
             ),
             called=(call.skill, call.characteristic),

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from bot.interactions.context import Context
-from bot.models.tasks import Doing, Task
 from bot.play.characters.actors import Actor, find_actor, join_party
-from bot.play.publishing import require_entered_dice
+from bot.play.rolls.publishing import require_entered_dice
+from bot.play.rolls.subjects import Doing
 from bot.play.traveller.options import CheckOptions, Situation
+from bot.play.traveller.stored_checks import Task
 from bot.readers.checks import split_characteristic, split_level
 from rules.audience import Audience
 from rules.characters import modifiers

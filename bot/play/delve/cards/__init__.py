@@ -1,0 +1,1 @@
+"""The cards of the clock, of thieves and of exploring."""

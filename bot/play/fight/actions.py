@@ -1,0 +1,23 @@
+"""The ids of a fight's buttons and forms."""
+
+from bot.models.actions import ButtonId
+
+
+class FightAction(ButtonId):
+    """The buttons and forms of a fight. Those that can be in the GM's DMs name the channel."""
+
+    JOIN = "fight.join"
+    GM_VIEW = "fight.gm"
+    CHOOSE_FOES = "fight.foes"
+    ATTACK = "fight.attack"
+    MORALE = "fight.morale"
+    REMOVE_WHOM = "fight.whom"
+    REMOVE = "fight.remove"
+    END = "fight.end"
+
+    TARGETS = "fight.targets"
+    HIT = "fight.hit"
+    DEFENCE_FORM = "fight.defence"
+    COVER = "fight.cover"
+    COVER_FORM = "fight.coverform"
+    TAKE_BACK = "fight.back"

@@ -1,0 +1,1 @@
+"""The log and a user's own data: their buttons and cards."""

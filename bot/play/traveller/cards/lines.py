@@ -1,0 +1,91 @@
+"""A /roll line as it was understood, in plain text for a suggestion."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from bot.cards.markdown import clip, dotted
+from bot.play.traveller.stored_checks import Task
+from bot.readers.glosses import glossed
+from bot.readers.line.values import CheckLine, DiceLine, Line, Purpose, Side, TableLine
+from rules.characters.skills import without_speciality
+from rules.text import counted, percent, signed
+from rules.traveller.checks import Edge, Modifier
+
+_PURPOSES = {Purpose.LINK: "next link", Purpose.HELP: "helping"}
+
+
+def understood(line: Line, typed: str, *parts: str | None) -> str:
+    """The line as it was typed, glossed with the parts and with any secrecy that it implies."""
+    secrecy = line.visibility.value if line.visibility else ""
+    return glossed(typed, dotted(*parts, None if secrecy in typed.lower() else secrecy))
+
+
+def check(task: Task, purpose: Purpose | None, automatic: bool = False) -> str:
+    """As in "Pilot 1 · DEX +1 · 10+ · 41.7%"."""
+    if purpose is Purpose.INITIATIVE:
+        return dotted("Initiative", terms(task))
+    chance = "automatic" if automatic else percent(task.check.chance)
+    if purpose is Purpose.LINK:
+        chance = f"{chance} before the chain"
+    return dotted(terms(task), f"{task.check.target}+", chance, purpose and _PURPOSES[purpose])
+
+
+def terms(task: Task) -> str:
+    """The skill and its level, then the other modifiers, the boon or bane, and the time."""
+    asked, skill = task.check, without_speciality(task.doing.skill)
+    levels = [f"{task.doing.skill} {x.value}" for x in asked.modifiers if x.name == skill]
+    others = [_modifier(x) for x in asked.all_modifiers if x.name != skill]
+    return dotted(
+        *(levels or [task.doing.skill]),
+        *others,
+        None if asked.edge is Edge.PLAIN else asked.edge.value,
+        asked.timeframe.at_pace(asked.pace).value if asked.timeframe else None,
+    )
+
+
+def opposed(ours: Task, theirs: Task, opponents: int, chance: Fraction) -> str:
+    """`chance` is that of winning against one of the opponents."""
+    name = clip(theirs.doing.player.name.removesuffix(" 1"), 20)
+    against = (
+        f"vs {name} ×{opponents}" if opponents > 1 else f"vs {clip(theirs.doing.player.name, 20)}"
+    )
+    total = signed(theirs.check.net + theirs.check.target)
+    return dotted(terms(ours), f"{against} {total}", f"{percent(chance)} to win")
+
+
+def party_check(line: CheckLine, tasks: Sequence[Task]) -> str:
+    """The skill, the target, and the worst and best chances in the party."""
+    if line.purpose is Purpose.INITIATIVE:
+        return dotted("Initiative", counted(len(tasks), "roll"))
+    chances = sorted(task.check.chance for task in tasks)
+    spread = " to ".join(dict.fromkeys(map(percent, (chances[0], chances[-1]))))
+    return dotted(_asked(line.side), f"{tasks[0].check.target}+", spread)
+
+
+def party_opposed(ours: Side, theirs: Side) -> str:
+    return f"{_asked(ours)} vs {_asked(theirs)}"
+
+
+def _asked(side: Side) -> str:
+    modifier = signed(side.modifier) if side.modifier else ""
+    edge = Edge.of(side.boons, side.banes)
+    words = (side.skill, side.characteristic, modifier, "" if edge is Edge.PLAIN else edge.value)
+    return " ".join(filter(None, words)) or "+0"
+
+
+def dice(line: DiceLine, typed: str) -> str | None:
+    """The dice as notation, unless that is how they were typed."""
+    notation = line.expression.notation + (" + your Effect" if line.adds_effect else "")
+    return None if f"{typed} ".startswith(f"{notation} ") else notation
+
+
+def table(line: TableLine) -> str:
+    return dotted(f"your table {line.name}", signed(line.modifier) if line.modifier else None)
+
+
+def _modifier(modifier: Modifier) -> str:
+    return (
+        signed(modifier.value)
+        if modifier.name == "modifier"
+        else f"{modifier.name} {signed(modifier.value)}"
+    )

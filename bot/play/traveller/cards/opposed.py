@@ -1,0 +1,120 @@
+"""Cards for opposed checks."""
+
+from fractions import Fraction
+
+from bot.cards.card import Button, Card, Tone, gm_view
+from bot.cards.markdown import clip, dotted, short
+from bot.play.rolls.cards import BLIND
+from bot.play.rolls.subjects import THE_GM, Doing
+from bot.play.traveller.actions import ContestAction
+from bot.play.traveller.address import CheckAddress, RolledIn
+from bot.play.traveller.cards import checks
+from bot.play.traveller.stored_checks import Task
+from bot.play.traveller.stored_scenes import Contest
+from rules.text import percent, signed
+from rules.traveller.checks import Result
+from rules.traveller.opposed import Method, Opposed, Verdict
+
+
+def _heading(challenger: Doing, opponent: Doing) -> str:
+    sides = f"{challenger.player.name} against {opponent.player.name}"
+    return dotted(sides, clip(challenger.label or opponent.label, 100))
+
+
+def again(contest_id: int, rounds: int) -> Button:
+    """The button that rolls the round after round number `rounds`."""
+    return Button("Again", ContestAction.OPPOSE_AGAIN.id(contest_id, rounds))
+
+
+def amend(contest_id: int, rounds: int) -> Button:
+    """The Amend button of a round, which asks whose side if the presser may amend both."""
+    return Button("Amend", ContestAction.AMEND_CONTEST.id(contest_id, rounds))
+
+
+def amend_sides(contest: Contest, channel_id: int, contest_id: int) -> list[Button]:
+    """An Amend button for each side of the latest round."""
+    return [
+        checks.amend_in_channel(
+            f"Amend {clip(task.doing.player.name, 20)}",
+            channel_id,
+            CheckAddress(RolledIn.CONTEST, contest_id, place=place, stamp=contest.rounds),
+        )
+        for place, task in enumerate(contest.tasks)
+    ]
+
+
+def challenge(contest: Contest, contest_id: int) -> Card:
+    """A challenge that waits for its answer. It hides the challenger's dice, even entered ones."""
+    challenger, opponent = contest.challenger.doing, contest.opponent.doing
+    method = "negative chain" if contest.method is Method.NEGATIVE_CHAIN else "higher Effect wins"
+    return Card(
+        f"A challenge to {opponent.player.name}",
+        [checks.who(challenger), dotted(checks.difficulty(contest.challenger.check), method)],
+        _heading(challenger, opponent),
+        Tone.WAITING,
+        buttons=[
+            Button("Answer", ContestAction.ANSWER.id(contest_id), primary=True),
+            Button("Call it off", ContestAction.CALL_OFF.id(contest_id)),
+        ],
+        mention=[opponent.player.user_id],
+    )
+
+
+def called_off(contest: Contest, by: str) -> Card:
+    """What a challenge becomes when it is called off."""
+    heading = _heading(contest.challenger.doing, contest.opponent.doing)
+    return Card("Called off", [f"By {short(by)}. Nothing was rolled."], heading)
+
+
+def result(contest: Contest, opposed: Opposed, chance: Fraction) -> Card:
+    """The card of a round. `chance` is the challenger's, of winning."""
+    challenger, opponent = contest.challenger, contest.opponent
+    sides = [(challenger, opposed.challenger), (opponent, opposed.opponent)]
+    lines = [
+        f"{checks.who(task.doing)} · Effect {signed(rolled.effect)}\n{checks.working(task, rolled)}"
+        for task, rolled in sides
+    ]
+    if opposed.method is Method.NEGATIVE_CHAIN:
+        lines = [*lines[::-1], f"{short(challenger.doing.player.name)} needed Effect 0 or more."]
+    if contest.is_second_try and contest.rounds == 1:
+        lines.insert(0, "**A second try** against the same dice.")
+    winner = challenger if opposed.verdict is Verdict.WIN else opponent
+    title = f"{winner.doing.player.name} wins · margin {opposed.margin}"
+    tones = {Verdict.WIN: Tone.SUCCESS, Verdict.TIE: Tone.PLAIN, Verdict.LOSE: Tone.FAILURE}
+    return Card(
+        "Tie · a standstill" if opposed.verdict is Verdict.TIE else title,
+        lines,
+        _heading(challenger.doing, opponent.doing),
+        tones[opposed.verdict],
+        footer=dotted(
+            f"Round {contest.rounds}" if contest.rounds > 1 else None,
+            f"{challenger.doing.player.name}'s chance was {percent(chance)}",
+        ),
+    )
+
+
+def side(task: Task, rolled: Result, opposed: Opposed, is_challenger: bool) -> Card:
+    """One side's card, for the log. It names nobody else, so each can delete their own."""
+    won = (opposed.verdict is Verdict.WIN) == is_challenger
+    fate = f"{task.doing.player.name} {'wins' if won else 'loses'} · margin {opposed.margin}"
+    title = f"{'Tie' if opposed.verdict is Verdict.TIE else fate} · Effect {signed(rolled.effect)}"
+    return Card(title, [checks.working(task, rolled)], checks.heading(task.doing, rolled.check))
+
+
+def blind(challenger: Doing, opponent: Doing, contest_id: int, rounds: int) -> Card:
+    """What the table sees of a blind round, given each side's `Doing.seen`."""
+    shown = [x for x in (challenger, opponent) if not x.npc]
+    names = " against ".join(x.player.name for x in shown) or THE_GM
+    return Card(
+        BLIND,
+        [*map(checks.who, shown), "The GM has the result."],
+        dotted(names, clip(challenger.label, 100)),
+        Tone.SECRET,
+        buttons=[again(contest_id, rounds), gm_view(ContestAction.CONTEST_GM_VIEW, contest_id)],
+    )
+
+
+def sheet_unused(name: str, line: str) -> Card:
+    """Tells someone who named a stored character in `npc` how to roll with its sheet."""
+    words = f"{short(name, 60)}'s sheet was not used: `npc` is only a name. To roll with it, type:"
+    return Card(lines=[words, f"`{line.replace('`', '')}`"])
