@@ -10,10 +10,10 @@ from bot.cards.card import Card, Tone
 from bot.interactions.context import OUT_OF_DATE, Context
 from bot.interactions.decorators import button
 from bot.interactions.replies import Reply, Whisper
-from bot.play import retrying
+from bot.play import refused_forms
 from bot.play.fight.joining import after_amendment
 from bot.play.fight.repeating import amendable, sheet_now
-from bot.play.retrying import RefusedForm
+from bot.play.refused_forms import RefusedForm
 from bot.play.rolls import publishing
 from bot.play.traveller import amending, contests, groups
 from bot.play.traveller.actions import CheckAction, ContestAction
@@ -23,7 +23,7 @@ from bot.play.traveller.cards import groups as group_cards
 from bot.play.traveller.cards import opposed as opposed_cards
 from bot.play.traveller.edits import amended_task
 from bot.play.traveller.forms import refilled, tidied
-from bot.play.traveller.stored_checks import Task
+from bot.play.traveller.stored_checks import PreparedCheck
 from bot.play.traveller.stored_groups import GroupRoll
 from bot.store import scenes
 from rules.errors import Refusal
@@ -34,15 +34,12 @@ from rules.traveller.checks import Result
 class Amend(commands.Cog):
     """The Amend button and its form. Their ids hold the numbers of a `CheckAddress`."""
 
-    @button(CheckAction.AMEND, changes=False, anywhere=True)
-    async def amend(self, ctx: Context, setting: int, row: int, place: int, stamp: int) -> Reply:
-        return await _open_form(ctx, CheckAddress.of(setting, row, place, stamp))
-
     @button(CheckAction.AMEND_IN_CHANNEL, changes=False, anywhere=True, names_channel=True)
-    async def amend_in_channel(
+    @button(CheckAction.AMEND, changes=False, anywhere=True)
+    async def amend(
         self, ctx: Context, setting: int, row: int, place: int, stamp: int, refused_id: int = 0
     ) -> Reply:
-        """Open the form from the GM's DMs, or for Try again."""
+        """Open the form, with what was refused in it if this is Try again."""
         return await _open_form(ctx, CheckAddress.of(setting, row, place, stamp), refused_id)
 
     @button(ContestAction.AMEND_CONTEST, changes=False, anywhere=True)
@@ -88,19 +85,19 @@ class Amend(commands.Cog):
     ) -> Reply:
         address = CheckAddress.of(setting, row, place, stamp)
         found = await amendable(ctx, address)
-        old, result = found.tried.task, found.tried.result
+        old, result = found.rolled.task, found.rolled.result
         before = forms.terms(old)
         # Only these are kept for Try again, since the rest may be someone else's words.
         edits = {name: text for name, text in tidied(answers).items() if text != before.get(name)}
         try:
-            new = amended_task(ctx, old, await sheet_now(ctx, old.doing), edits)
-            renamed = new.doing.skill != old.doing.skill
+            new = amended_task(ctx, old, await sheet_now(ctx, old.subject), edits)
+            renamed = new.subject.skill != old.subject.skill
             if not changes(old.check, new.check, renamed):
                 raise Refusal("That leaves the check as it was. Change something, or let it stand.")
             _require_dice_allowed(ctx, result, new)
         except Refusal as error:
             again = partial(CheckAction.AMEND_IN_CHANNEL.id, ctx.channel.id, *address.numbers)
-            return await retrying.offer_retry(
+            return await refused_forms.offer_retry(
                 ctx, error, RefusedForm(ctx.user.user_id, edits), again
             )
         reply = await found.save(ctx, new, amend(result, old.check, new.check, ctx.dice, renamed))
@@ -112,22 +109,22 @@ class Amend(commands.Cog):
     ) -> Reply:
         """Amend a check to have the usual characteristic, which its command left out."""
         found = await amendable(ctx, CheckAddress.of(setting, row, place, stamp))
-        old, result = found.tried.task, found.tried.result
+        old, result = found.rolled.task, found.rolled.result
         if not old.usual_characteristic:
             raise Refusal(OUT_OF_DATE)
         edits = {"characteristic": old.usual_characteristic}
-        new = amended_task(ctx, old, await sheet_now(ctx, old.doing), edits)
+        new = amended_task(ctx, old, await sheet_now(ctx, old.subject), edits)
         _require_dice_allowed(ctx, result, new)
         return await found.save(ctx, new, amend(result, old.check, new.check, ctx.dice))
 
 
-def _require_dice_allowed(ctx: Context, result: Result, new: Task) -> None:
+def _require_dice_allowed(ctx: Context, result: Result, new: PreparedCheck) -> None:
     if needs_dice(result, new.check) and not ctx.is_gm:
         ctx.require_allowed("retries", "amend a check so that it rolls another die")
 
 
 async def _open_form(ctx: Context, address: CheckAddress, refused_id: int = 0) -> Reply:
     found = await amendable(ctx, address)
-    task, custom_id = found.tried.task, CheckAction.AMEND_FORM.id(ctx.channel.id, *address.numbers)
-    form = forms.amendment(custom_id, task, await sheet_now(ctx, task.doing), found.owns_target)
+    task, custom_id = found.rolled.task, CheckAction.AMEND_FORM.id(ctx.channel.id, *address.numbers)
+    form = forms.amendment(custom_id, task, await sheet_now(ctx, task.subject), found.owns_target)
     return [await refilled(ctx, form, refused_id)]

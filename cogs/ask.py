@@ -14,7 +14,7 @@ from bot.interactions.options import Option
 from bot.interactions.replies import Edit, Reply, Whisper
 from bot.play.rolls import publishing
 from bot.play.rolls.options import LabelOption, VisibilityOption
-from bot.play.traveller import calls, chains, choosing
+from bot.play.traveller import calls, chains, rollers
 from bot.play.traveller.actions import CallAction
 from bot.play.traveller.cards import calls as cards
 from bot.play.traveller.options import (
@@ -126,7 +126,7 @@ class Ask(commands.Cog):
         reply = await calls.answer(ctx, play, tasks, bool(helper), on_card=False) if tasks else []
         if unsettled := [actor for actor, task in read if task is None]:
             button_id = partial(CallAction.CALLED_AS.id, call_id, helper)
-            reply.append(Whisper(cards.not_rolled(choosing.choices(unsettled, button_id))))
+            reply.append(Whisper(cards.not_rolled(rollers.choices(unsettled, button_id))))
         if rest.absent:
             reply.append(Whisper(Card(lines=rest.left_out)))
         return reply

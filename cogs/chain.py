@@ -14,7 +14,7 @@ from bot.interactions.replies import Reply, Retire, Whisper, Withdraw
 from bot.models.entries import Kind
 from bot.play.rolls import publishing
 from bot.play.rolls.options import VisibilityOption
-from bot.play.traveller import calls, chains, choosing
+from bot.play.traveller import calls, chains, rollers
 from bot.play.traveller.actions import ChainAction
 from bot.play.traveller.amending import may_amend_link
 from bot.play.traveller.cards import chains as cards
@@ -23,7 +23,7 @@ from bot.play.traveller.chain_choice import roll_link
 from bot.play.traveller.check_log import own_words_only
 from bot.play.traveller.options import CheckOptions
 from bot.play.traveller.prompts import LinkPrompt
-from bot.play.traveller.stored_checks import Tried
+from bot.play.traveller.stored_checks import RolledCheck
 from bot.play.traveller.stored_scenes import Chain, PendingLink
 from bot.play.traveller.tasks import read_task
 from bot.store import log, scenes
@@ -171,10 +171,10 @@ async def _roll(
 
 async def _take_pending(ctx: Context, pending_id: int) -> PendingLink:
     pending = await ctx.scene(PendingLink, pending_id)
-    if pending.scene.task.doing.by_gm and not ctx.is_gm:
+    if pending.scene.task.subject.by_gm and not ctx.is_gm:
         raise Refusal("Only the GM can roll for a player's character.")
     await ctx.close_scene(pending)
-    return replace(pending.scene, task=await choosing.after_waiting(ctx, pending.scene.task))
+    return replace(pending.scene, task=await rollers.after_waiting(ctx, pending.scene.task))
 
 
 async def _roll_pending(ctx: Context, link: PendingLink, stored: Stored[Chain]) -> Reply:
@@ -196,25 +196,25 @@ async def _undo(ctx: Context, stored: Stored[Chain]) -> Reply:
     if not chain.steps:
         raise Refusal(f"{chain.label} has no links to undo.")
     *kept, last = chain.steps
-    doing = own_words_only(Tried(last.task, last.link.result)).task.doing
+    subject = own_words_only(RolledCheck(last.task, last.link.result)).task.subject
     # That a blind link was undone is no secret, only its terms and how it went.
     known_to = chain.audience.knowing
     if not chain.audience.is_shown_to_roller:
-        doing = doing.seen()
-        if doing.npc:
+        subject = subject.seen()
+        if subject.npc:
             ctx.require_gm("undo that link")
-    ctx.require_player("undo that link", doing.player)
-    if doing.by_gm or last.call_id:
+    ctx.require_player("undo that link", subject.player)
+    if subject.by_gm or last.call_id:
         ctx.require_gm("undo a link that the GM called for or rolled")
     if not ctx.is_gm:
         # Whatever the result, or the refusal would betray a blind link's.
         ctx.require_allowed("retries", "undo a link and roll it again")
     stored = await ctx.save_scene(stored, replace(chain, steps=tuple(kept)))
-    await scenes.mark_link_undone(ctx.db, stored.id, last.origin, doing.player.user_id)
+    await scenes.mark_link_undone(ctx.db, stored.id, last.origin, subject.player.user_id)
     await calls.copy_answers(ctx, [last])
-    undone = Card("Link undone", heading=checks.heading(replace(doing, by_gm=False)))
+    undone = Card("Link undone", heading=checks.heading(replace(subject, by_gm=False)))
     visibility = known_to.visibility
-    ctx.log(Kind.CHAIN, undone, doing.player, visibility, by_gm=doing.by_gm, scene_id=stored.id)
+    ctx.log(Kind.CHAIN, undone, subject.player, visibility, by_gm=subject.by_gm, scene_id=stored.id)
     return chains.show(ctx, stored, undone, news=undone)
 
 

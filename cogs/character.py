@@ -13,7 +13,7 @@ from bot.interactions.decorators import button, command
 from bot.interactions.options import Option, Suggestions, read_in_thread
 from bot.interactions.replies import Reply, Say, Whisper
 from bot.models.entries import Kind
-from bot.play import retrying
+from bot.play import refused_forms
 from bot.play.characters import adding, cards
 from bot.play.characters.actions import SheetAction
 from bot.play.characters.actors import (
@@ -27,7 +27,6 @@ from bot.play.characters.actors import (
 )
 from bot.play.characters.adding import Submitted, with_edit
 from bot.play.fight import wounding
-from bot.play.retrying import RefusedSheet
 from bot.play.rolls.options import ShareOption
 from bot.play.traveller.options import suggest_skills
 from bot.readers.sheets import typed, uploads, writing
@@ -108,13 +107,13 @@ class Characters(commands.GroupCog, name="character", description="Your characte
     @button(SheetAction.RETYPE_SHEET, changes=False, anywhere=True)
     async def try_again(self, ctx: Context, scene_id: int) -> Reply:
         """Reopen a refused form with what was typed in it."""
-        refused = await retrying.kept(ctx, RefusedSheet, scene_id)
+        refused = await refused_forms.kept(ctx, scene_id)
         if refused.character_id is None:
-            form = cards.form(refused.text, refused.npc)
+            form = cards.form(npc=refused.form == adding.NPC_SHEET)
         else:
             sheet = await adding.owned_sheet(ctx, refused.character_id)
-            form = cards.edit_form(refused.character_id, adding.fingerprint(sheet), refused.text)
-        return [replace(form, problem=refused.problem)]
+            form = cards.edit_form(refused.character_id, adding.fingerprint(sheet), "")
+        return [refused.refill(form)]
 
     @command("Add characters from a file", name="import", private=True, anywhere=True)
     async def upload(

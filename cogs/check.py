@@ -27,7 +27,7 @@ from bot.play.traveller.checks import (
     with_buttons,
 )
 from bot.play.traveller.options import CheckOptions
-from bot.play.traveller.stored_checks import Task, Tried
+from bot.play.traveller.stored_checks import PreparedCheck, RolledCheck
 from bot.play.traveller.stored_scenes import Step
 from bot.play.traveller.tasks import read_task
 from bot.store import codec, log
@@ -49,52 +49,44 @@ class Checks(commands.Cog):
     async def again(self, ctx: Context, origin: int) -> Reply:
         """Roll a new check on the same terms, whatever has become of this one."""
         check = await logged_check(ctx, origin)
-        task, visibility = check.tried.task, check.entry.visibility
-        require_repeatable(ctx, check.entry.audience, task.doing.player.name)
+        task, visibility = check.rolled.task, check.entry.visibility
+        require_repeatable(ctx, check.entry.audience, task.subject.player.name)
         return await roll_check(ctx, await renewed(ctx, task, visibility), visibility, False)
 
     @button(CheckAction.CHECK_MORE, changes=False, anywhere=True)
     async def more(self, ctx: Context, origin: int) -> Reply:
         """Show all of the card's buttons."""
         check = await standing_check(ctx, origin)
-        tried, audience = check.tried, check.entry.audience
-        card = with_buttons(ctx, cards.latest_try(tried), tried, origin, audience, expanded=True)
+        rolled, audience = check.rolled, check.entry.audience
+        card = with_buttons(ctx, cards.latest_try(rolled), rolled, origin, audience, expanded=True)
         return [Edit(x.card) for x in publish(ctx, audience, card) if isinstance(x, Say | Whisper)]
 
+    @button(CheckAction.PUSH_FOR_PLAYER, names_channel=True)
     @button(CheckAction.PUSH, anywhere=True)
     async def push(self, ctx: Context, origin: int) -> Reply:
         """Roll a failed check once more, with the first roll's modifiers."""
         check = await own_check(ctx, origin, "push this check")
         ctx.require_allowed("retries", "push a check")
         task = _second_try(ctx, check)
-        tried = Tried(task, roll(task.check, ctx.dice), pushed=True)
-        return _publish_second_try(ctx, check, tried)
+        rolled = RolledCheck(task, roll(task.check, ctx.dice), pushed=True)
+        return _publish_second_try(ctx, check, rolled)
 
+    @button(CheckAction.RETRY_FOR_PLAYER, names_channel=True)
     @button(CheckAction.RETRY, anywhere=True)
     async def retry(self, ctx: Context, origin: int) -> Reply:
         """Roll a failed check once more, with the chain modifier of its failure."""
         check = await own_check(ctx, origin, "retry this check")
         ctx.require_allowed("retries", "retry a check")
         task = _second_try(ctx, check)
-        chained = retry(task.check, check.tried.result.effect, ctx.settings.chain_rule)
-        tried = replace(check.tried, task=task, result=roll(chained, ctx.dice))
-        return _publish_second_try(ctx, check, tried)
-
-    @button(CheckAction.PUSH_FOR_PLAYER, names_channel=True)
-    async def push_for_player(self, ctx: Context, origin: int) -> Reply:
-        """Push, from the GM's copy of a private check."""
-        return await self.push(ctx, origin)
-
-    @button(CheckAction.RETRY_FOR_PLAYER, names_channel=True)
-    async def retry_for_player(self, ctx: Context, origin: int) -> Reply:
-        """Retry, from the GM's copy of a private check."""
-        return await self.retry(ctx, origin)
+        chained = retry(task.check, check.rolled.result.effect, ctx.settings.chain_rule)
+        rolled = replace(check.rolled, task=task, result=roll(chained, ctx.dice))
+        return _publish_second_try(ctx, check, rolled)
 
     @button(CheckAction.CHAIN_FROM_CHECK)
     async def chain(self, ctx: Context, origin: int) -> Reply:
         """Open a chain whose first link is this check."""
         check = await own_check(ctx, origin, "start a chain from this check")
-        first = Step(check.tried.task, Link(check.tried.result), origin=ctx.interaction_id)
+        first = Step(check.rolled.task, Link(check.rolled.result), origin=ctx.interaction_id)
         stored = await chains.open_chain(ctx, visibility=check.entry.visibility, first=first)
         records = chains.link_records(ctx, stored, 0, follows=origin, thrown=())
         link = chain_cards.link(stored.scene, 0, first.task, first.link.result)
@@ -110,28 +102,28 @@ class Checks(commands.Cog):
             tries.insert(0, later)
         card, latest = publishing.view(ctx, tries), tries[0]
         if latest.kind is Kind.CHECK:
-            tried = (await logged_check(ctx, latest.interaction_id)).tried
-            card = with_buttons(ctx, card, tried, latest.interaction_id, latest.audience)
+            rolled = (await logged_check(ctx, latest.interaction_id)).rolled
+            card = with_buttons(ctx, card, rolled, latest.interaction_id, latest.audience)
         elif latest.kind is Kind.ATTACK and latest.again:
             attacks = codec.load(Attacks, latest.again)
             card = replace(card, buttons=old_school_buttons(ctx, attacks, origin))
         return [Whisper(card)]
 
 
-def _second_try(ctx: Context, check: LoggedCheck) -> Task:
+def _second_try(ctx: Context, check: LoggedCheck) -> PreparedCheck:
     """The task for a push or a retry, which says whether the GM rolls it.
 
     A secret check keeps its mark. Marking it as the GM's would hide a private check from its
     player, and show the table that a blind one was tried again, as would a new origin by `+effect`.
     """
-    task, audience = check.tried.task, check.entry.audience
+    task, audience = check.rolled.task, check.entry.audience
     if audience.is_shown_to_roller:
         task = replace(task, origin=ctx.interaction_id)
     if not audience.is_open:
         return task
-    return replace(task, doing=replace(task.doing, by_gm=not task.is_of(ctx.user.user_id)))
+    return replace(task, subject=replace(task.subject, by_gm=not task.is_of(ctx.user.user_id)))
 
 
-def _publish_second_try(ctx: Context, check: LoggedCheck, tried: Tried) -> Reply:
+def _publish_second_try(ctx: Context, check: LoggedCheck, rolled: RolledCheck) -> Reply:
     entry = check.entry
-    return [Retire(), *publish_check(ctx, tried, entry.visibility, follows=entry.interaction_id)]
+    return [Retire(), *publish_check(ctx, rolled, entry.visibility, follows=entry.interaction_id)]

@@ -1,9 +1,7 @@
 """The Explore button: a thief's skills, listening, searching and forcing doors."""
 
 import zlib
-from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import replace
-from functools import partial
+from collections.abc import Sequence
 
 from discord.ext import commands
 
@@ -21,15 +19,14 @@ from bot.play.characters.actors import (
     reachable_actors,
 )
 from bot.play.characters.party import Rollers, muster, whole_party
-from bot.play.delve import delving, timekeeping
+from bot.play.delve import exploring, timekeeping
 from bot.play.delve.actions import ClockAction, ExploreAction, OnPress
 from bot.play.delve.cards import clock_buttons
 from bot.play.delve.cards import exploring as cards
-from bot.store import log
 from rules.characters.sheets import Adventurer, Thief
-from rules.dungeon import chances, exploring
+from rules.dungeon import chances
 from rules.dungeon.attempts import Progress
-from rules.dungeon.exploring import Activity, Feat
+from rules.dungeon.exploring import Activity, Feat, chance_of
 from rules.dungeon.thief import Job
 from rules.errors import Refusal
 
@@ -62,42 +59,37 @@ class Explore(commands.Cog):
         actor = await _actor(ctx, who)
         return [Edit(await _menu(ctx, actor))]
 
-    @button(ExploreAction.EXPLORE_SKILL)
-    async def skill(self, ctx: Context, menu: int, who: int, skill_key: int) -> Reply:
+    @button(ExploreAction.EXPLORE_SKILL, once=True)
+    async def skill(self, ctx: Context, _drawn_at: int, who: int, skill_key: int) -> Reply:
         actor = await _actor(ctx, who)
         for title in _jobs(ctx, actor):
             if _key(title) == skill_key:
-                return await _once(ctx, menu, partial(delving.attempt_skill, ctx, actor, title))
+                return _closing_menu(await exploring.attempt_skill(ctx, actor, title))
         raise Refusal(f"{actor.player.name} can't try that skill any more. Press Explore again.")
 
-    @button(ExploreAction.LISTEN)
-    async def listen(self, ctx: Context, menu: int, who: int) -> Reply:
-        return await _explore(ctx, menu, await _rollers(ctx, who), Activity.LISTEN)
+    @button(ExploreAction.LISTEN, once=True)
+    async def listen(self, ctx: Context, _drawn_at: int, who: int) -> Reply:
+        return await _explore(ctx, await _rollers(ctx, who), Activity.LISTEN)
 
-    @button(ExploreAction.SEARCH)
-    async def search(self, ctx: Context, menu: int, who: int) -> Reply:
-        return await _explore(ctx, menu, await _rollers(ctx, who), Activity.SEARCH)
+    @button(ExploreAction.SEARCH, once=True)
+    async def search(self, ctx: Context, _drawn_at: int, who: int) -> Reply:
+        return await _explore(ctx, await _rollers(ctx, who), Activity.SEARCH)
 
-    @button(ExploreAction.FORCE_DOOR)
-    async def force_door(self, ctx: Context, menu: int, who: int) -> Reply:
+    @button(ExploreAction.FORCE_DOOR, once=True)
+    async def force_door(self, ctx: Context, _drawn_at: int, who: int) -> Reply:
         strongest = _strongest(ctx, (await _rollers(ctx, who)).actors)
-        return await _explore(ctx, menu, Rollers([strongest]), Activity.FORCE_DOOR)
+        return await _explore(ctx, Rollers([strongest]), Activity.FORCE_DOOR)
 
 
-async def _explore(ctx: Context, menu: int, rollers: Rollers, activity: Activity) -> Reply:
-    return await _once(ctx, menu, partial(delving.explore, ctx, rollers, activity))
+async def _explore(ctx: Context, rollers: Rollers, activity: Activity) -> Reply:
+    return _closing_menu(await exploring.explore(ctx, rollers, activity))
 
 
-async def _once(ctx: Context, menu: int, act: Callable[[], Awaitable[Reply]]) -> Reply:
-    """Act and close the menu. The log notes the menu, so that a double tap does not roll twice."""
-    if await log.follower(ctx.db, menu):
-        raise Refusal("That menu has been used, so nothing was changed. Press Explore again.")
-    first, *rest = await act()
-    if ctx.entries:
-        ctx.entries[0] = replace(ctx.entries[0], follows=menu)
-    if isinstance(first, Whisper):
-        return [Edit(first.card), *rest]
-    return [timekeeping.DISMISSED, first, *rest]
+def _closing_menu(reply: Reply) -> Reply:
+    first, *rest = reply
+    return (
+        [Edit(first.card), *rest] if isinstance(first, Whisper) else [timekeeping.DISMISSED, *reply]
+    )
 
 
 def _number(actor: Actor) -> int:
@@ -131,7 +123,7 @@ def _jobs(ctx: Context, actor: Actor) -> dict[str, Job]:
 
 def _strongest(ctx: Context, actors: Sequence[Actor]) -> Actor:
     rules = ctx.settings.thief_rules
-    return max(actors, key=lambda x: exploring.chance_of(x.sheet, Feat.FORCE_DOOR, rules).share)
+    return max(actors, key=lambda x: chance_of(x.sheet, Feat.FORCE_DOOR, rules).share)
 
 
 def _activities(ctx: Context, who: int) -> list[Button]:
@@ -172,7 +164,7 @@ async def _party_menu(ctx: Context, party: Sequence[Actor], for_gm: Sequence[But
 
 async def _menu(ctx: Context, actor: Actor, for_gm: Sequence[Button] = ()) -> Card:
     who, jobs = _number(actor), _jobs(ctx, actor)
-    lines = [delving.describe_exploring(ctx, actor, activity) for activity in Activity]
+    lines = [exploring.describe_exploring(ctx, actor, activity) for activity in Activity]
     if actor.sheet is None:
         lines.append("For your own chances: `/character add sheet:Wren, thief 3`")
     if isinstance(actor.sheet, Thief):

@@ -11,12 +11,13 @@ from bot.interactions.context import Context
 from bot.interactions.decorators import button, command
 from bot.interactions.options import Option, Suggest, Suggestions
 from bot.interactions.replies import Reply, Say
+from bot.play.candidates import Candidate, pick, suggestions
 from bot.play.delve import timekeeping
 from bot.play.delve.actions import ClockAction, OnPress
 from bot.play.delve.cards import clock as cards
 from bot.play.delve.timekeeping import Report
-from bot.play.picking import Candidate, pick, suggestions
-from rules.dungeon.clock import MAX_DURATION, Clock, Light, LightKind
+from rules.dungeon.clock import MAX_DURATION, Clock
+from rules.dungeon.lights import Light, LightKind
 from rules.player import Player
 
 

@@ -36,7 +36,7 @@ from rules.dungeon.skills import ThiefTable
 from rules.settings import Allowed
 from rules.traveller.chains import ChainRule
 from rules.traveller.checks import Difficulty, Edge
-from rules.traveller.odds import Footing, chain_odds, opposed_odds
+from rules.traveller.odds import CheckOdds, chain_odds, opposed_odds
 from rules.traveller.opposed import Method
 
 _odds_command = partial(command, changes=False, anywhere=True)
@@ -54,7 +54,9 @@ class Odds(commands.GroupCog, name="odds", description="Exact chances, with char
             usual = await read_task(ctx, replace(options, characteristic=task.usual_characteristic))
         card = cards.check(task, settings.chain_rule, settings.auto_success, retries, usual)
         auto_success = task.check if settings.auto_success else None
-        return _answer(ctx, share, card, requests.CheckCurves(Footing.of(task.check), auto_success))
+        return _answer(
+            ctx, share, card, requests.CheckCurves(CheckOdds.of(task.check), auto_success)
+        )
 
     @_odds_command("The chances of a task chain, link by link")
     async def chain(
@@ -66,12 +68,12 @@ class Odds(commands.GroupCog, name="odds", description="Exact chances, with char
         chain_rule: Annotated[ChainRule | None, Option("A rule in place of the channel's")] = None,
         share: ShareOption = False,
     ) -> Reply:
-        footings, rule = read_links(links), chain_rule or ctx.settings.chain_rule
-        card = cards.chain(footings, chain_odds(footings, rule), rule)
-        charts: list[requests.Request] = [requests.ChainSpread(footings[0], rule)]
-        if len(footings) > 1:
+        each, rule = read_links(links), chain_rule or ctx.settings.chain_rule
+        card = cards.chain(each, chain_odds(each, rule), rule)
+        charts: list[requests.Request] = [requests.ChainSpread(each[0], rule)]
+        if len(each) > 1:
             other = ChainRule.PRINTING_2016 if rule is ChainRule.EFFECT else ChainRule.EFFECT
-            charts += [requests.ChainMaps(footings[0], footings[1], x) for x in (rule, other)]
+            charts += [requests.ChainMaps(each[0], each[1], x) for x in (rule, other)]
         return _answer(ctx, share, card, *charts)
 
     @_odds_command("Your chances in an opposed check")
@@ -88,8 +90,8 @@ class Odds(commands.GroupCog, name="odds", description="Exact chances, with char
         difficulty: DifficultyOption = Difficulty.AVERAGE,
         share: ShareOption = False,
     ) -> Reply:
-        ours = Footing(modifier - difficulty, Edge.of(boons, banes))
-        theirs = Footing(npc_modifier - difficulty, Edge.of(npc_boons, npc_banes))
+        ours = CheckOdds(modifier - difficulty, Edge.of(boons, banes))
+        theirs = CheckOdds(npc_modifier - difficulty, Edge.of(npc_boons, npc_banes))
         rule = ctx.settings.chain_rule
         odds = {each: opposed_odds(ours, theirs, each, rule) for each in Method}
         card = cards.opposed(ours, theirs, method, odds)

@@ -15,8 +15,8 @@ from bot.play.characters.actors import Actor, own_actors
 from bot.play.rolls import publishing
 from bot.play.rolls.options import VisibilityOption
 from bot.play.rolls.publishing import require_repeatable
-from bot.play.rolls.subjects import Doing
-from bot.play.traveller import choosing, contests
+from bot.play.rolls.subjects import RollSubject
+from bot.play.traveller import contests, rollers
 from bot.play.traveller.actions import ContestAction
 from bot.play.traveller.cards import opposed as cards
 from bot.play.traveller.options import (
@@ -77,7 +77,7 @@ class Opposed(commands.GroupCog, name="opposed", description="Traveller opposed 
         actor = Actor(Player(ctx.user.user_id, npc))
         opponent = await make_task(ctx, request, actor, visibility, rolled=npc_rolled, is_npc=True)
         reply = await contests.roll_opposed(ctx, challenger, opponent, visibility, method)
-        return [*reply, *await _word_on_stored_sheet(ctx, challenger.doing, npc, visibility)]
+        return [*reply, *await _word_on_stored_sheet(ctx, challenger.subject, npc, visibility)]
 
     @button(ContestAction.ANSWER, changes=False)
     async def answer(self, ctx: Context, contest_id: int) -> Reply:
@@ -110,7 +110,7 @@ class Opposed(commands.GroupCog, name="opposed", description="Traveller opposed 
         own = [x for x in contest.tasks if x.is_of(ctx.user.user_id)] or [contest.challenger]
         names = ", ".join(player.name for player in contests.sides(contest))
         require_repeatable(ctx, own[0].audience_in(contest.audience), names)
-        challenger, opponent = [await choosing.afresh(ctx, task) for task in contest.tasks]
+        challenger, opponent = [await rollers.afresh(ctx, task) for task in contest.tasks]
         contest = replace(contest, challenger=challenger, opponent=opponent)
         return [Retire(), *await contests.roll_round(ctx, stored, contest)]
 
@@ -142,7 +142,7 @@ class Opposed(commands.GroupCog, name="opposed", description="Traveller opposed 
 
 
 async def _word_on_stored_sheet(
-    ctx: Context, challenger: Doing, npc: str, visibility: Visibility
+    ctx: Context, challenger: RollSubject, npc: str, visibility: Visibility
 ) -> Reply:
     """If `npc` names one of the caller's Travellers, the line that would roll with that sheet."""
     for actor in await own_actors(ctx) if npc != NPC else []:

@@ -11,8 +11,8 @@ from bot.interactions.decorators import command
 from bot.interactions.options import Option, Suggestions
 from bot.interactions.replies import Reply, Say, Whisper
 from bot.models.party import Member
+from bot.play.candidates import Candidate, pick, suggestions
 from bot.play.characters.actors import owned, party_members, suggest_characters
-from bot.play.picking import Candidate, pick, suggestions
 from bot.play.seat.recap import where_we_are
 from bot.store import party
 from rules.errors import Refusal

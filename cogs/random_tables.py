@@ -13,8 +13,7 @@ from bot.interactions.context import OUT_OF_DATE, Context
 from bot.interactions.decorators import ParentOption, button, command
 from bot.interactions.options import Option, Suggestions, read_in_thread
 from bot.interactions.replies import Edit, Handler, Prepare, Reply, Whisper
-from bot.play import retrying
-from bot.play.retrying import PastedTable
+from bot.play import refused_forms
 from bot.play.rolls.options import VisibilityOption
 from bot.play.rolls.publishing import require_repeatable
 from bot.play.tables import adding, cards
@@ -64,18 +63,18 @@ class RandomTables(commands.GroupCog, name="table", description="Your random tab
     ) -> Reply:
         await adding.require_room(ctx, name)
         if file is None:
-            return [cards.form(PastedTable(ctx.user.user_id, name, column=column))]
+            return [cards.form().filled({"name": name, "column": column})]
         return adding.add_file(ctx, name, file, column)
 
     @button(TableAction.TABLE_FORM, changes=False, anywhere=True)
     async def pasted(self, ctx: Context, answers: Mapping[str, str]) -> Reply:
         name, column = one_line(answers["name"]), one_line(answers.get("column", ""))
         text = answers["rows"].replace("\x00", "")
-        return adding.add_pasted(ctx, PastedTable(ctx.user.user_id, name, text, column))
+        return adding.add_pasted(ctx, name, text, column)
 
     @button(TableAction.TABLE_RETRY, changes=False, anywhere=True)
     async def try_again(self, ctx: Context, scene_id: int) -> Reply:
-        return [cards.form(await retrying.kept(ctx, PastedTable, scene_id))]
+        return [(await refused_forms.kept(ctx, scene_id)).refill(cards.form())]
 
     @button(TableAction.CHOOSE_TABLE, changes=False, anywhere=True)
     async def choose(self, ctx: Context, upload_id: int) -> Reply:

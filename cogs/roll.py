@@ -11,8 +11,8 @@ from bot.interactions.options import Option
 from bot.interactions.replies import Edit, Reply
 from bot.models.actions import Cure
 from bot.play.fight.repeating import renewed
-from bot.play.line.cures import with_cure
 from bot.play.line.reading import understand
+from bot.play.line.refusals import with_cure
 from bot.play.line.rolling import remember_line, roll_line
 from bot.play.line.suggestions import suggest_lines
 from bot.play.rolls.actions import RollAction

@@ -1,7 +1,7 @@
 """/settings: a table's house rules."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import make_dataclass
 from typing import Annotated, Any
 
 from discord.ext import commands
@@ -12,15 +12,13 @@ from bot.interactions.options import Option, Suggestions
 from bot.interactions.replies import Reply, Say, Whisper
 from bot.play.seat import settings_cards as cards
 from bot.store import channels
-from rules.dungeon.skills import Skill, ThiefTable, read_skills
-from rules.dungeon.thief import FailureCost
+from rules.dungeon.skills import Skill, read_skills
 from rules.errors import Refusal
-from rules.settings import MEANINGS, Allowed, Timekeeper
+from rules.settings import DECLARED, Setting
 from rules.text import folded
-from rules.traveller.chains import ChainRule
 
 
-async def _suggest_skills(ctx: Context, filled: Mapping[str, Any]) -> Suggestions:
+async def _suggest_skills(_ctx: Context, filled: Mapping[str, Any]) -> Suggestions:
     """The list typed so far, with each skill that could finish its last part."""
     *earlier, last = str(filled.get("untaxed") or "").split(",")
     chosen = [skill.value for skill in read_skills(",".join(earlier))] if earlier else []
@@ -30,29 +28,17 @@ async def _suggest_skills(ctx: Context, filled: Mapping[str, Any]) -> Suggestion
     return [(each, each) for each in lists]
 
 
-@dataclass(frozen=True)
-class Choices:
-    """The options of /settings set: one for each setting."""
+def _option(kind: Any, setting: Setting) -> Any:
+    """A setting as an option that may be left out."""
+    if kind == tuple[Skill, ...]:
+        meaning = f"{setting.meaning}, or none"
+        typed = Option(meaning, high=200, suggest=_suggest_skills, ranked=True, read=read_skills)
+        return Annotated[kind, typed]
+    return Annotated[kind, Option(setting.meaning, setting.low, setting.high)]
 
-    chain_rule: Annotated[ChainRule | None, Option(MEANINGS["chain_rule"])] = None
-    retries: Annotated[Allowed | None, Option(MEANINGS["retries"])] = None
-    entered_dice: Annotated[Allowed | None, Option(MEANINGS["entered_dice"])] = None
-    auto_success: Annotated[bool | None, Option(MEANINGS["auto_success"])] = None
-    thief_table: Annotated[ThiefTable | None, Option(MEANINGS["thief_table"])] = None
-    failure_cost: Annotated[FailureCost | None, Option(MEANINGS["failure_cost"])] = None
-    exploding: Annotated[bool | None, Option(MEANINGS["exploding"])] = None
-    open_attempts: Annotated[bool | None, Option(MEANINGS["open_attempts"])] = None
-    pause_on_encounter: Annotated[bool | None, Option(MEANINGS["pause_on_encounter"])] = None
-    rest_reminder: Annotated[bool | None, Option(MEANINGS["rest_reminder"])] = None
-    wandering_every: Annotated[int | None, Option(MEANINGS["wandering_every"], 1, 144)] = None
-    wandering_chance: Annotated[int | None, Option(MEANINGS["wandering_chance"], 0, 6)] = None
-    untaxed: Annotated[
-        str | None,
-        Option(f"{MEANINGS['untaxed']}, or none", high=200, suggest=_suggest_skills, ranked=True),
-    ] = None
-    thief_modifier: Annotated[int | None, Option(MEANINGS["thief_modifier"], -100, 100)] = None
-    usual_characteristics: Annotated[bool | None, Option(MEANINGS["usual_characteristics"])] = None
-    clock: Annotated[Timekeeper | None, Option(MEANINGS["clock"])] = None
+
+Choices: Any = make_dataclass("Choices", [(x, _option(*y), None) for x, y in DECLARED.items()])
+"""The options of /settings set."""
 
 
 class HouseRules(commands.GroupCog, name="settings", description="This channel's house rules"):
@@ -68,7 +54,5 @@ class HouseRules(commands.GroupCog, name="settings", description="This channel's
         changed = {name: value for name, value in vars(choices).items() if value is not None}
         if not changed:
             raise Refusal("Pick at least one setting to change. /settings show lists them.")
-        if choices.untaxed is not None:
-            changed["untaxed"] = read_skills(choices.untaxed)
         settings = await channels.choose(ctx.db, ctx.channel, changed)
         return [Say(cards.card(settings, changed))]

@@ -12,13 +12,13 @@ from bot.interactions.context import Context
 from bot.interactions.decorators import button, command
 from bot.interactions.options import Option, Suggestions
 from bot.interactions.replies import Reply, Say, Whisper
+from bot.play.candidates import Candidate, pick, suggestions
 from bot.play.characters.actors import register_player
-from bot.play.delve import attempts, timekeeping, working
+from bot.play.delve import attempts, resuming, timekeeping
 from bot.play.delve.actions import AttemptAction, OnPress
 from bot.play.delve.cards import thief as cards
 from bot.play.delve.options import LevelOption, ThiefOptions, read_attempt
 from bot.play.delve.stored import ThiefTask
-from bot.play.picking import Candidate, pick, suggestions
 from rules.characters.sheets import Adventurer, Thief
 from rules.dungeon import chances
 from rules.dungeon.attempts import Attempt, Progress
@@ -87,7 +87,7 @@ class Thieves(commands.GroupCog, name="thief", description="The Time Tax Thief")
 
     @command("Take up a stopped attempt again, or bring back a buried one's card")
     async def resume(self, ctx: Context, attempt: AttemptOption = None) -> Reply:
-        return [Say(await working.resume(ctx, _find(ctx, attempt)))]
+        return [Say(await resuming.resume(ctx, _find(ctx, attempt)))]
 
     @command("Give up your attempt; the GM can end any, as a failure or as if never tried")
     async def end(
@@ -102,7 +102,7 @@ class Thieves(commands.GroupCog, name="thief", description="The Time Tax Thief")
             ctx.require_gm("end an attempt as if never tried")
         found, clock = _find(ctx, attempt), ctx.channel.clock
         if not ctx.may_act_as_gm:
-            return [Say(await working.give_up(ctx, found))]
+            return [Say(await resuming.give_up(ctx, found))]
         change = f"an attempt at {found.skill.value} ended by the GM"
         if outcome is Ending.NEVER_TRIED:
             await timekeeping.save(ctx, clock.without_attempt(found), change)
@@ -110,7 +110,7 @@ class Thieves(commands.GroupCog, name="thief", description="The Time Tax Thief")
         ended = replace(found, failed_by_gm=True)
         await timekeeping.save(ctx, clock.with_attempt(ended), change)
         timekeeping.log_ending(ctx, ended)
-        return [Say(working.changed_card(ctx, ended, "Ended by the GM."))]
+        return [Say(resuming.changed_card(ctx, ended, "Ended by the GM."))]
 
     @command("Show a thief's chances and time bands", changes=False, private=True, anywhere=True)
     async def table(self, ctx: Context, level: LevelOption = None) -> Reply:
@@ -130,7 +130,7 @@ class Thieves(commands.GroupCog, name="thief", description="The Time Tax Thief")
         self, ctx: Context, attempt_id: int, spent: int, moved: int, on_press: int = OnPress.EDIT
     ) -> Reply:
         attempt = _own(ctx, attempt_id, "continue this attempt")
-        return await working.carry_on(ctx, attempt, spent, moved, on_press)
+        return await resuming.carry_on(ctx, attempt, spent, moved, on_press)
 
     @button(AttemptAction.STOP)
     async def stop(self, ctx: Context, attempt_id: int, on_press: int = OnPress.EDIT) -> Reply:
@@ -140,11 +140,11 @@ class Thieves(commands.GroupCog, name="thief", description="The Time Tax Thief")
         stopped = replace(attempt, stopped=True)
         clock = ctx.channel.clock.with_attempt(stopped)
         await timekeeping.save(ctx, clock, f"an attempt at {attempt.skill.value} stopped")
-        return timekeeping.after_press(working.changed_card(ctx, stopped), on_press)
+        return timekeeping.after_press(resuming.changed_card(ctx, stopped), on_press)
 
     @button(AttemptAction.GIVE_UP)
     async def give_up(self, ctx: Context, attempt_id: int, on_press: int = OnPress.EDIT) -> Reply:
-        card = await working.give_up(ctx, _own(ctx, attempt_id, "give up this attempt"))
+        card = await resuming.give_up(ctx, _own(ctx, attempt_id, "give up this attempt"))
         return timekeeping.after_press(card, on_press)
 
     @button(AttemptAction.ROLL_AFRESH)

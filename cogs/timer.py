@@ -13,16 +13,16 @@ from bot.interactions.decorators import command
 from bot.interactions.options import Option, Suggestions
 from bot.interactions.replies import Reply, Say
 from bot.models.entries import Kind
+from bot.play.candidates import Candidate, pick, suggestions
 from bot.play.delve import timekeeping
 from bot.play.delve.cards import encounters
 from bot.play.delve.cards.clock import one_line
-from bot.play.picking import Candidate, pick, suggestions
 from bot.play.rolls import dice_cards as rolls
 from bot.play.rolls import publishing
 from bot.store import clocks
-from rules.dungeon.clock import Timer
 from rules.dungeon.durations import roll_duration
 from rules.dungeon.hidden_events import HiddenEvent, Schedule
+from rules.dungeon.timers import Timer
 from rules.player import Player
 from rules.text import counted
 from rules.visibility import Visibility

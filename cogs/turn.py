@@ -13,12 +13,12 @@ from bot.interactions.decorators import button, command
 from bot.interactions.options import Option, Suggestions
 from bot.interactions.replies import Edit, Post, Reply, Retire, Say, Whisper
 from bot.models.entries import Kind
+from bot.play.candidates import suggestions
 from bot.play.delve import attempts, timekeeping
 from bot.play.delve.actions import ClockAction, OnPress
 from bot.play.delve.cards import encounters
 from bot.play.delve.timekeeping import Report
 from bot.play.delve.turns import clock_like, other_games, pass_time, sleep
-from bot.play.picking import suggestions
 from bot.play.rolls import publishing
 from bot.play.seat import gm_view
 from bot.store import clocks, log

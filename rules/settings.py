@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 from enum import Enum
+from functools import partial
+from typing import Annotated, Any, get_args
 
 from rules.dungeon.chances import ThiefRules
 from rules.dungeon.encounters import Wandering
@@ -26,26 +28,77 @@ class Timekeeper(Enum):
     GM = "gm"
 
 
+class Group(Enum):
+    """The part of play that a setting is listed under."""
+
+    ANY_GAME = "Any game"
+    TRAVELLER = "Traveller"
+    THIEF = "The Time Tax Thief"
+    CLOCK = "The dungeon clock"
+
+
+@dataclass(frozen=True)
+class Setting:
+    """Where a setting is listed, what it decides, and the bounds of its number."""
+
+    group: Group
+    meaning: str
+    low: int | None = None
+    high: int | None = None
+
+
+_any_game, _traveller, _thief, _clock = (partial(Setting, group) for group in Group)
+
+
 @dataclass(frozen=True)
 class Settings:
-    """A channel's settings. `MEANINGS` says what each one does."""
+    """A channel's settings. The options, the card and the docs are made from these fields."""
 
-    chain_rule: ChainRule = ChainRule.PRINTING_2016
-    retries: Allowed = Allowed.EVERYONE
-    entered_dice: Allowed = Allowed.EVERYONE
-    auto_success: bool = False
-    thief_table: ThiefTable = ThiefTable.BX
-    failure_cost: FailureCost = FailureCost.ONE
-    exploding: bool = False
-    open_attempts: bool = True
-    pause_on_encounter: bool = True
-    rest_reminder: bool = True
-    wandering_every: int = 2
-    wandering_chance: int = 1
-    untaxed: tuple[Skill, ...] = ()
-    thief_modifier: int = 0
-    usual_characteristics: bool = True
-    clock: Timekeeper = Timekeeper.EVERYONE
+    entered_dice: Annotated[
+        Allowed, _any_game("Who may enter real dice with the rolled option")
+    ] = Allowed.EVERYONE
+    chain_rule: Annotated[
+        ChainRule, _traveller("Which table turns an Effect into the next link's modifier")
+    ] = ChainRule.PRINTING_2016
+    retries: Annotated[
+        Allowed, _traveller("Who may roll again: push, retry, undo a link, or amend with a new die")
+    ] = Allowed.EVERYONE
+    auto_success: Annotated[
+        bool,
+        _traveller("Whether a Routine or easier check needs no roll, unless hurried or unlikely"),
+    ] = False
+    usual_characteristics: Annotated[
+        bool, _traveller("Whether a skill takes its usual characteristic if none is named")
+    ] = True
+    thief_table: Annotated[ThiefTable, _thief("Which edition's thief chances to use")] = (
+        ThiefTable.BX
+    )
+    thief_modifier: Annotated[
+        int, _thief("Points added to every percentage in the thief table", -100, 100)
+    ] = 0
+    untaxed: Annotated[
+        tuple[Skill, ...], _thief("Thief skills that roll the plain chance and pass no turn")
+    ] = ()
+    failure_cost: Annotated[
+        FailureCost, _thief("What an open failure costs: one turn, or turns by its margin")
+    ] = FailureCost.ONE
+    exploding: Annotated[
+        bool, _thief("Whether a thief's 100 is rolled again and added, instead of always failing")
+    ] = False
+    open_attempts: Annotated[bool, _thief("Whether players may see their own thief rolls")] = True
+    clock: Annotated[
+        Timekeeper, _clock("Who passes time: everyone, or the GM alone, whom players then ask")
+    ] = Timekeeper.EVERYONE
+    wandering_every: Annotated[
+        int, _clock("Turns between checks for wandering monsters", 1, 144)
+    ] = 2
+    wandering_chance: Annotated[
+        int, _clock("The chance in 6 of wandering monsters; 0 turns them off", 0, 6)
+    ] = 1
+    pause_on_encounter: Annotated[
+        bool, _clock("Whether encounters and hidden events stop the clock to wait for the GM")
+    ] = True
+    rest_reminder: Annotated[bool, _clock("Whether the clock says when the party must rest")] = True
 
     @property
     def traveller_rules(self) -> TravellerRules:
@@ -66,41 +119,7 @@ class Settings:
         return Wandering(self.wandering_every, self.wandering_chance)
 
 
-MEANINGS = {
-    "chain_rule": "Which table turns an Effect into the next link's modifier",
-    "retries": "Who may roll again: push, retry, undo a link, or amend with a new die",
-    "entered_dice": "Who may enter real dice with the rolled option",
-    "auto_success": "Whether a Routine or easier check needs no roll, unless hurried or unlikely",
-    "usual_characteristics": "Whether a skill takes its usual characteristic if none is named",
-    "thief_table": "Which edition's thief chances to use",
-    "failure_cost": "What an open failure costs: one turn, or turns by its margin",
-    "exploding": "Whether a thief's 100 is rolled again and added, instead of always failing",
-    "open_attempts": "Whether players may see their own thief rolls",
-    "clock": "Who passes time: everyone, or the GM alone, whom players then ask",
-    "pause_on_encounter": "Whether encounters and hidden events stop the clock to wait for the GM",
-    "rest_reminder": "Whether the clock says when the party must rest",
-    "wandering_every": "Turns between checks for wandering monsters",
-    "wandering_chance": "The chance in 6 of wandering monsters; 0 turns them off",
-    "untaxed": "Thief skills that roll the plain chance and pass no turn",
-    "thief_modifier": "Points added to every percentage in the thief table",
+DECLARED: dict[str, tuple[Any, Setting]] = {
+    name: get_args(hint) for name, hint in Settings.__annotations__.items()
 }
-
-GROUPS = {
-    "Any game": ("entered_dice",),
-    "Traveller": ("chain_rule", "retries", "auto_success", "usual_characteristics"),
-    "The Time Tax Thief": (
-        "thief_table",
-        "thief_modifier",
-        "untaxed",
-        "failure_cost",
-        "exploding",
-        "open_attempts",
-    ),
-    "The dungeon clock": (
-        "clock",
-        "wandering_every",
-        "wandering_chance",
-        "pause_on_encounter",
-        "rest_reminder",
-    ),
-}
+"""Each setting's type and declaration, by its name."""

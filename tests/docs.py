@@ -9,12 +9,15 @@ from discord import AppCommandOptionType as Type
 from bot.demo import command_parser
 from bot.demo.console import Console
 from bot.demo.server import NextDice, temporary_server
+from bot.play.seat.settings_cards import written
+from rules.settings import DECLARED, Settings
 from tests.dice import Loaded
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 REFERENCE = ROOT / "docs/commands.md"
 TRANSCRIPT = re.compile(r"(?ms)(?<=^```demo\n).*?(?=^```)")
+SETTINGS = re.compile(r"(?m)^(\| `/settings set` .*\n.*\n)(?:\|.*\n)*")
 INTRODUCTION = """\
 # Commands
 
@@ -55,12 +58,23 @@ def reference(bot):
     return "\n".join(lines)
 
 
+def settings_rows(bot):
+    options = dict(command_parser.leaves(bot.described_commands))["settings set"]["options"]
+    return "".join(
+        f"| `{x['name']}` | `{written(getattr(Settings, x['name']))}` | {takes(x)} "
+        f"| {x['description']} |\n"
+        for x in options
+        if x["name"] in DECLARED
+    )
+
+
 async def remade(page):
     """A page's transcripts are one sitting of the text demo, where unchosen dice show 4."""
     text, dice = page.read_text(encoding="utf-8"), NextDice(Loaded(then=4))
     async with temporary_server(dice) as server:
         if page == REFERENCE:
             return reference(server.env.bot)
+        text = SETTINGS.sub(lambda found: found[1] + settings_rows(server.env.bot), text)
         console, replays = Console(server, dice), []
         for transcript in TRANSCRIPT.findall(text):
             lines = []

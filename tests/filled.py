@@ -44,6 +44,8 @@ class Filler:
             return self._pick(list(hint))
         if hint is int and is_user_id(path.rpartition(".")[2]):
             return self.user_id
+        if path.endswith(".sides"):
+            return 6
         return {str: f"{MARK}{path}", bool: self._pick([False, True]), int: 1}[hint]
 
     def _pick(self, choices):

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
-from bot.readers.line.mending import fits_its_sheets, guesses, redirection
+from bot.readers.line.guesses import fits_its_sheets, guesses, redirection
 from bot.readers.line.reading import read_line
 from bot.readers.line.values import CheckLine, DiceLine, Names
 from bot.readers.line.worded import sheets_of
@@ -40,7 +40,7 @@ def meaning(text, names):
     line = replace(read_line(text, names), label="")
     if isinstance(line, DiceLine):
         return line.expression.notation, line.visibility
-    if isinstance(line, CheckLine) and line.side.skill:
+    if isinstance(line, CheckLine) and line.side.request.skill:
         for sheet in sheets_of(line.side.who, names)[:1]:
             return replace(line, side=(line.side.who, built(line.side, sheet)))
     return line

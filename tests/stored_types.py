@@ -18,7 +18,7 @@ from bot.models.entries import Kind
 from bot.play.fight.stored import Attacks
 from bot.play.rolls.subjects import Words
 from bot.play.tables.rolling import TableRoll
-from bot.play.traveller.stored_checks import Tried
+from bot.play.traveller.stored_checks import RolledCheck
 from bot.store.characters import SHEET_KINDS, StoredSheet
 from bot.store.scenes import KINDS
 from rules.dice import Thrown
@@ -43,7 +43,7 @@ def columns():
         "characters.sheet": StoredSheet,
         **{f"characters.sheet[{name}]": kind for name, kind in SHEET_KINDS.items()},
         "log.kind": Kind,
-        "log.again[check]": Tried,
+        "log.again[check]": RolledCheck,
         "log.again[attack]": Attacks,
         "log.again[roll]": str,
         "log.again[table]": TableRoll,

@@ -4,7 +4,11 @@ import pytest
 
 from tests.docs import PAGES, REFERENCE, ROOT, TRANSCRIPT, remade
 
-WRITTEN_BY_THE_BOT = [x for x in PAGES if x == REFERENCE or TRANSCRIPT.search(x.read_text("utf-8"))]
+WRITTEN_BY_THE_BOT = [
+    x
+    for x in PAGES
+    if x.name in (REFERENCE.name, "rules.md") or TRANSCRIPT.search(x.read_text("utf-8"))
+]
 
 
 @pytest.mark.parametrize("page", WRITTEN_BY_THE_BOT, ids=lambda page: page.name)

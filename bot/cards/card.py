@@ -1,6 +1,6 @@
 """The parts of a message or a form, as plain values."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 
@@ -96,6 +96,11 @@ class Form:
     questions: Sequence[FormField]
     problem: str = ""
     """Why it was refused when it was last sent, in plain text."""
+
+    def filled(self, answers: Mapping[str, str]) -> "Form":
+        """The form with these answers already in it."""
+        questions = [replace(x, default=answers.get(x.name, x.default)) for x in self.questions]
+        return replace(self, questions=questions)
 
 
 class Curable(Refusal):

@@ -9,17 +9,17 @@ from rules.dungeon.skills import Skill, ThiefTable
 from rules.dungeon.thief import plan
 from rules.traveller.chains import ChainRule
 from rules.traveller.checks import Edge
-from rules.traveller.odds import Footing
+from rules.traveller.odds import CheckOdds
 from rules.traveller.opposed import Method
 
 _RULE = ChainRule.PRINTING_2016
 _SNEAKING = plan(ThiefTable.BX, Skill.MOVE_SILENTLY, 3)
 EXAMPLES: tuple[requests.Request, ...] = (
-    requests.CheckCurves(Footing(-7)),
-    requests.ChainSpread(Footing(-7), _RULE),
-    requests.ChainMaps(Footing(-7), Footing(-10, Edge.BOON), _RULE),
-    requests.ChainMaps(Footing(-7), Footing(-10, Edge.BOON), ChainRule.EFFECT),
-    *(requests.OpposedMaps(Footing(-6), Footing(-7), 8, _RULE, method) for method in Method),
+    requests.CheckCurves(CheckOdds(-7)),
+    requests.ChainSpread(CheckOdds(-7), _RULE),
+    requests.ChainMaps(CheckOdds(-7), CheckOdds(-10, Edge.BOON), _RULE),
+    requests.ChainMaps(CheckOdds(-7), CheckOdds(-10, Edge.BOON), ChainRule.EFFECT),
+    *(requests.OpposedMaps(CheckOdds(-6), CheckOdds(-7), 8, _RULE, method) for method in Method),
     *(requests.ThiefCurves(_SNEAKING, 3, measure) for measure in requests.Measure),
     *(requests.ThiefGrid(ThiefTable.BX, False, measure, 3) for measure in requests.Measure),
 )

@@ -8,7 +8,7 @@ from rules.dungeon.thief import Job, Unit
 from rules.fairness import Tally
 from rules.traveller.chains import ChainRule
 from rules.traveller.checks import Check
-from rules.traveller.odds import Footing
+from rules.traveller.odds import CheckOdds
 from rules.traveller.opposed import Method
 
 
@@ -16,7 +16,7 @@ from rules.traveller.opposed import Method
 class CheckCurves:
     """A check's chance against its net modifier, with a boon, plain, and with a bane."""
 
-    footing: Footing
+    odds: CheckOdds
     auto_success: Check | None = None
     """The check itself if `auto_success` is on, since its target and pace then matter too."""
 
@@ -25,7 +25,7 @@ class CheckCurves:
 class ChainSpread:
     """The modifiers that a chain's first link may pass on, against its net modifier."""
 
-    first: Footing
+    first: CheckOdds
     rule: ChainRule
 
 
@@ -33,8 +33,8 @@ class ChainSpread:
 class ChainMaps:
     """A heat map of a second link's chance under one rule, by both links' net modifiers."""
 
-    first: Footing
-    second: Footing
+    first: CheckOdds
+    second: CheckOdds
     rule: ChainRule
 
 
@@ -42,8 +42,8 @@ class ChainMaps:
 class OpposedMaps:
     """A heat map of the chance to win by one method, by both sides' modifiers."""
 
-    ours: Footing
-    theirs: Footing
+    ours: CheckOdds
+    theirs: CheckOdds
     target: int
     rule: ChainRule
     method: Method = Method.EFFECT

@@ -16,7 +16,7 @@ from bot.charts.requests import ChainMaps, ChainSpread, CheckCurves, OpposedMaps
 from rules.text import percent, signed
 from rules.traveller.chains import ChainRule
 from rules.traveller.checks import Edge, Modifier, success_chance
-from rules.traveller.odds import Footing, chain_grid, chain_odds, opposed_odds
+from rules.traveller.odds import CheckOdds, chain_grid, chain_odds, opposed_odds
 from rules.traveller.opposed import Verdict
 
 _NET = "Net (modifiers − target)"
@@ -36,22 +36,20 @@ class _Axis(NamedTuple):
     own: int
 
 
-def _is_automatic(request: CheckCurves, footing: Footing) -> bool:
+def _is_automatic(request: CheckCurves, odds: CheckOdds) -> bool:
     """Whether the asker's check, moved to this net and edge, would need no roll."""
     if (check := request.auto_success) is None:
         return False
-    check = replace(
-        check, boons=int(footing.edge is Edge.BOON), banes=int(footing.edge is Edge.BANE)
-    )
-    return check.plus(Modifier("", footing.net - check.net)).is_routine
+    check = replace(check, boons=int(odds.edge is Edge.BOON), banes=int(odds.edge is Edge.BANE))
+    return check.plus(Modifier("", odds.net - check.net)).is_routine
 
 
 def check_curves(request: CheckCurves) -> File:
     """Three curves of chance against net modifier: with a boon, plain, and with a bane."""
-    own = request.footing
+    own = request.odds
 
     def chance(net: int, edge: Edge) -> Fraction:
-        is_automatic = _is_automatic(request, Footing(net, edge))
+        is_automatic = _is_automatic(request, CheckOdds(net, edge))
         return Fraction(1) if is_automatic else success_chance(net, edge)
 
     boon, plain, bane = (chance(own.net, edge) for edge in _LINES)
@@ -89,7 +87,7 @@ def chain_spread(request: ChainSpread) -> File:
     """Stacked bars of the modifier that a link passes on, against its net modifier."""
     own, rule = request.first, request.rule
     nets = style.around(range(-16, 3), own.net)
-    spreads = [chain_odds([Footing(net, own.edge)], rule).passed_on for net in nets]
+    spreads = [chain_odds([CheckOdds(net, own.edge)], rule).passed_on for net in nets]
     own_spread = spreads[nets.index(own.net)]
     helps = sum((p for modifier, p in own_spread.items() if modifier > 0), Fraction(0))
     hurts = sum((p for modifier, p in own_spread.items() if modifier < 0), Fraction(0))
@@ -134,8 +132,8 @@ def chain_maps(request: ChainMaps) -> File:
     """A heat map of the second link's chance."""
     first, second, rule = request.first, request.second, request.rule
     rows, columns = (style.around(range(-17, 3), link.net) for link in (first, second))
-    firsts = [Footing(net, first.edge) for net in rows]
-    seconds = [Footing(net, second.edge) for net in columns]
+    firsts = [CheckOdds(net, first.edge) for net in rows]
+    seconds = [CheckOdds(net, second.edge) for net in columns]
     is_raw = rule is ChainRule.EFFECT
     how = "By raw Effect" if is_raw else f"By the {rule.value} table"
     sheet = _heat_map(
@@ -155,7 +153,7 @@ def opposed_maps(request: OpposedMaps) -> File:
     columns, rows = style.around(range(-4, 9), own), style.around(range(-4, 9), other)
 
     def wins(x: int, y: int) -> Fraction:
-        sides = Footing(x - target, ours.edge), Footing(y - target, theirs.edge)
+        sides = CheckOdds(x - target, ours.edge), CheckOdds(y - target, theirs.edge)
         return opposed_odds(*sides, method, request.rule)[Verdict.WIN]
 
     sheet = _heat_map(

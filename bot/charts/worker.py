@@ -3,8 +3,9 @@
 import asyncio
 import importlib
 import logging
-from collections import OrderedDict
 from functools import partial
+
+from cachetools import LRUCache
 
 from bot.cards.card import Card, File, note
 from bot.charts.requests import Request
@@ -23,14 +24,13 @@ class ChartWorker:
 
     def __init__(self) -> None:
         self._process = WorkerProcess(keep=True)
-        self._cache: OrderedDict[Request, File] = OrderedDict()
+        self._cache: LRUCache[Request, File] = LRUCache(MAX_CACHED)
         self._drawing = asyncio.Lock()
         self._waiting = 0
 
     async def card(self, request: Request) -> Card:
         """A card with the picture, or with the reason that there is none."""
         if request in self._cache:
-            self._cache.move_to_end(request)
             return _attached(self._cache[request])
         if self._waiting >= MAX_WAITING:
             return note("I am too busy to draw that chart. The figures above are complete.")
@@ -43,8 +43,6 @@ class ChartWorker:
         if file is None:
             return note("I could not draw that chart. The figures above are complete.")
         self._cache[request] = file
-        if len(self._cache) > MAX_CACHED:
-            self._cache.popitem(last=False)
         return _attached(file)
 
     async def _drawn(self, request: Request) -> File | None:

@@ -116,6 +116,7 @@ def button(
 
     An id that carries text adds `text=`.
     With `names_channel`, the first number is the game's channel, for a button in the GM's DMs.
+    A handler may have several marks.
     `read` is to a form's answers what `Option.read` is to an option: `answers` is its result.
     With `once`, its message takes one press: for a prompt with no stored row to go out of date.
     """

@@ -6,7 +6,6 @@ no way to reach Discord, so nothing waits on Discord inside a transaction.
 
 import asyncio
 import logging
-from collections import OrderedDict
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
@@ -14,6 +13,7 @@ from functools import partial
 from typing import Any, cast
 
 import discord
+from cachetools import FIFOCache
 
 from bot.cards import delivery, seat
 from bot.cards import secrets as secret_cards
@@ -70,7 +70,7 @@ class Dispatcher:
         self._dice = dice
         self._log_days = config.log_days
         self._rate_limiter = RateLimiter(config.commands_per_minute)
-        self._recent: OrderedDict[int, None] = OrderedDict()
+        self._recent: FIFOCache[int, None] = FIFOCache(_RECENT_IDS)
         self._in_hand: set[InHand] = set()
         # Apart, since reading goes on while changes wait for the lock.
         self._changing, self._reading = Backlog(), Backlog()
@@ -81,8 +81,10 @@ class Dispatcher:
         self, interaction: discord.Interaction, policy: HandlerPolicy, prepare: _ReadOptions
     ) -> None:
         """Answer an interaction, whatever happens. `prepare` reads its options."""
-        if self._delivered_before(interaction.id):
+        # The database also stops a change from applying twice.
+        if interaction.id in self._recent:
             return
+        self._recent[interaction.id] = None
         work = InHand(interaction, Responder(interaction, policy.private, self._latest_cards))
         self._in_hand.add(work)
         try:
@@ -180,15 +182,6 @@ class Dispatcher:
     async def _continue(self, work: InHand, rest: Continue) -> Reply:
         with work.responder.deadline():
             return await rest.work(self.database)
-
-    def _delivered_before(self, interaction_id: int) -> bool:
-        """Whether this id came lately. The database also stops a change from applying twice."""
-        if interaction_id in self._recent:
-            return True
-        self._recent[interaction_id] = None
-        if len(self._recent) > _RECENT_IDS:
-            self._recent.popitem(last=False)
-        return False
 
 
 async def _explained(work: InHand, making: Awaitable[Reply]) -> Reply:

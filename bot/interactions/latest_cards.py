@@ -1,10 +1,10 @@
 """Remembers the bot's latest public message in each channel, so that a press may edit it."""
 
-from collections import OrderedDict
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 import discord
+from cachetools import LRUCache
 
 from bot.cards.card import Button, Card
 
@@ -17,15 +17,12 @@ class LatestCards:
     """A cache only: for a channel that it does not know, a press posts a fresh card."""
 
     def __init__(self) -> None:
-        self._message_ids: OrderedDict[int, int] = OrderedDict()
-        self._keyed: OrderedDict[str, tuple[int, Sequence[Button]]] = OrderedDict()
+        self._message_ids: LRUCache[int, int] = LRUCache(_MAX_CHANNELS)
+        self._keyed: LRUCache[str, tuple[int, Sequence[Button]]] = LRUCache(_MAX_CHANNELS)
 
     def record_keyed(self, card: Card, message_id: int) -> None:
         """Note a public card that has a key."""
-        self._keyed.pop(card.key, None)
         self._keyed[card.key] = message_id, card.buttons
-        if len(self._keyed) > _MAX_CHANNELS:
-            self._keyed.popitem(last=False)
 
     def take_keyed(self, key: str) -> tuple[int, Sequence[Button]] | None:
         """The message's id and the buttons of the latest card with a key, which is forgotten."""
@@ -33,9 +30,7 @@ class LatestCards:
 
     def record(self, channel_id: int, message_id: int) -> None:
         """Note a public message that the bot has just sent."""
-        self._message_ids[channel_id] = max(message_id, self._message_ids.pop(channel_id, 0))
-        if len(self._message_ids) > _MAX_CHANNELS:
-            self._message_ids.popitem(last=False)
+        self._message_ids[channel_id] = max(message_id, self._message_ids.get(channel_id, 0))
 
     def is_live(self, interaction: discord.Interaction) -> bool:
         """Whether the pressed message is its channel's latest public card, and a recent one."""

@@ -9,7 +9,7 @@ from rules.characters.skills import key
 from rules.errors import Refusal
 from rules.text import plain_signs
 from rules.traveller.checks import UNSKILLED, Edge
-from rules.traveller.odds import MAX_LINKS, Footing
+from rules.traveller.odds import MAX_LINKS, CheckOdds
 
 MAX_MODIFIER = 20
 LEVEL_WANTED = "Type a skill's level as 0 to 9, as in Pilot 2, or type unskilled for −3."
@@ -122,7 +122,7 @@ _LINK = re.compile(
 )
 
 
-def read_links(text: str) -> tuple[Footing, ...]:
+def read_links(text: str) -> tuple[CheckOdds, ...]:
     """The links in `+1 8, 0 10 boon`: a modifier, then a target unless it is 8."""
     parts = [" ".join(part.split()) for part in re.split("[,;]", plain_signs(text).lower())]
     parts = [part for part in parts if part]
@@ -140,7 +140,7 @@ def read_links(text: str) -> tuple[Footing, ...]:
         named = match["target"] or "average"
         target = words.DIFFICULTIES[named] if named in words.DIFFICULTIES else int(named)
         net = int(match["modifier"].replace(" ", "")) - target
-        links.append(Footing(net, words.EDGES[match["edge"]] if match["edge"] else Edge.PLAIN))
+        links.append(CheckOdds(net, words.EDGES[match["edge"]] if match["edge"] else Edge.PLAIN))
     return tuple(links)
 
 

@@ -31,7 +31,7 @@ async def step(database: Database) -> AsyncIterator[Connection]:
 
 
 async def change_some(
-    db: Connection, statement: Update | Delete, condition: ColumnElement[bool], limit: int = BATCH
+    db: Connection, statement: Update | Delete, condition: ColumnElement[bool]
 ) -> bool:
     """Apply a statement to a batch of the rows that meet a condition. Returns whether any remain.
 
@@ -39,7 +39,7 @@ async def change_some(
     """
     keys = list(statement.table.primary_key)
     wanted = select(*keys).where(condition)
-    rows = (await db.execute(wanted.limit(limit).with_for_update(skip_locked=True))).all()
+    rows = (await db.execute(wanted.limit(BATCH).with_for_update(skip_locked=True))).all()
     if rows:
         names = [f"key_{key.name}" for key in keys]
         one_row = [key == bindparam(name) for key, name in zip(keys, names, strict=True)]
@@ -49,8 +49,16 @@ async def change_some(
     return (await db.execute(wanted.limit(1))).first() is not None
 
 
-async def delete_some(
-    db: Connection, table: Table, condition: ColumnElement[bool], limit: int = BATCH
-) -> bool:
+async def delete_some(db: Connection, table: Table, condition: ColumnElement[bool]) -> bool:
     """Delete a batch of the rows that meet a condition. Returns whether any remain."""
-    return await change_some(db, delete(table), condition, limit)
+    return await change_some(db, delete(table), condition)
+
+
+async def change_all(
+    database: Database, statement: Update | Delete, condition: ColumnElement[bool]
+) -> None:
+    """Apply a statement to every row that meets a condition, a batch to each step."""
+    more = True
+    while more:
+        async with step(database) as db:
+            more = await change_some(db, statement, condition)

@@ -2,13 +2,13 @@
 
 from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, Table, delete, insert, select
+from sqlalchemy import delete, insert, select
 
 from bot.models.entries import first_id_at
 from bot.store import random_tables
 from bot.store.engine import Database
 from bot.store.scenes import KINDS, LASTING
-from bot.store.steps import delete_some, step
+from bot.store.steps import change_all
 from bot.store.tables import interactions, log, scenes, snapshots, synced_commands
 
 
@@ -16,19 +16,14 @@ async def expire(database: Database, now: datetime, log_days: int) -> None:
     """Delete old log entries, scenes, snapshots and ids. Chains, fights, clocks and sheets stay."""
     too_old = first_id_at(now - timedelta(days=log_days))
     passing = scenes.c.kind.in_(set(KINDS.values()) - LASTING)
-    await _delete(database, log, log.c.interaction_id < too_old)
-    await _delete(database, scenes, passing & (scenes.c.interaction_id < too_old))
-    await _delete(database, snapshots, snapshots.c.interaction_id < too_old)
+    await change_all(database, delete(log), log.c.interaction_id < too_old)
+    await change_all(database, delete(scenes), passing & (scenes.c.interaction_id < too_old))
+    await change_all(database, delete(snapshots), snapshots.c.interaction_id < too_old)
     # An interaction can be answered for 15 minutes, so a day outlasts any second delivery.
-    await _delete(database, interactions, interactions.c.id < first_id_at(now - timedelta(days=1)))
+    await change_all(
+        database, delete(interactions), interactions.c.id < first_id_at(now - timedelta(days=1))
+    )
     await random_tables.expire(database, now)
-
-
-async def _delete(database: Database, table: Table, condition: ColumnElement[bool]) -> None:
-    more = True
-    while more:
-        async with step(database) as db:
-            more = await delete_some(db, table, condition)
 
 
 async def synced_digest(database: Database, application_id: int) -> str | None:

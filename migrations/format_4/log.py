@@ -1,5 +1,6 @@
 """What the log keeps for a roll's buttons."""
 
+from migrations.format_4 import checks
 from migrations.rewriting import Row, document, value_of
 
 
@@ -11,7 +12,7 @@ def again(row: Row) -> str | None:
         data["task"]["origin"] = data["task"].get("origin") or row["interaction_id"]
     elif _is_groups(row):
         data = row["scene_id"]
-    return document(4, data)
+    return document(4, checks.upgraded(data))
 
 
 def line(row: Row) -> str | None:

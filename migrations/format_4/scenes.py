@@ -5,7 +5,7 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
-from migrations.format_4 import sheets
+from migrations.format_4 import checks, sheets
 from migrations.rewriting import Row, document, value_of
 
 _SCENE = sa.text("SELECT scene FROM scenes WHERE id = :id").bindparams(
@@ -22,7 +22,22 @@ def scene(row: Row) -> str:
             data = _pending_link(data)
         case "fight":
             data = sheets.fight(data)
-    return document(4, data)
+        case "refused sheet":
+            answers = {"sheet": data.pop("text")}
+            data |= {"answers": answers, "form": "npc sheet" if data.pop("npc") else "sheet"}
+        case "refused table":
+            answers = {
+                "name": data.pop("name"),
+                "rows": data.pop("text"),
+                "column": data.pop("column"),
+            }
+            data |= {"answers": answers, "form": "table"}
+    return document(4, checks.upgraded(data))
+
+
+def kind(row: Row) -> str:
+    """Three kinds of refused form have become one."""
+    return "refused form" if row["kind"].startswith("refused") else str(row["kind"])
 
 
 def _chain(data: Any, last_used: int) -> Any:

@@ -15,7 +15,7 @@ def upgrade() -> None:
     rewrite("snapshots", _renumbered("clock"))
     rewrite("random_tables", _renumbered("outline"))
     rewrite("characters", {"sheet": lambda row: sheets.sheet(row["sheet"])})
-    rewrite("scenes", {"scene": scenes.scene})
+    rewrite("scenes", {"scene": scenes.scene, "kind": scenes.kind})
     rewrite("log", _renumbered("thrown") | {"again": log.again, "line": log.line})
 
 

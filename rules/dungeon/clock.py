@@ -8,7 +8,9 @@ from typing import TypeVar
 
 from rules.dungeon.attempts import Attempt, FailedJob, Progress, SeenAttempt
 from rules.dungeon.hidden_events import Schedule
+from rules.dungeon.lights import Light, LightKind
 from rules.dungeon.thief import Unit
+from rules.dungeon.timers import SeenTimer, Timer
 from rules.errors import Refusal
 from rules.player import ERASED_PLAYER, NOBODY, Player, erased_text, new_owner
 
@@ -29,64 +31,6 @@ class Fatigue(Enum):
     FRESH = "fresh"
     REST_DUE = "rest due"
     WEARY = "weary"
-
-
-class LightKind(Enum):
-    """A source of light."""
-
-    TORCH = "torch"
-    LANTERN = "lantern"
-    MAGIC = "magic"
-
-    @property
-    def turns(self) -> int:
-        """How long a fresh one burns; 0 for magic, which has no usual length."""
-        return {LightKind.TORCH: 6, LightKind.LANTERN: 24}.get(self, 0)
-
-    @property
-    def burns(self) -> bool:
-        """Whether it is a flame, which is doused in camp and can be replaced."""
-        return self is not LightKind.MAGIC
-
-
-@dataclass(frozen=True)
-class Light:
-    """A light. `player` has the holder's name, and the id of the user who lit it."""
-
-    id: int
-    kind: LightKind
-    player: Player
-    full: int
-    left: int
-    lit: bool = True
-    endless: bool = False
-
-    @property
-    def on_last_turn(self) -> bool:
-        return self.lit and self.left == 1
-
-
-@dataclass(frozen=True)
-class SeenTimer:
-    """What a player may know of a timer. `left` is None if that is secret."""
-
-    id: int
-    label: str
-    left: int | None
-
-
-@dataclass(frozen=True)
-class Timer:
-    """A spell or potion. How long it lasts is secret if it has a `gm_id`."""
-
-    id: int
-    label: str
-    player: Player
-    left: int
-    gm_id: int | None = None
-
-    def seen(self) -> SeenTimer:
-        return SeenTimer(self.id, self.label, self.left if self.gm_id is None else None)
 
 
 class Wish(Enum):

@@ -6,19 +6,12 @@ from functools import reduce
 
 from rules.dice import Dice
 from rules.dungeon.attempts import Attempt, Progress, SeenAttempt
-from rules.dungeon.clock import (
-    MAX_UNANSWERED,
-    MINUTES_PER_TURN,
-    Clock,
-    Light,
-    Request,
-    SeenTimer,
-    Timer,
-    Wish,
-)
+from rules.dungeon.clock import MAX_UNANSWERED, MINUTES_PER_TURN, Clock, Request, Wish
 from rules.dungeon.encounters import Wandering, WanderingCheck
 from rules.dungeon.hidden_events import HiddenEvent
+from rules.dungeon.lights import Light
 from rules.dungeon.thief import Unit
+from rules.dungeon.timers import SeenTimer, Timer
 from rules.errors import Refusal
 
 MAX_TURNS_AT_ONCE = 144

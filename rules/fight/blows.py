@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from rules.characters.combat import Damage
+
 DESTRUCTIVE = 10
 ALWAYS_WOUNDS_FROM = 6
 
@@ -10,16 +12,13 @@ ALWAYS_WOUNDS_FROM = 6
 class Blow:
     """What a hit does: the weapon's dice and bonus, and STR's modifier if it is a Melee one."""
 
-    dice: int
-    sides: int = 6
-    bonus: int = 0
-    destructive: bool = False
+    damage: Damage
     ap: int = 0
     strength: int | None = None
 
     def before_armour(self, faces: tuple[int, ...], effect: int) -> int:
-        scale = DESTRUCTIVE if self.destructive else 1
-        return max((sum(faces) + effect) * scale + self.bonus + (self.strength or 0), 0)
+        scale = DESTRUCTIVE if self.damage.destructive else 1
+        return max((sum(faces) + effect) * scale + self.damage.bonus + (self.strength or 0), 0)
 
     def after_armour(self, faces: tuple[int, ...], effect: int, protection: int) -> int:
         stopped = max(protection - self.ap, 0)

@@ -50,7 +50,7 @@ def attack_request(
     if is_melee and scores and (request.characteristic or rules.unsaid_characteristic) == USUAL:
         better = max(scores, key=lambda x: characteristic_modifier(x.current))
         request = replace(request, characteristic=better.name)
-    blow = Blow(**vars(weapon.damage), ap=weapon.ap, strength=0 if is_melee else None)
+    blow = Blow(weapon.damage, ap=weapon.ap, strength=0 if is_melee else None)
     return request, with_strength(blow, sheet)
 
 

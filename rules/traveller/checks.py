@@ -284,7 +284,7 @@ def roll(check: Check, dice: Dice, entered: tuple[int, ...] = ()) -> Result:
     """Roll the check, or take its `entered` faces, and then roll its time and any damage."""
     faces = entered or tuple(dice(6) for _ in range(check.edge.dice))
     time_face, blow = _time_face(check, dice), check.blow
-    damage = tuple(dice(blow.sides) for _ in range(blow.dice)) if blow else ()
+    damage = tuple(dice(blow.damage.sides) for _ in range(blow.damage.dice)) if blow else ()
     return Result(check, faces, time_face, bool(entered), damage_faces=damage)
 
 

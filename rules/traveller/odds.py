@@ -13,14 +13,14 @@ MAX_LINKS = 12
 
 
 @dataclass(frozen=True)
-class Footing:
+class CheckOdds:
     """The two things that decide a check's odds: its net modifier, and its boon or bane."""
 
     net: int
     edge: Edge = Edge.PLAIN
 
     @classmethod
-    def of(cls, check: Check) -> "Footing":
+    def of(cls, check: Check) -> "CheckOdds":
         return cls(check.net, check.edge)
 
     def effects(self, received: int = 0) -> Mapping[int, int]:
@@ -28,11 +28,11 @@ class Footing:
         return {total + self.net + received: ways for total, ways in dice_ways(self.edge).items()}
 
 
-def degree_chances(footing: Footing) -> dict[Degree, Fraction]:
+def degree_chances(odds: CheckOdds) -> dict[Degree, Fraction]:
     """The chance of each degree of success and failure."""
     chances = dict.fromkeys(Degree, Fraction(0))
-    for effect, ways in footing.effects().items():
-        chances[Degree.of(effect)] += Fraction(ways, footing.edge.throws)
+    for effect, ways in odds.effects().items():
+        chances[Degree.of(effect)] += Fraction(ways, odds.edge.throws)
     return chances
 
 
@@ -45,7 +45,7 @@ def chance_with_retry(check: Check, rule: ChainRule) -> Fraction:
     """The chance of succeeding at first, or on one retry as a chain."""
     return check.chance + sum(
         Fraction(ways, check.edge.throws) * retry(check, effect, rule).chance
-        for effect, ways in Footing.of(check).effects().items()
+        for effect, ways in CheckOdds.of(check).effects().items()
         if effect < 0
     )
 
@@ -59,7 +59,7 @@ class ChainOdds:
     passed_on: dict[int, Fraction]
 
 
-def chain_odds(links: Sequence[Footing], rule: ChainRule) -> ChainOdds:
+def chain_odds(links: Sequence[CheckOdds], rule: ChainRule) -> ChainOdds:
     """The odds of a chain. A link depends only on the modifier it receives, so one pass does."""
     every: Mapping[int, int] = {0: 1}
     unbroken: Mapping[int, int] = {0: 1}
@@ -75,7 +75,7 @@ def chain_odds(links: Sequence[Footing], rule: ChainRule) -> ChainOdds:
     return ChainOdds(tuple(chances), Fraction(sum(unbroken.values()), throws), passed_on)
 
 
-def _effects(link: Footing, received: Mapping[int, int]) -> Mapping[int, int]:
+def _effects(link: CheckOdds, received: Mapping[int, int]) -> Mapping[int, int]:
     effects: Counter[int] = Counter()
     for modifier, earlier_ways in received.items():
         for effect, ways in link.effects(modifier).items():
@@ -95,11 +95,11 @@ def _passed_on(effects: Mapping[int, int], rule: ChainRule) -> Mapping[int, int]
 
 
 def chain_grid(
-    firsts: Sequence[Footing], seconds: Sequence[Footing], rule: ChainRule
+    firsts: Sequence[CheckOdds], seconds: Sequence[CheckOdds], rule: ChainRule
 ) -> list[list[Fraction]]:
     """The chance that the second link succeeds, with a row for each first link."""
 
-    def chance(received: Mapping[int, int], second: Footing, throws: int) -> Fraction:
+    def chance(received: Mapping[int, int], second: CheckOdds, throws: int) -> Fraction:
         won = (ways * success_ways(second.net + got, second.edge) for got, ways in received.items())
         return Fraction(sum(won), throws * second.edge.throws)
 
@@ -108,7 +108,7 @@ def chain_grid(
 
 
 def opposed_odds(
-    challenger: Footing, opponent: Footing, method: Method, rule: ChainRule
+    challenger: CheckOdds, opponent: CheckOdds, method: Method, rule: ChainRule
 ) -> dict[Verdict, Fraction]:
     """The challenger's chances of a win, a tie and a loss."""
     verdicts: Counter[Verdict] = Counter()

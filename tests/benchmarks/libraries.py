@@ -4,7 +4,7 @@ import timeit
 
 from rules.traveller import checks
 from rules.traveller.chains import ChainRule
-from rules.traveller.odds import Footing, chain_grid
+from rules.traveller.odds import CheckOdds, chain_grid
 from tests import oracle
 
 
@@ -15,7 +15,7 @@ def best(work, number):
 async def icepool(report):
     """A 20 by 20 grid of two-link chains, with our caches emptied each time."""
     nets = range(-17, 3)
-    links = [Footing(net) for net in nets]
+    links = [CheckOdds(net) for net in nets]
 
     def ours():
         checks.dice_ways.cache_clear()

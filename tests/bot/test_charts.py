@@ -15,13 +15,13 @@ from rules.dungeon.thief import plan
 from rules.fairness import Tally
 from rules.traveller.chains import ChainRule
 from rules.traveller.checks import Edge
-from rules.traveller.odds import Footing
+from rules.traveller.odds import CheckOdds
 
 EXTREMES = [
-    requests.CheckCurves(Footing(-70, Edge.BANE)),
-    requests.ChainSpread(Footing(99), ChainRule.EFFECT),
-    requests.ChainMaps(Footing(-198), Footing(99), ChainRule.EFFECT),
-    requests.OpposedMaps(Footing(-36), Footing(4), 16, ChainRule.EFFECT),
+    requests.CheckCurves(CheckOdds(-70, Edge.BANE)),
+    requests.ChainSpread(CheckOdds(99), ChainRule.EFFECT),
+    requests.ChainMaps(CheckOdds(-198), CheckOdds(99), ChainRule.EFFECT),
+    requests.OpposedMaps(CheckOdds(-36), CheckOdds(4), 16, ChainRule.EFFECT),
     requests.ThiefCurves(plan(ThiefTable.BFRPG, Skill.READ_LANGUAGES, 36, chance=1), 36),
     requests.ThiefGrid(ThiefTable.BFRPG, True, requests.Measure.NET_CHANCE, 36),
     requests.ThiefGrid(ThiefTable.RC, False, requests.Measure.MEAN_TURNS, 1, -90, tuple(Skill)),
@@ -63,7 +63,7 @@ def made():
 
 
 def curve(net):
-    return requests.CheckCurves(Footing(net))
+    return requests.CheckCurves(CheckOdds(net))
 
 
 async def test_one_worker_starts_on_first_use_and_a_dead_one_is_replaced(made):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.play.traveller.stored_checks import Tried
+from bot.play.traveller.stored_checks import RolledCheck
 from bot.play.traveller.stored_scenes import Contest
 from bot.store import codec
 from rules.dungeon.clock import Clock
@@ -51,7 +51,7 @@ def test_no_default_of_a_setting_and_no_enum_value_of_format_1_has_gone():
 
 @pytest.mark.parametrize(
     ("kind", "field"),
-    [(Contest, "visibility"), (Clock, "gm_id"), (Settings, "retries"), (Tried, "boons")],
+    [(Contest, "visibility"), (Clock, "gm_id"), (Settings, "retries"), (RolledCheck, "boons")],
 )
 def test_an_unknown_key_is_refused_at_any_depth_and_no_secret_is_quoted(kind, field):
     value = Filler(user_id=11, variant=0).build(kind)

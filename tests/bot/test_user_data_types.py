@@ -14,7 +14,7 @@ from tests.filled import MARK, Filler, leaves
 
 USER, OTHER = 10**17 + 1, 10**17 + 2
 # The ends of the paths of texts that the bot chooses, and nobody types.
-NOT_TYPED = (".characteristic", ".usual_characteristic")
+NOT_TYPED = (".characteristic", ".usual_characteristic", ".form")
 # A modifier is named by the bot or after the skill, which is exported.
 NOT_EXPORTED = (*NOT_TYPED, ".modifiers.name")
 

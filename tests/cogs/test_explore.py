@@ -41,7 +41,7 @@ async def test_each_presser_is_offered_their_own_rolls(party, gm, alice, bob):
 async def test_a_menu_rolls_once_and_only_while_its_characters_are_in_reach(party, gm, alice):
     menu = (await alice.press("Explore")).whisper
     await alice.press("Listen")
-    assert "has been used" in (await alice.press_again("Listen", menu)).private
+    assert "out of date" in (await alice.press_again("Listen", menu)).private
     menu = (await gm.press("Explore")).whisper
     await gm("/gm release")
     for label in ("Listen", "As Wren"):

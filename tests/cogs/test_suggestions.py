@@ -6,8 +6,8 @@ import pytest
 from discord import app_commands
 
 from bot.interactions.options import DeclaredOption, HandlerOptions
-from bot.play import picking
-from bot.play.picking import Candidate
+from bot.play import candidates as picking
+from bot.play.candidates import Candidate
 from bot.readers.glosses import fitted, glossed, unglossed
 from rules.errors import Refusal
 

@@ -6,7 +6,7 @@ import pytest
 
 from bot.demo import command_parser
 from bot.interactions.context import Context
-from bot.play.rolls.subjects import Doing
+from bot.play.rolls.subjects import RollSubject
 from bot.store import scenes
 from tests import twins
 from tests.twins import first_difference, play_twins
@@ -25,7 +25,7 @@ async def test_a_player_receives_the_same_whatever_the_secrets(
 
 
 def with_labels(monkeypatch):
-    monkeypatch.setattr(Doing, "seen", lambda doing, with_skill=False: doing)
+    monkeypatch.setattr(RollSubject, "seen", lambda subject, with_skill=False: subject)
 
 
 def with_serial_ids(monkeypatch):

@@ -30,4 +30,4 @@ def upload(data):
 
 def built(side, sheet):
     """The skill and the check that one side of a line makes on a sheet."""
-    return build_check(with_level(side.request(), sheet, sheet.name), sheet, TravellerRules())
+    return build_check(with_level(side.request, sheet, sheet.name), sheet, TravellerRules())

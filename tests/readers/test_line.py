@@ -28,6 +28,7 @@ from rules.dungeon.exploring import Activity
 from rules.errors import Refusal, Unreadable
 from rules.notation.reading import read
 from rules.traveller.checks import CHARACTERISTIC
+from rules.traveller.requests import CheckRequest
 from rules.traveller.timeframes import Timeframe
 from rules.traveller.usual_characteristics import usual_characteristic
 from rules.visibility import Visibility
@@ -60,8 +61,13 @@ PARTY, NPC = Who(Roller.PARTY), Who(Roller.NPC)
 THE_GUARD = Who(Roller.CHARACTER, 1)
 
 
-def check(opponent=None, target=8, purpose=None, label="", visibility=None, **side):
-    return CheckLine(Side(**side), opponent, target, purpose, label=label, visibility=visibility)
+def side_of(who=None, skill="", **terms):
+    return Side(who or Who(), CheckRequest(skill, **terms))
+
+
+def check(opponent=None, target=8, purpose=None, label="", visibility=None, **terms):
+    side = side_of(target=target, **terms)
+    return CheckLine(side, opponent, purpose, label=label, visibility=visibility)
 
 
 @pytest.mark.parametrize(
@@ -90,7 +96,7 @@ def check(opponent=None, target=8, purpose=None, label="", visibility=None, **si
         ("haggling -1", check(skill="Haggling", modifier=-1)),
         ("astrogation chain", check(skill="Astrogation", purpose=Purpose.LINK)),
         ("sensors help", check(skill="Electronics (sensors)", purpose=Purpose.HELP)),
-        ("stealth vs +1", check(Side(NPC, modifier=1), skill="Stealth")),
+        ("stealth vs +1", check(side_of(NPC, modifier=1), skill="Stealth")),
         ("stealth vs 10", check(skill="Stealth", target=10)),
         (
             "stealth vs difficult blind",
@@ -98,19 +104,19 @@ def check(opponent=None, target=8, purpose=None, label="", visibility=None, **si
         ),
         (
             "stealth vs guard: recon boon 10+ # the dock",
-            check(Side(THE_GUARD, "Recon", boons=1), 10, label="the dock", skill="Stealth"),
+            check(side_of(THE_GUARD, "Recon", boons=1), 10, label="the dock", skill="Stealth"),
         ),
         (
             "orla: stealth vs guard x4: recon",
             check(
-                Side(replace(THE_GUARD, count=4), "Recon"),
+                side_of(replace(THE_GUARD, count=4), "Recon"),
                 who=Who(Roller.CHARACTER),
                 skill="Stealth",
             ),
         ),
         (
             "stealth vs thug x3: +1",
-            check(Side(Who(Roller.NPC, name="thug", count=3), modifier=1), skill="Stealth"),
+            check(side_of(Who(Roller.NPC, name="thug", count=3), modifier=1), skill="Stealth"),
         ),
         ("party:recon blind", check(who=PARTY, skill="Recon", visibility=Visibility.BLIND)),
         ("party: initiative", check(who=PARTY, purpose=Purpose.INITIATIVE)),
@@ -143,9 +149,12 @@ def check(opponent=None, target=8, purpose=None, label="", visibility=None, **si
         ("party recon blind", check(who=PARTY, skill="Recon", visibility=Visibility.BLIND)),
         (
             "+1 vs 4 thugs: +1",
-            check(Side(Who(Roller.NPC, name="thug", count=4), modifier=1), modifier=1),
+            check(side_of(Who(Roller.NPC, name="thug", count=4), modifier=1), modifier=1),
         ),
-        ("+1 vs guards x4: recon", check(Side(replace(THE_GUARD, count=4), "Recon"), modifier=1)),
+        (
+            "+1 vs guards x4: recon",
+            check(side_of(replace(THE_GUARD, count=4), "Recon"), modifier=1),
+        ),
         ("wren: check for traps", AttemptLine(Who(Roller.CHARACTER, 2), "Find Traps")),
         ("wren: i search for traps", AttemptLine(Who(Roller.CHARACTER, 2), "Find Traps")),
         ("check for traps", ExploreLine(Who(), Activity.SEARCH)),
@@ -157,7 +166,7 @@ def check(opponent=None, target=8, purpose=None, label="", visibility=None, **si
         (
             "sneak past+2 public",
             check(
-                Side(NPC, modifier=1),
+                side_of(NPC, modifier=1),
                 8,
                 None,
                 "sneak past",

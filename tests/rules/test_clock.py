@@ -3,8 +3,9 @@ from dataclasses import replace
 import pytest
 
 from rules.dungeon.attempts import Attempt, Progress
-from rules.dungeon.clock import Clock, LightKind
+from rules.dungeon.clock import Clock
 from rules.dungeon.encounters import Encounter, Wandering
+from rules.dungeon.lights import LightKind
 from rules.dungeon.passage import Dungeon, begin, pass_turns, work
 from rules.dungeon.skills import Skill, ThiefTable
 from rules.dungeon.thief import Outcome, Unit, plan

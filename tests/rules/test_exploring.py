@@ -6,9 +6,10 @@ import pytest
 from rules.characters.sheets import Adventurer, ChanceKind, SheetChance, Thief
 from rules.dungeon.camp import camp
 from rules.dungeon.chances import ThiefRules, job_for, jobs_of
-from rules.dungeon.clock import Clock, LightKind
+from rules.dungeon.clock import Clock
 from rules.dungeon.encounters import Wandering
 from rules.dungeon.exploring import Activity, Chance, Feat, chance_of, roll
+from rules.dungeon.lights import LightKind
 from rules.dungeon.odds import by_level, encounter_chance, mean_turns
 from rules.dungeon.passage import Dungeon
 from rules.dungeon.skills import Skill, ThiefTable, read_skills

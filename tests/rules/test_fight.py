@@ -210,7 +210,7 @@ WREN = "Wren, thief 3, DEX 16, sword 1d8, short bow 1d6"
 )
 def test_attack_lines(text, line, weapon, modifier, label):
     read = read_line(line, Names(sheet(text)))
-    assert (read.weapon.lower(), read.side.modifier, read.label) == (
+    assert (read.weapon.lower(), read.side.request.modifier, read.label) == (
         weapon.lower(),
         modifier,
         label,

@@ -16,7 +16,7 @@ from rules.fairness import chi_squared_tail, tally
 from rules.traveller import odds
 from rules.traveller.chains import ChainRule
 from rules.traveller.checks import Check, Edge, Modifier, success_chance
-from rules.traveller.odds import Footing, chain_odds, opposed_odds
+from rules.traveller.odds import CheckOdds, chain_odds, opposed_odds
 from rules.traveller.opposed import Method, Verdict
 from tests import oracle
 
@@ -37,18 +37,18 @@ def effects(footing):
     ],
 )
 def test_the_last_link_succeeds(nets, chances):
-    found = [chain_odds([Footing(net) for net in nets], rule).links[-1] for rule in ChainRule]
+    found = [chain_odds([CheckOdds(net) for net in nets], rule).links[-1] for rule in ChainRule]
     assert found == [F(chance) for chance in chances.split()]
 
 
 def test_second_links_that_the_first_cannot_change():
-    grid = odds.chain_grid([Footing(net) for net in NETS], [Footing(1), Footing(-15)], OLD)
+    grid = odds.chain_grid([CheckOdds(net) for net in NETS], [CheckOdds(1), CheckOdds(-15)], OLD)
     assert {tuple(row) for row in grid} == {(1, 0)}
 
 
 def test_what_a_first_link_at_minus_8_passes_on():
     expected = {-3: F(1, 36), -2: F(7, 18), -1: F(1, 6), 0: F(5, 36), 1: F(5, 18)}
-    assert chain_odds([Footing(-8)], OLD).passed_on == expected
+    assert chain_odds([CheckOdds(-8)], OLD).passed_on == expected
 
 
 @pytest.mark.parametrize(
@@ -60,18 +60,18 @@ def test_what_a_first_link_at_minus_8_passes_on():
     ],
 )
 def test_opposed_values(net, method, win, tie):
-    found = opposed_odds(Footing(net), Footing(-8), method, OLD)
+    found = opposed_odds(CheckOdds(net), CheckOdds(-8), method, OLD)
     assert (found[Verdict.WIN], found[Verdict.TIE]) == (F(win), F(tie))
 
 
 @pytest.mark.parametrize("edge", Edge)
 def test_checks_agree_with_icepool(edge):
     for net in NETS:
-        die = effects(Footing(net, edge))
+        die = effects(CheckOdds(net, edge))
         check = Check((Modifier("x", net + 8),), boons=edge is Edge.BOON, banes=edge is Edge.BANE)
         degrees = die.map(oracle.degree)
         assert check.chance == success_chance(net, edge) == oracle.succeeds(die)
-        assert list(odds.degree_chances(Footing(net, edge)).values()) == [
+        assert list(odds.degree_chances(CheckOdds(net, edge)).values()) == [
             degrees.probability(n) for n in range(6)
         ]
         assert odds.chance_with_push(check) == oracle.succeeds(icepool.highest(die, die))
@@ -84,14 +84,14 @@ def test_checks_agree_with_icepool(edge):
 
 @pytest.mark.parametrize("rule", ChainRule)
 def test_the_chain_grid_agrees_with_icepool(rule):
-    footings = [Footing(net) for net in NETS]
+    footings = [CheckOdds(net) for net in NETS]
     assert odds.chain_grid(footings, footings, rule) == oracle.chain_grid(NETS, NETS, rule.value)
 
 
 @pytest.mark.parametrize(("rule", "length"), list(product(ChainRule, (1, 2, 5, 12))))
 def test_long_chains_agree_with_icepool(rule, length):
     chooser = random.Random(length)
-    links = [Footing(chooser.randint(-10, -3), chooser.choice(list(Edge))) for _ in range(length)]
+    links = [CheckOdds(chooser.randint(-10, -3), chooser.choice(list(Edge))) for _ in range(length)]
     modifier, unbroken, all_succeed, chances = icepool.Die([0]), icepool.Die([0]), 1, []
     for link in links:
         effect = effects(link) + modifier
@@ -112,14 +112,14 @@ def test_a_chains_work_grows_with_its_length(rule, monkeypatch):
     calls = []
     real = odds.chain_modifier
     monkeypatch.setattr(odds, "chain_modifier", lambda *args: calls.append(1) or real(*args))
-    chain_odds([Footing(-7)] * 12, rule)
+    chain_odds([CheckOdds(-7)] * 12, rule)
     assert 12 <= len(calls) <= 12 * 2 * 17
 
 
 @pytest.mark.parametrize(("ours", "theirs"), list(product(Edge, repeat=2)))
 def test_opposed_checks_agree_with_icepool(ours, theirs):
     for net, other in product(NETS, (-26, -9, -4, 8)):
-        sides = Footing(net, ours), Footing(other, theirs)
+        sides = CheckOdds(net, ours), CheckOdds(other, theirs)
         gap = (effects(sides[0]) - effects(sides[1])).map(lambda n: (n > 0) - (n < 0))
         by_effect = opposed_odds(*sides, Method.EFFECT, OLD)
         assert list(by_effect.values()) == [gap.probability(n) for n in (1, 0, -1)]
@@ -155,7 +155,7 @@ def test_the_chance_of_an_encounter_depends_on_where_the_count_stands():
     "typed", ["+1 8, 0 10 boon", "+1; +0 difficult BOON,", "1 8+, −0 vs 10  boon"]
 )
 def test_reading_links(typed):
-    assert read_links(typed) == (Footing(-7), Footing(-10, Edge.BOON))
+    assert read_links(typed) == (CheckOdds(-7), CheckOdds(-10, Edge.BOON))
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,8 @@ from bot.cards.markdown import dotted
 from bot.interactions.context import Context
 from bot.interactions.options import Option, Suggestions
 from bot.models.party import Member
+from bot.play.candidates import Candidate, pick, suggestions
 from bot.play.characters.cards import summary
-from bot.play.picking import Candidate, pick, suggestions
 from bot.readers.line.who import places_of
 from bot.store import channels, characters, party
 from bot.store.channels import Place

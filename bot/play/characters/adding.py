@@ -8,11 +8,11 @@ from bot.cards import exports
 from bot.cards.card import Card
 from bot.interactions.context import Context
 from bot.interactions.replies import Reply, Whisper
-from bot.play import retrying
+from bot.play import refused_forms
 from bot.play.characters import cards
 from bot.play.characters.actions import SheetAction
 from bot.play.characters.actors import Actor, join_party
-from bot.play.retrying import RefusedSheet
+from bot.play.refused_forms import RefusedForm
 from bot.readers.sheets import typed, uploads
 from bot.store import characters
 from rules.characters.sheets import Character, Reading
@@ -21,6 +21,8 @@ from rules.player import Player
 from rules.text import folded, one_line
 
 MAX_CHARACTERS = 50
+SHEET, NPC_SHEET = "sheet", "npc sheet"
+"""The names under which refused forms are kept."""
 
 
 @dataclass(frozen=True)
@@ -95,17 +97,18 @@ def with_edit(card: Card, character_id: int) -> Card:
 
 async def add_from_form(ctx: Context, submitted: Submitted, npc: bool) -> Reply:
     """`add_characters` for a form, with Try again if it is refused."""
-    await retrying.forget(ctx, RefusedSheet)
+    form = NPC_SHEET if npc else SHEET
+    await refused_forms.forget(ctx, form)
     try:
         return await add_characters(ctx, _readings(submitted), npc)
     except Refusal as error:
-        return await _offer_again(ctx, error, RefusedSheet(ctx.user.user_id, submitted.text, npc))
+        return await _offer_again(ctx, error, submitted.text, form)
 
 
 async def edit_from_form(ctx: Context, submitted: Submitted, character_id: int, seen: int) -> Reply:
     """Replace a sheet with its edited text. `seen` is its `fingerprint` when the form opened."""
     before = await owned_sheet(ctx, character_id)
-    await retrying.forget(ctx, RefusedSheet)
+    await refused_forms.forget(ctx, SHEET)
     try:
         reading = typed.only_one(_readings(submitted))
         await _refuse_taken_name(ctx, character_id, reading.character.name)
@@ -115,8 +118,7 @@ async def edit_from_form(ctx: Context, submitted: Submitted, character_id: int, 
                 "saved. See /character show; Try again will write over that change."
             )
     except Refusal as error:
-        refused = RefusedSheet(ctx.user.user_id, submitted.text, character_id=character_id)
-        return await _offer_again(ctx, error, refused)
+        return await _offer_again(ctx, error, submitted.text, SHEET, character_id)
     await characters.save(ctx.db, character_id, reading.character)
     return [
         Whisper(with_edit(cards.sheet(reading.character, "Saved", reading.left_out), character_id))
@@ -135,7 +137,9 @@ async def _refuse_taken_name(ctx: Context, character_id: int, name: str) -> None
         raise Refusal(f"You have another character called {name}. Give this one another name.")
 
 
-async def _offer_again(ctx: Context, error: Refusal, refused: RefusedSheet) -> Reply:
-    storable = "\n".join("\t".join(map(one_line, x.split("\t"))) for x in refused.text.splitlines())
-    refused = replace(refused, text=storable)
-    return await retrying.offer_retry(ctx, error, refused, SheetAction.RETYPE_SHEET.id)
+async def _offer_again(
+    ctx: Context, error: Refusal, text: str, form: str, character_id: int | None = None
+) -> Reply:
+    storable = "\n".join("\t".join(map(one_line, x.split("\t"))) for x in text.splitlines())
+    refused = RefusedForm(ctx.user.user_id, {"sheet": storable}, form, character_id)
+    return await refused_forms.offer_retry(ctx, error, refused, SheetAction.RETYPE_SHEET.id)

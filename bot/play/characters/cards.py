@@ -240,11 +240,11 @@ def _entry(character: Character) -> str:
     return dotted(f"**{short(character.name)}**", escape(summary(character)))
 
 
-def form(text: str = "", npc: bool = False) -> Form:
-    """The form for a new character, filled with `text`."""
+def form(npc: bool) -> Form:
+    """The form for a new character."""
     if npc:
-        return Form("Add an NPC", SheetAction.NPC_SHEET_FORM.id(), [_box("Type or paste it", text)])
-    return Form("Add a character", SheetAction.SHEET_FORM.id(), [_box("Type or paste it", text)])
+        return Form("Add an NPC", SheetAction.NPC_SHEET_FORM.id(), [_box("Type or paste it", "")])
+    return Form("Add a character", SheetAction.SHEET_FORM.id(), [_box("Type or paste it", "")])
 
 
 def edit_form(character_id: int, fingerprint: int, text: str) -> Form:

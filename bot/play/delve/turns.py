@@ -7,11 +7,11 @@ from dataclasses import replace
 from bot.cards.card import Card
 from bot.cards.markdown import clip, dotted
 from bot.interactions.context import Context
+from bot.play.candidates import Candidate, pick
 from bot.play.delve import timekeeping
 from bot.play.delve.attempts import attempt_card
 from bot.play.delve.cards import clock as cards
 from bot.play.delve.timekeeping import Report
-from bot.play.picking import Candidate, pick
 from bot.store import channels
 from bot.store.channels import Place
 from rules.dungeon.clock import Clock

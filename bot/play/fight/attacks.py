@@ -18,7 +18,7 @@ from bot.play.rolls.attacks import InFight, attack_buttons
 from bot.play.traveller.cards import lines as line_cards
 from bot.play.traveller.checks import roll_check
 from bot.play.traveller.groups import roll_tasks
-from bot.play.traveller.stored_checks import Task
+from bot.play.traveller.stored_checks import PreparedCheck
 from bot.play.traveller.stored_groups import GroupRoll
 from bot.play.traveller.tasks import task_for
 from bot.readers.line.values import AttackLine
@@ -99,13 +99,11 @@ def _is_actor(ctx: Context, slot: Slot, combatant: Combatant, actor: Actor) -> b
 
 async def _task(
     ctx: Context, actor: Actor, line: AttackLine, visibility: Visibility, is_group: bool
-) -> Task:
+) -> PreparedCheck:
     sheet, rules = actor.traveller, ctx.settings.traveller_rules
     if sheet is None:
         raise Refusal(f"{actor.player.name} is not a Traveller. Roll each game's attacks apart.")
-    request, blow = attack_request(
-        line.side.request(line.target), _weapon(actor, line), sheet, rules
-    )
+    request, blow = attack_request(line.side.request, _weapon(actor, line), sheet, rules)
     label = "" if is_group else dotted(_weapons([actor], line), line.label)
     is_npc = actor.character_id is None or line.side.who.count > 1
     task = await task_for(ctx, request, actor, visibility, label=label, is_npc=is_npc)
@@ -118,7 +116,9 @@ def _aim(ctx: Context, actor: Actor, line: AttackLine) -> Aim:
         (actor.by_gm or not ctx.is_gm) and actor.character_id and not isinstance(sheet, Monster)
     )
     is_weary = ctx.settings.rest_reminder and ctx.channel.clock.seen().fatigue is Fatigue.WEARY
-    return Aim.of(sheet, _weapon(actor, line), line.side.modifier, bool(is_party and is_weary))
+    return Aim.of(
+        sheet, _weapon(actor, line), line.side.request.modifier, bool(is_party and is_weary)
+    )
 
 
 async def _roll_old_school(

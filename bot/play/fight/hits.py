@@ -11,7 +11,7 @@ from bot.play.rolls.attacks import InFight
 from bot.play.rolls.publishing import gm_view_refusal
 from bot.play.traveller.cards import checks
 from bot.play.traveller.checks import standing_check
-from bot.play.traveller.stored_checks import Tried
+from bot.play.traveller.stored_checks import RolledCheck
 from bot.play.traveller.stored_groups import GroupRoll
 from bot.store import codec, log, scenes
 from bot.store.scenes import Stored
@@ -46,7 +46,7 @@ async def hits_of(ctx: Context, logged_at: int) -> list[Hit]:
     if entry.scene_id:
         rolls = (await ctx.scene(GroupRoll, entry.scene_id)).scene.rolls
     else:
-        rolls = ((await standing_check(ctx, logged_at)).tried,)
+        rolls = ((await standing_check(ctx, logged_at)).rolled,)
     return [hit for place, x in enumerate(rolls) if (hit := _of_check(place, x))]
 
 
@@ -57,8 +57,8 @@ def _of_attack(origin: int, place: int, in_fight: InFight, attack: Attack) -> Hi
     return Hit(origin, place, in_fight, old_school.attack_title(attack), damage)
 
 
-def _of_check(place: int, tried: Tried) -> Hit | None:
-    task, result, blow = tried.task, tried.result, tried.result.check.blow
+def _of_check(place: int, rolled: RolledCheck) -> Hit | None:
+    task, result, blow = rolled.task, rolled.result, rolled.result.check.blow
     if not (blow and task.in_fight and result.success):
         return None
 

@@ -147,18 +147,18 @@ async def after_amendment(ctx: Context, address: CheckAddress) -> Reply:
     if roster is None or address.row < roster.id or roster.fight.game is not Game.TRAVELLER:
         return []
     group = (await ctx.scene(GroupRoll, address.row)).scene
-    tried, fight = group.rolls[address.place], roster.fight
-    doing = tried.task.doing
-    if doing.npc:
+    rolled, fight = group.rolls[address.place], roster.fight
+    subject = rolled.task.subject
+    if subject.npc:
         foes = (x for x in roster.fighters if may_run(ctx, x.slot))
         slot = next(
-            (x.slot for x in foes if doing.player.name in (x.name, x.slot.player.name)), None
+            (x.slot for x in foes if subject.player.name in (x.name, x.slot.player.name)), None
         )
     else:
-        slot = _slot_of(ctx, fight, Newcomer(Actor(doing.player, None, doing.character_id)))
+        slot = _slot_of(ctx, fight, Newcomer(Actor(subject.player, None, subject.character_id)))
     if not (slot and group.is_initiative and group.audience.is_open):
         return []
-    fight = fight.with_slot(replace(slot, initiative=tried.result.effect))
+    fight = fight.with_slot(replace(slot, initiative=rolled.result.effect))
     if not fight.acted:
         fight = fight.from_the_top(roster.standing)
     is_new_turn = fight.up != roster.fight.up

@@ -8,14 +8,14 @@ from bot.cards.markdown import clip, escape, short
 from bot.interactions.context import Context
 from bot.interactions.replies import Reply, Whisper
 from bot.models.entries import Kind
-from bot.play import retrying
+from bot.play import refused_forms
 from bot.play.characters.actors import Actor, active_actor, own_actors
 from bot.play.characters.party import muster
 from bot.play.fight import clock, gm_view, turns
 from bot.play.fight.actions import FightAction
 from bot.play.fight.joining import Newcomer, admit, require_game
 from bot.play.fight.roster import Roster, may_run, show, stored_fight, with_party
-from bot.play.retrying import RefusedForm
+from bot.play.refused_forms import RefusedForm
 from bot.play.rolls.publishing import hiding_options
 from bot.readers.sheets.foes import Foes, read_foes, sheet_named, sheet_near
 from bot.readers.sheets.typed_combat import read_foe
@@ -65,7 +65,7 @@ async def _ask_about_names(ctx: Context, listed: list[Foes], sheets: list[Charac
         return []
     mended = [replace(x, name=near.get(x.name, x.name)) if x in bare else x for x in listed]
     both = {"sheets": ", ".join(map(str, mended)), "bare": ", ".join(map(str, listed))}
-    await retrying.forget(ctx, RefusedForm)
+    await refused_forms.forget(ctx)
     kept = await ctx.open_scene(RefusedForm(ctx.user.user_id, both))
     lines = [
         escape(f"By “{typed}”, do you mean your sheet {name}?") for typed, name in near.items()
@@ -79,8 +79,8 @@ async def _ask_about_names(ctx: Context, listed: list[Foes], sheets: list[Charac
 
 async def choose_foes(ctx: Context, kept_id: int, with_sheets: bool) -> Reply:
     """Go on with foes that were asked about."""
-    answers = (await retrying.kept(ctx, RefusedForm, kept_id)).answers
-    await retrying.forget(ctx, RefusedForm)
+    answers = (await refused_forms.kept(ctx, kept_id)).answers
+    await refused_forms.forget(ctx)
     return await bring_in(ctx, answers["sheets" if with_sheets else "bare"], is_sure=True)
 
 

@@ -9,7 +9,7 @@ from bot.interactions.replies import Reply, Whisper
 from bot.models.entries import Kind
 from bot.play.characters.actors import Actor, join_party
 from bot.play.characters.naming import Scope, actors_for, rollers_for
-from bot.play.delve.delving import attempt_skill, explore
+from bot.play.delve.exploring import attempt_skill, explore
 from bot.play.fight.attacks import roll_attack
 from bot.play.fight.joining import after_initiative
 from bot.play.fight.old_school import roll_old_school
@@ -93,12 +93,12 @@ async def roll_line(
 
 async def _roll_check(ctx: Context, scope: Scope, line: CheckLine, visibility: Visibility) -> Reply:
     (actor,) = actors_for(ctx, scope, line.side.who)
-    task = await task_for(ctx, line.side.request(line.target), actor, visibility, label=line.label)
+    task = await task_for(ctx, line.side.request, actor, visibility, label=line.label)
     if member := await challenged(ctx, line, visibility):
         return await challenge(ctx, task, Player(member.user_id, member.sheet.name))
     if line.opponent:
         (other,) = actors_for(ctx, scope, line.opponent.who)
-        opponent = await task_for(ctx, line.opponent.request(), other, visibility, is_npc=True)
+        opponent = await task_for(ctx, line.opponent.request, other, visibility, is_npc=True)
         return await roll_opposed(ctx, task, opponent, visibility)
     if line.purpose:
         if ctx.outside_server:

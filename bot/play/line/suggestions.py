@@ -7,7 +7,7 @@ from typing import Any
 from bot.interactions.context import Context
 from bot.interactions.options import Suggestions
 from bot.play.characters.naming import Scope, actors_for
-from bot.play.delve.delving import describe_attempt, describe_exploring
+from bot.play.delve.exploring import describe_attempt, describe_exploring
 from bot.play.fight.attacks import describe_attack
 from bot.play.fight.old_school import describe_old_school
 from bot.play.line.challenges import challenged
@@ -31,7 +31,7 @@ from bot.readers.line.values import (
 )
 from rules.errors import Refusal
 from rules.text import folded, one_line
-from rules.traveller.odds import Footing, opposed_odds
+from rules.traveller.odds import CheckOdds, opposed_odds
 from rules.traveller.opposed import Method, Verdict, same_target
 from rules.visibility import Visibility
 
@@ -129,9 +129,9 @@ async def _describe_check(ctx: Context, scope: Scope, line: CheckLine) -> str:
         others = await group_tasks(ctx, scope, line, line.opponent, Visibility.PUBLIC)
         ours, theirs = tasks[0], others[0]
         if Roller.PARTY in (line.side.who.roller, line.opponent.who.roller):
-            return cards.party_opposed(line.side, line.opponent)
-        footings = Footing.of(ours.check), Footing.of(same_target(theirs.check, ours.check))
-        chance = opposed_odds(*footings, Method.EFFECT, ctx.settings.chain_rule)[Verdict.WIN]
+            return cards.party_opposed(line.side.request, line.opponent.request)
+        sides = CheckOdds.of(ours.check), CheckOdds.of(same_target(theirs.check, ours.check))
+        chance = opposed_odds(*sides, Method.EFFECT, ctx.settings.chain_rule)[Verdict.WIN]
         return cards.opposed(ours, theirs, len(others), chance)
     if line.side.who.roller is Roller.PARTY:
         return cards.party_check(line, tasks)

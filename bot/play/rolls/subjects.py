@@ -8,7 +8,7 @@ THE_GM = "The GM"
 
 
 @dataclass(frozen=True)
-class Doing:
+class RollSubject:
     """Who is trying what."""
 
     player: Player
@@ -26,15 +26,15 @@ class Doing:
     from_seat: bool = False
     """Whether it is one of a co-GM's own."""
 
-    def seen(self, with_skill: bool = False) -> "Doing":
+    def seen(self, with_skill: bool = False) -> "RollSubject":
         """What the table may see of a blind roll: no NPC, and no label of the GM's.
 
         The skill is for a roll that has just been typed, since it may be amended in secret later.
         """
         if self.npc:
-            return Doing(Player(self.player.user_id, THE_GM), npc=True)
+            return RollSubject(Player(self.player.user_id, THE_GM), npc=True)
         label = self.label if self.label_author_id is None else ""
-        return Doing(self.player, self.skill if with_skill else "", label, by_gm=self.by_gm)
+        return RollSubject(self.player, self.skill if with_skill else "", label, by_gm=self.by_gm)
 
     @property
     def authors(self) -> list[int]:

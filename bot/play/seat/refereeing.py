@@ -7,11 +7,11 @@ from functools import partial
 from bot.cards.markdown import escape
 from bot.interactions.context import Context
 from bot.interactions.replies import Edit, Post, Reply, Retire
-from bot.play import retrying
+from bot.play import refused_forms
 from bot.play.delve import turns
 from bot.play.delve.actions import OnPress, RefereeAction
 from bot.play.delve.cards import referee as cards
-from bot.play.retrying import RefusedForm
+from bot.play.refused_forms import RefusedForm
 from bot.play.seat import gm_view
 from rules.dungeon.clock import Wish
 from rules.errors import Refusal
@@ -37,7 +37,7 @@ async def open_form(ctx: Context, moved: int, on_press: int) -> Reply:
 
 async def reopen_form(ctx: Context, refused_id: int) -> Reply:
     """The form with refused words in it, for the turn that is next now."""
-    words = (await retrying.kept(ctx, RefusedForm, refused_id)).answers[cards.WORDS]
+    words = (await refused_forms.kept(ctx, refused_id)).answers[cards.WORDS]
     return [cards.form(ctx.channel.id, ctx.channel.clock, ctx.channel.moved, OnPress.KEEP, words)]
 
 
@@ -53,8 +53,8 @@ async def narrate(ctx: Context, moved: int, on_press: int, answers: Mapping[str,
     except Refusal as error:
         refused = RefusedForm(ctx.user.user_id, {cards.WORDS: "\n".join(lines)})
         again = partial(RefereeAction.NARRATE_AGAIN.id, ctx.channel.id)
-        return await retrying.offer_retry(ctx, error, refused, again)
-    await retrying.forget(ctx, RefusedForm)
+        return await refused_forms.offer_retry(ctx, error, refused, again)
+    await refused_forms.forget(ctx)
     resting = answers.get(cards.SPENT_ON) == Wish.REST.value
     return await _pass(ctx, on_press, ["\n".join(map(escape, lines))], resting)
 

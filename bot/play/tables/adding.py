@@ -10,8 +10,8 @@ from bot.cards.card import Card
 from bot.interactions.context import Context
 from bot.interactions.options import read_in_thread
 from bot.interactions.replies import Continue, Handler, Prepare, Reply, Whisper
-from bot.play import retrying
-from bot.play.retrying import PastedTable
+from bot.play import refused_forms
+from bot.play.refused_forms import RefusedForm
 from bot.play.tables import cards
 from bot.play.tables.actions import TableAction
 from bot.readers.tables import reading
@@ -61,13 +61,13 @@ async def _read_file(data: bytes, column: str) -> list[RandomTable]:
         ) from None
 
 
-def add_pasted(ctx: Context, pasted: PastedTable) -> Reply:
+def add_pasted(ctx: Context, name: str, text: str, column: str) -> Reply:
     """As `add_file`, but a refusal offers the form again with what was typed."""
 
     async def prepare(database: Database) -> Handler:
         try:
-            read = partial(_read_pasted, pasted)
-            return partial(keeping, await _stage(ctx, pasted.name, pasted.column, read, database))
+            read = partial(_read_pasted, text, column)
+            return partial(keeping, await _stage(ctx, name, column, read, database))
         except Refusal as error:
             return partial(refuse, error)
 
@@ -78,15 +78,17 @@ def add_pasted(ctx: Context, pasted: PastedTable) -> Reply:
             return await refuse(error, ctx)
 
     async def refuse(error: Refusal, ctx: Context) -> Reply:
-        return await retrying.offer_retry(ctx, error, pasted, TableAction.TABLE_RETRY.id)
+        typed = {"name": name, "rows": text, "column": column}
+        refused = RefusedForm(ctx.user.user_id, typed, "table")
+        return await refused_forms.offer_retry(ctx, error, refused, TableAction.TABLE_RETRY.id)
 
     return [Prepare(prepare)]
 
 
-async def _read_pasted(pasted: PastedTable) -> list[RandomTable]:
+async def _read_pasted(text: str, column: str) -> list[RandomTable]:
     """Discord cuts a paste short without a word, so a full box is a doubt."""
-    tables = await _read_file(pasted.text.encode(), pasted.column)
-    if len(pasted.text) < cards.BOX_LENGTH - 10:
+    tables = await _read_file(text.encode(), column)
+    if len(text) < cards.BOX_LENGTH - 10:
         return tables
     return [
         replace(x, outline=replace(x.outline, doubts=(cards.BOX_WAS_FULL, *x.outline.doubts)))

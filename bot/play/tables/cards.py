@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 
 from bot.cards.card import Button, Card, File, Form, FormField, Section, Tone
 from bot.cards.markdown import clip, dotted, escape, short
-from bot.play.retrying import PastedTable
 from bot.play.tables.actions import TableAction
 from bot.play.tables.roll_cards import places
 from rules.random_tables.rolling import NamedTable
@@ -19,17 +18,16 @@ _MOST_CHOICE_BUTTONS = 3
 _MOST_MENU_CHOICES = 25
 
 
-def form(pasted: PastedTable) -> Form:
+def form() -> Form:
     hint = "1-2 Rats (2d6)\n3 Ghouls (1d4) with [[Treasure]]\nOver 4,000 characters? Use a file."
     return Form(
         "Add a random table",
         TableAction.TABLE_FORM.id(),
         [
-            FormField("name", "Name", default=pasted.name, longest=MAX_NAME_LENGTH, required=True),
-            FormField("rows", "Paste the table", hint, pasted.text, BOX_LENGTH, required=True),
-            FormField("column", "Column, if it has several", "Blank to be asked", pasted.column),
+            FormField("name", "Name", longest=MAX_NAME_LENGTH, required=True),
+            FormField("rows", "Paste the table", hint, longest=BOX_LENGTH, required=True),
+            FormField("column", "Column, if it has several", "Blank to be asked"),
         ],
-        pasted.problem,
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from bot.interactions.context import Context
 from bot.interactions.replies import Dm, Reply, Whisper
 from bot.models.entries import Kind
-from bot.play.picking import Candidate, pick
+from bot.play.candidates import Candidate, pick
 from bot.play.rolls import publishing
 from bot.play.rolls.publishing import LogItem, publish
 from bot.play.tables import roll_cards as cards

@@ -13,7 +13,7 @@ from bot.play.traveller.cards import chains as chain_cards
 from bot.play.traveller.cards import groups as group_cards
 from bot.play.traveller.check_log import LoggedCheck, check_records
 from bot.play.traveller.checks import publish_check, standing_check
-from bot.play.traveller.stored_checks import Task, Tried
+from bot.play.traveller.stored_checks import PreparedCheck, RolledCheck
 from bot.play.traveller.stored_groups import GroupRoll, carried_on
 from bot.play.traveller.stored_scenes import Chain, Contest, Step
 from bot.store import scenes
@@ -27,10 +27,10 @@ from rules.traveller.opposed import Opposed, rehindered, same_target, with_chall
 _GMS_ALONE = "Only the GM can amend a check that is blind, called for or rolled by the GM."
 
 
-def may_amend(ctx: Context, task: Task, scene: Audience, called: bool = False) -> bool:
+def may_amend(ctx: Context, task: PreparedCheck, scene: Audience, called: bool = False) -> bool:
     """Whether the caller may amend a check. One that the GM called for or rolled is the GM's."""
     audience = task.audience_in(scene)
-    if task.doing.by_gm:
+    if task.subject.by_gm:
         return audience.is_run_by(ctx.viewer)
     if called:
         return ctx.may_act_as_gm if audience.is_open else audience.is_run_by(ctx.viewer)
@@ -42,19 +42,19 @@ def may_amend_link(ctx: Context, chain: Chain, step: Step) -> bool:
     return may_amend(ctx, step.task, chain.audience, step.call_id is not None)
 
 
-def _require(ctx: Context, task: Task, scene: Audience, called: bool = False) -> None:
+def _require(ctx: Context, task: PreparedCheck, scene: Audience, called: bool = False) -> None:
     if may_amend(ctx, task, scene, called):
         return
-    if called or task.doing.by_gm or not scene.is_shown_to_roller:
+    if called or task.subject.by_gm or not scene.is_shown_to_roller:
         raise Refusal(_GMS_ALONE)
-    raise Refusal(f"Only {task.doing.player.name} or the GM can amend this check.")
+    raise Refusal(f"Only {task.subject.player.name} or the GM can amend this check.")
 
 
 @dataclass(frozen=True)
 class Amendable(ABC):
     """A check that the caller may amend."""
 
-    tried: Tried
+    rolled: RolledCheck
 
     @property
     def owns_target(self) -> bool:
@@ -62,7 +62,7 @@ class Amendable(ABC):
         return True
 
     @abstractmethod
-    async def save(self, ctx: Context, task: Task, amended: Amended) -> Reply:
+    async def save(self, ctx: Context, task: PreparedCheck, amended: Amended) -> Reply:
         """Put the amended check in this one's place, log it and show it."""
 
 
@@ -70,10 +70,12 @@ class Amendable(ABC):
 class _LoneCheck(Amendable):
     logged: LoggedCheck
 
-    async def save(self, ctx: Context, task: Task, amended: Amended) -> Reply:
-        entry, tried = self.logged.entry, replace(self.tried, task=task, result=amended.result)
+    async def save(self, ctx: Context, task: PreparedCheck, amended: Amended) -> Reply:
+        entry, rolled = self.logged.entry, replace(self.rolled, task=task, result=amended.result)
         origin, thrown = entry.interaction_id, amended.thrown
-        return replacing(publish_check(ctx, tried, entry.visibility, follows=origin, thrown=thrown))
+        return replacing(
+            publish_check(ctx, rolled, entry.visibility, follows=origin, thrown=thrown)
+        )
 
 
 @dataclass(frozen=True)
@@ -81,7 +83,7 @@ class _Link(Amendable):
     stored: Stored[Chain]
     index: int
 
-    async def save(self, ctx: Context, task: Task, amended: Amended) -> Reply:
+    async def save(self, ctx: Context, task: PreparedCheck, amended: Amended) -> Reply:
         chain, index = carried_on(ctx, self.stored.scene), self.index
         old = chain.steps[index]
         link = replace(old.link, result=amended.result)
@@ -106,15 +108,15 @@ class _Answer(Amendable):
     play: calls.CallInPlay
     index: int
 
-    async def save(self, ctx: Context, task: Task, amended: Amended) -> Reply:
-        tried, answers = Tried(task, amended.result), list(self.play.call.answers)
-        answers[self.index] = tried
+    async def save(self, ctx: Context, task: PreparedCheck, amended: Amended) -> Reply:
+        rolled, answers = RolledCheck(task, amended.result), list(self.play.call.answers)
+        answers[self.index] = rolled
         call = replace(self.play.call, answers=tuple(answers))
         play = calls.CallInPlay(await ctx.save_scene(self.play.stored, call))
         records = check_records(
-            ctx, Kind.CHECK, tried, call.audience, scene_id=play.id, thrown=amended.thrown
+            ctx, Kind.CHECK, rolled, call.audience, scene_id=play.id, thrown=amended.thrown
         )
-        return [Retire(), *calls.publish_answer(ctx, play, tried, records)]
+        return [Retire(), *calls.publish_answer(ctx, play, rolled, records)]
 
 
 @dataclass(frozen=True)
@@ -127,7 +129,7 @@ class _Side(Amendable):
     def owns_target(self) -> bool:
         return self.place == contests.CHALLENGER
 
-    async def save(self, ctx: Context, task: Task, amended: Amended) -> Reply:
+    async def save(self, ctx: Context, task: PreparedCheck, amended: Amended) -> Reply:
         reply, opposes = await self._save_here(ctx, task, amended), self.stored.scene.opposes
         if opposes and self.place == contests.CHALLENGER and self.stored.scene.rounds == 1:
             # Several may have opposed the same dice.
@@ -139,7 +141,7 @@ class _Side(Amendable):
                     reply += await sibling._save_here(ctx, task, replace(amended, thrown=()))
         return replacing(reply)
 
-    async def _save_here(self, ctx: Context, task: Task, amended: Amended) -> Reply:
+    async def _save_here(self, ctx: Context, task: PreparedCheck, amended: Amended) -> Reply:
         contest, before = carried_on(ctx, self.stored.scene), self.opposed
         if self.place == contests.CHALLENGER:
             contest = replace(contest, challenger=task)
@@ -166,16 +168,16 @@ class _Member(Amendable):
     def owns_target(self) -> bool:
         return not self.stored.scene.is_initiative
 
-    async def save(self, ctx: Context, task: Task, amended: Amended) -> Reply:
+    async def save(self, ctx: Context, task: PreparedCheck, amended: Amended) -> Reply:
         before = carried_on(ctx, self.stored.scene)
         rolls, thrown = list(before.rolls), {self.place: amended.thrown}
-        rolls[self.place] = Tried(task, amended.result)
+        rolls[self.place] = RolledCheck(task, amended.result)
         for place, other in enumerate(rolls):
             # A group has one difficulty, so a new one is everyone's.
             if other.task.check.target != task.check.target:
                 check = same_target(other.task.check, task.check)
                 moved = amend(other.result, other.task.check, check, ctx.dice)
-                rolls[place] = Tried(replace(other.task, check=check), moved.result)
+                rolls[place] = RolledCheck(replace(other.task, check=check), moved.result)
                 thrown[place] = moved.thrown
         group = replace(before, rolls=tuple(rolls))
         stored = await ctx.save_scene(self.stored, group)
@@ -186,9 +188,9 @@ class _Member(Amendable):
 
 async def _lone_check(ctx: Context, address: CheckAddress) -> Amendable:
     check = await standing_check(ctx, address.row)
-    _require(ctx, check.tried.task, check.entry.audience)
+    _require(ctx, check.rolled.task, check.entry.audience)
     if not check.contests:
-        return _LoneCheck(check.tried, check)
+        return _LoneCheck(check.rolled, check)
     for stored in (x for x in check.contests if x.scene.rounds == 1):
         return await _side(ctx, CheckAddress(RolledIn.CONTEST, stored.id, contests.CHALLENGER, 1))
     raise Refusal("That check was opposed, and the contest has gone on. Amend its latest round.")
@@ -202,14 +204,14 @@ async def _link(ctx: Context, address: CheckAddress) -> Amendable:
     step = chain.steps[index]
     _require(ctx, step.task, chain.audience, called=step.call_id is not None)
     ctx.require_same_gm(chain.audience)
-    return _Link(Tried(step.task, step.link.result), stored, index)
+    return _Link(RolledCheck(step.task, step.link.result), stored, index)
 
 
 async def _answer(ctx: Context, address: CheckAddress) -> Amendable:
     play = await calls.load(ctx, address.row)
-    call, tried = play.call, play.call.answers[address.place]
-    _require(ctx, tried.task, call.audience, called=True)
-    return _Answer(tried, play, address.place)
+    call, rolled = play.call, play.call.answers[address.place]
+    _require(ctx, rolled.task, call.audience, called=True)
+    return _Answer(rolled, play, address.place)
 
 
 async def _side(ctx: Context, address: CheckAddress) -> Amendable:
@@ -221,14 +223,14 @@ async def _side(ctx: Context, address: CheckAddress) -> Amendable:
     _require(ctx, task, contest.audience)
     ctx.require_same_gm(contest.audience)
     task = replace(task, check=same_target(task.check, contest.challenger.check))
-    return _Side(Tried(task, result), stored, opposed, place)
+    return _Side(RolledCheck(task, result), stored, opposed, place)
 
 
 async def amendable_group(ctx: Context, group_id: int) -> Stored[GroupRoll]:
     """A group's roll, unless any of it is not the caller's to amend."""
     stored = await ctx.scene(GroupRoll, group_id)
-    for tried in stored.scene.rolls:
-        _require(ctx, tried.task, stored.scene.audience)
+    for rolled in stored.scene.rolls:
+        _require(ctx, rolled.task, stored.scene.audience)
     ctx.require_same_gm(stored.scene.audience)
     return stored
 

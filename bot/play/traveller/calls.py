@@ -11,7 +11,7 @@ from bot.models.entries import Kind
 from bot.play.characters.actors import Actor, party_members, register_player
 from bot.play.characters.party import Rollers, muster
 from bot.play.rolls.publishing import LogItem, answer_gm_privately, publish
-from bot.play.traveller import chains, choosing
+from bot.play.traveller import chains, rollers
 from bot.play.traveller.address import CheckAddress, RolledIn
 from bot.play.traveller.cards import calls as cards
 from bot.play.traveller.cards import chains as chain_cards
@@ -19,7 +19,7 @@ from bot.play.traveller.cards import checks as check_cards
 from bot.play.traveller.chain_choice import visibility_of_call
 from bot.play.traveller.check_log import check_records
 from bot.play.traveller.options import CheckOptions
-from bot.play.traveller.stored_checks import Task, Tried
+from bot.play.traveller.stored_checks import PreparedCheck, RolledCheck
 from bot.play.traveller.stored_groups import carried_on
 from bot.play.traveller.stored_scenes import Call, Chain, Step
 from bot.play.traveller.tasks import read_rolled, read_task, roll_lone
@@ -59,7 +59,9 @@ class CallInPlay:
         if self.chain is None:
             return self.stored.scene
         own = (x for x in self.chain.steps if x.call_id == self.id)
-        return replace(self.stored.scene, answers=tuple(Tried(x.task, x.link.result) for x in own))
+        return replace(
+            self.stored.scene, answers=tuple(RolledCheck(x.task, x.link.result) for x in own)
+        )
 
     def card(self) -> Card:
         """What the channel sees."""
@@ -72,7 +74,7 @@ class CallInPlay:
             own = (n for n, step in enumerate(chain.steps) if step.call_id == self.id)
             return [chain_cards.amend(chain, chain_id, index) for index in own]
         return [
-            check_cards.amend(CheckAddress(RolledIn.CALL, self.id, n), x.task.doing.player.name)
+            check_cards.amend(CheckAddress(RolledIn.CALL, self.id, n), x.task.subject.player.name)
             for n, x in enumerate(self.call.answers)
             if self.call.chain_id is None
         ]
@@ -117,7 +119,7 @@ def _is_waited_for(call: Call, actor: Actor) -> bool:
     if call.player and call.player.user_id != user_id:
         return False
     answers = call.answers if actor.by_gm else call.known_answers
-    rolled = {x.task.doing.character_id for x in answers if x.task.is_of(user_id)}
+    rolled = {x.task.subject.character_id for x in answers if x.task.is_of(user_id)}
     if actor.character_id is None:
         return not rolled
     return not rolled & {actor.character_id, None}
@@ -125,7 +127,7 @@ def _is_waited_for(call: Call, actor: Actor) -> bool:
 
 async def answerers(ctx: Context, call: Call) -> list[Actor]:
     """Those for whom the caller may still answer. With none, the press is refused."""
-    if actors := [x for x in await choosing.playable(ctx) if _is_waited_for(call, x)]:
+    if actors := [x for x in await rollers.playable(ctx) if _is_waited_for(call, x)]:
         return actors
     if call.player and call.player.user_id != ctx.user.user_id:
         raise Refusal(f"That check is for {call.player.name}.")
@@ -138,7 +140,7 @@ async def the_rest(ctx: Context, call: Call) -> Rollers:
     return party.among(partial(_is_waited_for, call))
 
 
-async def from_sheet(ctx: Context, call: Call, actor: Actor) -> Task | None:
+async def from_sheet(ctx: Context, call: Call, actor: Actor) -> PreparedCheck | None:
     """A character's answer, if their sheet gives it without a question."""
     if not actor.traveller:
         return None
@@ -150,7 +152,9 @@ async def from_sheet(ctx: Context, call: Call, actor: Actor) -> Task | None:
         return None
 
 
-async def from_options(ctx: Context, call: Call, actor: Actor, typed: CheckOptions) -> Task:
+async def from_options(
+    ctx: Context, call: Call, actor: Actor, typed: CheckOptions
+) -> PreparedCheck:
     """A character's answer, from what a form says of whatever the sheet left open."""
     if call.skill and typed.skill_level is None:
         raise Refusal(LEVEL_WANTED)
@@ -170,20 +174,22 @@ async def from_options(ctx: Context, call: Call, actor: Actor, typed: CheckOptio
 
 async def _answer_task(
     ctx: Context, call: Call, actor: Actor, options: CheckOptions, is_callers_skill: bool
-) -> Task:
+) -> PreparedCheck:
     own = await read_task(ctx, replace(options, rolled=""), call.visibility, actor=actor)
     check = answering(call.check, own.check)
     entered = read_rolled(ctx, check, options.rolled, call.visibility)
     caller_id = call.caller_id or NOBODY
     author_id = None if own.is_of(caller_id) else caller_id
-    doing = replace(own.doing, label=call.label, label_author_id=author_id if call.label else None)
-    if is_callers_skill and doing.skill and not is_listed(doing.skill, actor.traveller):
-        doing = replace(doing, skill_author_id=author_id)
-    return replace(own, doing=doing, check=check, entered=entered, usual_characteristic="")
+    subject = replace(
+        own.subject, label=call.label, label_author_id=author_id if call.label else None
+    )
+    if is_callers_skill and subject.skill and not is_listed(subject.skill, actor.traveller):
+        subject = replace(subject, skill_author_id=author_id)
+    return replace(own, subject=subject, check=check, entered=entered, usual_characteristic="")
 
 
 async def answer(
-    ctx: Context, play: CallInPlay, tasks: Sequence[Task], helper: bool, on_card: bool
+    ctx: Context, play: CallInPlay, tasks: Sequence[PreparedCheck], helper: bool, on_card: bool
 ) -> Reply:
     """Roll these answers, in the call's chain if it has one, and show the call.
 
@@ -202,9 +208,9 @@ async def answer(
             call = play.call
             records += chains.link_records(ctx, chain, -1)
         else:
-            tried = Tried(task, roll_lone(ctx, task))
-            call = replace(call, answers=(*call.answers, tried))
-            records += check_records(ctx, Kind.CHECK, tried, call.audience, scene_id=play.id)
+            rolled = RolledCheck(task, roll_lone(ctx, task))
+            call = replace(call, answers=(*call.answers, rolled))
+            records += check_records(ctx, Kind.CHECK, rolled, call.audience, scene_id=play.id)
     play = replace(play, stored=await ctx.save_scene(play.stored, call))
     shown, card = publish_answer(ctx, play, call.answers[-1], records), play.card()
     private = [] if call.audience.is_open else shown
@@ -217,15 +223,15 @@ async def answer(
 
 
 def publish_answer(
-    ctx: Context, play: CallInPlay, tried: Tried, records: Sequence[LogItem]
+    ctx: Context, play: CallInPlay, rolled: RolledCheck, records: Sequence[LogItem]
 ) -> Reply:
     """Publish an answer. The GM sees a secret one among all the others, and its player alone."""
-    call, own = play.call, check_cards.card(tried.task, tried.result)
+    call, own = play.call, check_cards.card(rolled.task, rolled.result)
     if call.audience.is_open:
         card = play.card()
     else:
         card = cards.whole(call, play.chain) if call.audience.is_run_by(ctx.viewer) else own
-    return publish(ctx, tried.task.audience_in(call.audience), card, records, news=own)
+    return publish(ctx, rolled.task.audience_in(call.audience), card, records, news=own)
 
 
 async def open_call(

@@ -8,7 +8,7 @@ from bot.interactions.replies import Reply, Whisper
 from bot.models.entries import time_of
 from bot.play.traveller.cards import chains as cards
 from bot.play.traveller.chains import add_link, is_usable, known_chains, open_chain
-from bot.play.traveller.stored_checks import Task
+from bot.play.traveller.stored_checks import PreparedCheck
 from bot.play.traveller.stored_scenes import Chain, PendingLink
 from bot.store.scenes import Stored
 from rules.audience import Audience
@@ -19,7 +19,11 @@ IDLE_AFTER = timedelta(hours=6)
 
 
 async def roll_link(
-    ctx: Context, task: Task, visibility: Visibility, helper: bool = False, hinder: bool = False
+    ctx: Context,
+    task: PreparedCheck,
+    visibility: Visibility,
+    helper: bool = False,
+    hinder: bool = False,
 ) -> Reply:
     """Roll the next link of the chain in use, or of a new one, at least as secret as `visibility`.
 
@@ -75,7 +79,9 @@ def _parts_taken(ctx: Context, chain: Chain) -> list[int]:
     """The interactions in which the caller opened a chain or rolled in it."""
     user_id = ctx.user.user_id
     own = [
-        x.origin for x in chain.steps if x.task.is_of(user_id) or (ctx.is_gm and x.task.doing.by_gm)
+        x.origin
+        for x in chain.steps
+        if x.task.is_of(user_id) or (ctx.is_gm and x.task.subject.by_gm)
     ]
     return [chain.origin, *own] if chain.player.user_id == user_id else own
 

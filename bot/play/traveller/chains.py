@@ -11,14 +11,14 @@ from bot.interactions.context import Context
 from bot.interactions.options import Suggestions
 from bot.interactions.replies import Reply
 from bot.models.entries import Kind
-from bot.play.picking import Candidate, pick, suggestions
+from bot.play.candidates import Candidate, pick, suggestions
 from bot.play.rolls import publishing
 from bot.play.rolls.publishing import LogItem, publish
 from bot.play.traveller.address import CheckAddress, RolledIn
 from bot.play.traveller.cards import chains as cards
 from bot.play.traveller.cards.checks import add_characteristic
 from bot.play.traveller.check_log import check_records
-from bot.play.traveller.stored_checks import Task, Tried
+from bot.play.traveller.stored_checks import PreparedCheck, RolledCheck
 from bot.play.traveller.stored_groups import carried_on
 from bot.play.traveller.stored_scenes import Chain, Step
 from bot.store import scenes
@@ -104,12 +104,16 @@ async def open_chain(
 
 
 async def add_link(
-    ctx: Context, stored: Stored[Chain], task: Task, helper: bool = False, hinder: bool = False
+    ctx: Context,
+    stored: Stored[Chain],
+    task: PreparedCheck,
+    helper: bool = False,
+    hinder: bool = False,
 ) -> Reply:
     """Roll a check in this chain, and show the chain."""
     stored = await extend(ctx, stored, task, helper, hinder)
     seen, records = (
-        cards.blind_roll(task.doing.seen(with_skill=True)),
+        cards.blind_roll(task.subject.seen(with_skill=True)),
         link_records(ctx, stored, -1),
     )
     address = CheckAddress(
@@ -122,7 +126,7 @@ async def add_link(
 async def extend(
     ctx: Context,
     stored: Stored[Chain],
-    task: Task,
+    task: PreparedCheck,
     helper: bool = False,
     hinder: bool = False,
     call_id: int | None = None,
@@ -159,7 +163,7 @@ def link_records(
     return check_records(
         ctx,
         Kind.CHAIN,
-        Tried(step.task, step.link.result),
+        RolledCheck(step.task, step.link.result),
         chain.audience,
         partial(cards.link, chain, index),
         scene_id=stored.id,

@@ -9,7 +9,7 @@ from bot.models.entries import Entry, Kind
 from bot.play.rolls.publishing import LogItem, typed_words
 from bot.play.rolls.subjects import Words
 from bot.play.traveller.cards import checks as cards
-from bot.play.traveller.stored_checks import Task, Tried
+from bot.play.traveller.stored_checks import PreparedCheck, RolledCheck
 from bot.play.traveller.stored_scenes import Contest
 from bot.store import codec, log, scenes
 from bot.store.characters import NO_CHARACTER
@@ -25,24 +25,24 @@ class LoggedCheck:
     """A lone check, and the log entry that it was read from."""
 
     entry: Entry
-    tried: Tried
+    rolled: RolledCheck
     contests: Sequence[Stored[Contest]] = ()
     """Those that have taken it up, the last used first. It is amended there from then on."""
 
 
-def own_words_only(tried: Tried) -> Tried:
+def own_words_only(rolled: RolledCheck) -> RolledCheck:
     """A check without whatever other people typed for it."""
-    for author_id in tried.task.doing.authors:
-        tried = tried.without_user(author_id)
-    return tried
+    for author_id in rolled.task.subject.authors:
+        rolled = rolled.without_user(author_id)
+    return rolled
 
 
 def check_records(
     ctx: Context,
     kind: Kind,
-    tried: Tried,
+    rolled: RolledCheck,
     audience: Audience,
-    draw: Callable[[Task, Result], Card] = cards.card,
+    draw: Callable[[PreparedCheck, Result], Card] = cards.card,
     *,
     scene_id: int | None = None,
     follows: int | None = None,
@@ -54,27 +54,27 @@ def check_records(
     `thrown` is for a result whose dice are already logged, and `counts` says whether `+effect` may
     add it. A check in no scene is kept whole, for its buttons.
     """
-    doing, own, caller_id = tried.task.doing, own_words_only(tried), ctx.user.user_id
-    authors = [x for x in doing.authors if scene_id is None or x == caller_id]
-    records = [typed_words(x, doing.words_of(x), scene_id) for x in authors]
-    label = own.task.doing.label
-    if label and tried.task.is_of(caller_id) and not audience.may_read(ctx.viewer):
+    subject, own, caller_id = rolled.task.subject, own_words_only(rolled), ctx.user.user_id
+    authors = [x for x in subject.authors if scene_id is None or x == caller_id]
+    records = [typed_words(x, subject.words_of(x), scene_id) for x in authors]
+    label = own.task.subject.label
+    if label and rolled.task.is_of(caller_id) and not audience.may_read(ctx.viewer):
         records.append(typed_words(caller_id, Words("", label), scene_id, by_gm=False))
-    rolled = LogItem(
+    item = LogItem(
         kind,
         draw(own.task, own.result),
-        doing.player,
-        thrown=tried.result.thrown if thrown is None else thrown,
+        subject.player,
+        thrown=rolled.result.thrown if thrown is None else thrown,
         again=own if scene_id is None else None,
         follows=follows,
-        by_gm=doing.by_gm or (audience.by_gm and ctx.is_gm and tried.task.is_of(caller_id)),
+        by_gm=subject.by_gm or (audience.by_gm and ctx.is_gm and rolled.task.is_of(caller_id)),
         scene_id=scene_id,
-        effect=effect_to_add(tried.result) if counts else None,
-        check_id=(tried.task.origin or None) if counts and not doing.by_gm else None,
-        character_id=doing.character_id or NO_CHARACTER,
-        from_seat=doing.from_seat,
+        effect=effect_to_add(rolled.result) if counts else None,
+        check_id=(rolled.task.origin or None) if counts and not subject.by_gm else None,
+        character_id=subject.character_id or NO_CHARACTER,
+        from_seat=subject.from_seat,
     )
-    return [*records, rolled]
+    return [*records, item]
 
 
 def effect_to_add(result: Result) -> int:
@@ -90,14 +90,14 @@ async def logged_check(ctx: Context, origin: int) -> LoggedCheck:
     entries = await log.made_by(ctx.db, origin)
     if not entries or entries[0].kind is not Kind.CHECK or not entries[0].again:
         raise Refusal(OUT_OF_DATE)
-    tried = codec.load(Tried, entries[0].again)
+    rolled = codec.load(RolledCheck, entries[0].again)
     for note in entries[1:]:
         if note.is_words and note.again and note.user_id and note.user_id != entries[0].user_id:
-            task = tried.task.with_words(note.user_id, codec.load(Words, note.again))
-            tried = replace(tried, task=task)
+            task = rolled.task.with_words(note.user_id, codec.load(Words, note.again))
+            rolled = replace(rolled, task=task)
     later = await scenes.find(ctx.db, entries[0].channel_id, Contest, mentioning=origin)
     contests = [x for x in later if x.scene.opposes == origin]
     for contest in (x.scene for x in contests if x.scene.rounds == 1):
         if contest.latest:
-            tried = replace(tried, task=contest.challenger, result=contest.latest.challenger)
-    return LoggedCheck(entries[0], tried, contests)
+            rolled = replace(rolled, task=contest.challenger, result=contest.latest.challenger)
+    return LoggedCheck(entries[0], rolled, contests)

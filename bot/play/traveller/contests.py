@@ -10,12 +10,12 @@ from bot.interactions.replies import Reply, Say
 from bot.models.entries import Kind
 from bot.play.characters.actors import register_player
 from bot.play.rolls.publishing import not_yours, publish
-from bot.play.rolls.subjects import Doing
+from bot.play.rolls.subjects import RollSubject
 from bot.play.traveller.address import CheckAddress, RolledIn
 from bot.play.traveller.cards import opposed as cards
 from bot.play.traveller.cards.checks import add_characteristic
 from bot.play.traveller.check_log import LoggedCheck, check_records
-from bot.play.traveller.stored_checks import Task, Tried
+from bot.play.traveller.stored_checks import PreparedCheck, RolledCheck
 from bot.play.traveller.stored_groups import carried_on
 from bot.play.traveller.stored_scenes import Contest
 from bot.store.scenes import Stored
@@ -24,7 +24,7 @@ from rules.errors import Refusal
 from rules.player import NOBODY, Player
 from rules.text import folded
 from rules.traveller.checks import Check, roll
-from rules.traveller.odds import Footing, opposed_odds
+from rules.traveller.odds import CheckOdds, opposed_odds
 from rules.traveller.opposed import Method, Opposed, Verdict, oppose, same_target
 from rules.visibility import Visibility
 
@@ -34,8 +34,8 @@ UNANSWERED = 0
 
 async def roll_opposed(
     ctx: Context,
-    challenger: Task,
-    opponent: Task,
+    challenger: PreparedCheck,
+    opponent: PreparedCheck,
     visibility: Visibility,
     method: Method = Method.EFFECT,
 ) -> Reply:
@@ -52,7 +52,7 @@ async def roll_opposed(
 
 
 async def challenge(
-    ctx: Context, challenger: Task, player: Player, method: Method = Method.EFFECT
+    ctx: Context, challenger: PreparedCheck, player: Player, method: Method = Method.EFFECT
 ) -> Reply:
     """Open a contest that waits for another player's answer."""
     if player.user_id == ctx.user.user_id or challenger.is_of(player.user_id):
@@ -60,21 +60,21 @@ async def challenge(
             "You can't challenge yourself, or a player with their own character. "
             "For an NPC, use /opposed npc."
         )
-    opponent = Task(Doing(await register_player(ctx, player)), Check())
+    opponent = PreparedCheck(RollSubject(await register_player(ctx, player)), Check())
     stored = await ctx.open_scene(Contest(challenger, opponent, method))
     return [Say(cards.challenge(stored.scene, stored.id))]
 
 
-async def roll_against(ctx: Context, check: LoggedCheck, opponent: Task) -> Reply:
+async def roll_against(ctx: Context, check: LoggedCheck, opponent: PreparedCheck) -> Reply:
     """Oppose a check that is already rolled. Its dice stay, and the higher Effect wins."""
-    ours, entry = check.tried.task, check.entry
-    is_second_try = check_second_try(ctx, check, opponent.doing)
+    ours, entry = check.rolled.task, check.entry
+    is_second_try = check_second_try(ctx, check, opponent.subject)
     # If the GM opposes it in private, its player must see no sign: the contest has its own copy.
-    is_unseen = not (entry.audience.is_known or ours.is_of(ctx.user.user_id) or ours.doing.by_gm)
+    is_unseen = not (entry.audience.is_known or ours.is_of(ctx.user.user_id) or ours.subject.by_gm)
     if is_unseen:
-        ours = replace(ours, doing=replace(ours.doing, by_gm=True))
+        ours = replace(ours, subject=replace(ours.subject, by_gm=True))
     theirs = roll(same_target(opponent.check, ours.check), ctx.dice, opponent.entered)
-    opposed = Opposed(Method.EFFECT, check.tried.result, theirs)
+    opposed = Opposed(Method.EFFECT, check.rolled.result, theirs)
     contest = Contest(
         ours,
         opponent,
@@ -89,13 +89,15 @@ async def roll_against(ctx: Context, check: LoggedCheck, opponent: Task) -> Repl
     return _publish_new(ctx, await ctx.open_scene(contest), opposed, {OPPONENT: theirs.thrown})
 
 
-def check_second_try(ctx: Context, check: LoggedCheck, opponent: Doing) -> bool:
+def check_second_try(ctx: Context, check: LoggedCheck, opponent: RollSubject) -> bool:
     """Whether this opponent has rolled against the check before. If so, `retries` must allow it."""
 
-    def who(doing: Doing) -> tuple[int, int | str | None]:
-        return doing.player.user_id, doing.character_id or (doing.npc and folded(doing.player.name))
+    def who(subject: RollSubject) -> tuple[int, int | str | None]:
+        return subject.player.user_id, subject.character_id or (
+            subject.npc and folded(subject.player.name)
+        )
 
-    if is_second_try := any(who(x.scene.opponent.doing) == who(opponent) for x in check.contests):
+    if is_second_try := any(who(x.scene.opponent.subject) == who(opponent) for x in check.contests):
         ctx.require_allowed("retries", "oppose the same check a second time")
     return is_second_try
 
@@ -126,7 +128,7 @@ async def at_round(ctx: Context, contest_id: int, rounds: int) -> Stored[Contest
 
 def sides(contest: Contest) -> list[Player]:
     """The people in a contest. An NPC is played by whoever rolled against it."""
-    challenger, opponent = (task.doing.player for task in contest.tasks)
+    challenger, opponent = (task.subject.player for task in contest.tasks)
     return [challenger] if challenger.user_id == opponent.user_id else [challenger, opponent]
 
 
@@ -146,7 +148,7 @@ def publish_round(
         records += check_records(
             ctx,
             Kind.OPPOSED,
-            Tried(task, result),
+            RolledCheck(task, result),
             contest.audience,
             partial(cards.side, opposed=opposed, is_challenger=place == CHALLENGER),
             scene_id=stored.id,
@@ -165,8 +167,8 @@ def _card(ctx: Context, stored: Stored[Contest], opposed: Opposed) -> Card:
     if contest.method is Method.EFFECT:
         # A check that was opposed after its retry has that penalty too.
         ours = opposed.challenger.check
-    footings = Footing.of(ours), Footing.of(same_target(theirs, ours))
-    chance = opposed_odds(*footings, contest.method, ctx.settings.chain_rule)[Verdict.WIN]
+    odds = CheckOdds.of(ours), CheckOdds.of(same_target(theirs, ours))
+    chance = opposed_odds(*odds, contest.method, ctx.settings.chain_rule)[Verdict.WIN]
     buttons = [cards.again(stored.id, contest.rounds), cards.amend(stored.id, contest.rounds)]
     address = CheckAddress(RolledIn.CONTEST, stored.id, CHALLENGER, contest.rounds)
     buttons = [*add_characteristic(contest.challenger, address), *buttons]
@@ -181,7 +183,7 @@ def _publish_new(
     just_typed: bool = False,
 ) -> Reply:
     contest = stored.scene
-    ours, theirs = (task.doing.seen(with_skill=just_typed) for task in contest.tasks)
+    ours, theirs = (task.subject.seen(with_skill=just_typed) for task in contest.tasks)
     seen = cards.blind(ours, theirs, stored.id, contest.rounds)
     others = {x.user_id for x in sides(contest)} - {NOBODY, ctx.user.user_id}
     mention = sorted(others) if contest.audience.is_open else []

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.interactions.context import Context
-from bot.play.rolls.subjects import Doing
-from bot.play.traveller.stored_checks import Task
+from bot.play.rolls.subjects import RollSubject
+from bot.play.traveller.stored_checks import PreparedCheck
 from bot.readers.checks import read_adjustment, read_skill_box, split_characteristic
 from rules.characters import modifiers
 from rules.characters.sheets import Traveller
@@ -17,10 +17,10 @@ from rules.words import NO_CHARACTERISTIC
 
 
 def amended_task(
-    ctx: Context, task: Task, sheet: Traveller | None, edits: Mapping[str, str]
-) -> Task:
+    ctx: Context, task: PreparedCheck, sheet: Traveller | None, edits: Mapping[str, str]
+) -> PreparedCheck:
     """The task with the boxes that were edited applied. The other terms stay as they were."""
-    check, skill = task.check, task.doing.skill
+    check, skill = task.check, task.subject.skill
     typed, with_skill = split_characteristic(edits.get("skill", ""), sheet)
     if with_skill:
         edits = {"characteristic": with_skill, **edits, "skill": typed}
@@ -47,23 +47,25 @@ def amended_task(
         added = read_adjustment(edits["modifier"])
         others = flat_modifier(added.modifier)
         check = replace(check, boons=check.boons + added.boons, banes=check.banes + added.banes)
-    return Task(
+    return PreparedCheck(
         _with_skill(ctx, task, skill, sheet),
         replace(check, modifiers=named + trained + others),
         no_characteristic=not named and (sheet is not None or task.no_characteristic),
         usual_characteristic=""
-        if named or skill != task.doing.skill
+        if named or skill != task.subject.skill
         else task.usual_characteristic,
         origin=task.origin,
         in_fight=task.in_fight,
     )
 
 
-def _with_skill(ctx: Context, task: Task, skill: str, sheet: Traveller | None) -> Doing:
+def _with_skill(
+    ctx: Context, task: PreparedCheck, skill: str, sheet: Traveller | None
+) -> RollSubject:
     """Who is trying what, with a skill that may be in the caller's own words."""
-    if skill == task.doing.skill:
-        return task.doing
+    if skill == task.subject.skill:
+        return task.subject
     is_players = task.is_of(ctx.user.user_id) or not skill or modifiers.is_listed(skill, sheet)
     return replace(
-        task.doing, skill=skill, skill_author_id=None if is_players else ctx.user.user_id
+        task.subject, skill=skill, skill_author_id=None if is_players else ctx.user.user_id
     )

@@ -3,20 +3,20 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from bot.cards.card import Form
 from bot.interactions.context import Context
 from bot.interactions.replies import Reply, Whisper
-from bot.play import retrying
+from bot.play import refused_forms
 from bot.play.characters.actors import Actor
-from bot.play.retrying import RefusedForm
-from bot.play.traveller import choosing
+from bot.play.refused_forms import RefusedForm
+from bot.play.traveller import rollers
 from bot.play.traveller.cards import forms as cards
 from bot.play.traveller.options import CheckOptions
-from bot.play.traveller.stored_checks import Task
+from bot.play.traveller.stored_checks import PreparedCheck
 from bot.readers import checks as typed
 from bot.readers.checks import split_characteristic
 from rules.audience import Audience
@@ -63,8 +63,7 @@ async def refilled(ctx: Context, form: Form, refused_id: int) -> Form:
     """The form with what the caller typed before it was refused, if that is still kept."""
     if refused_id:
         with suppress(Refusal):
-            refused = await retrying.kept(ctx, RefusedForm, refused_id)
-            return replace(cards.filled(form, refused.answers), problem=refused.problem)
+            return (await refused_forms.kept(ctx, refused_id)).refill(form)
     return form
 
 
@@ -84,11 +83,11 @@ class Prompt(ABC):
         """The form for one character."""
 
     @abstractmethod
-    async def read(self, actor: Actor, answers: Mapping[str, str]) -> Task:
+    async def read(self, actor: Actor, answers: Mapping[str, str]) -> PreparedCheck:
         """The check that the form's answers ask for. A refusal must have changed nothing."""
 
     @abstractmethod
-    async def roll(self, task: Task) -> Reply:
+    async def roll(self, task: PreparedCheck) -> Reply:
         """Roll the check and show it."""
 
     def check_form(
@@ -104,21 +103,21 @@ class Prompt(ABC):
     def open(self) -> Reply:
         """The form, or first the question of who rolls."""
         if len(self.actors) > 1:
-            return [Whisper(cards.who_rolls(choosing.choices(self.actors, self.button_id)))]
+            return [Whisper(cards.who_rolls(rollers.choices(self.actors, self.button_id)))]
         return [self.form(self.actors[0])]
 
     async def open_as(self, character_id: int, refused_id: int) -> Reply:
         """The form for a chosen character, or for Try again."""
-        form = self.form(choosing.chosen(self.actors, character_id))
+        form = self.form(rollers.chosen(self.actors, character_id))
         return [await refilled(self.ctx, form, refused_id)]
 
     async def submit(self, character_id: int, answers: Mapping[str, str]) -> Reply:
         """Roll what was filled in, or refuse it with Try again."""
-        actor = choosing.chosen(self.actors, character_id)
+        actor = rollers.chosen(self.actors, character_id)
         try:
             task = await self.read(actor, answers)
         except Refusal as error:
             refused = RefusedForm(self.ctx.user.user_id, tidied(answers))
             again = partial(self.button_id, character_id)
-            return await retrying.offer_retry(self.ctx, error, refused, again)
+            return await refused_forms.offer_retry(self.ctx, error, refused, again)
         return await self.roll(task)

@@ -16,7 +16,7 @@ from bot.play.rolls.publishing import LogItem, publish, require_repeatable, type
 from bot.play.rolls.subjects import Words
 from bot.play.traveller.cards import groups as cards
 from bot.play.traveller.check_log import effect_to_add, own_words_only
-from bot.play.traveller.stored_checks import Task, Tried
+from bot.play.traveller.stored_checks import PreparedCheck, RolledCheck
 from bot.play.traveller.stored_groups import GroupRoll
 from bot.play.traveller.tasks import roll_lone, task_for
 from bot.readers.line.values import CheckLine, Purpose, Roller, Side
@@ -50,12 +50,14 @@ async def roll_group(ctx: Context, scope: Scope, line: CheckLine, visibility: Vi
         sides.append(await group_tasks(ctx, scope, line, side, visibility))
         if side.who.roller is Roller.PARTY:
             left_out = whole_party(ctx, scope.members, travellers_only=True).left_out
-            group = replace(group, party_request=side.request(), party_opposes=len(sides) > 1)
+            group = replace(group, party_request=side.request, party_opposes=len(sides) > 1)
     return (await roll_tasks(ctx, group, sides, left_out, just_typed=True))[1]
 
 
 async def repeat_group(
-    ctx: Context, group_id: int, renew: Callable[[Context, Task, Visibility], Awaitable[Task]]
+    ctx: Context,
+    group_id: int,
+    renew: Callable[[Context, PreparedCheck, Visibility], Awaitable[PreparedCheck]],
 ) -> Reply:
     """Roll a group again, with its party as it is now and each task as `renew` makes it."""
     group, left_out = (await ctx.scene(GroupRoll, group_id)).scene, []
@@ -65,7 +67,10 @@ async def repeat_group(
     ]
     if request := group.party_request:
         party = whole_party(ctx, await party_members(ctx), travellers_only=True)
-        first, earlier = sides[0][0], {x.doing.character_id: x for x in sides[group.party_opposes]}
+        first, earlier = (
+            sides[0][0],
+            {x.subject.character_id: x for x in sides[group.party_opposes]},
+        )
         tasks = [
             earlier.get(x.character_id)
             or await _member_task(ctx, request, x, group.visibility, group.is_initiative)
@@ -77,35 +82,37 @@ async def repeat_group(
     return (await roll_tasks(ctx, group, sides, left_out))[1]
 
 
-def _with_target(task: Task, other: Task) -> Task:
+def _with_target(task: PreparedCheck, other: PreparedCheck) -> PreparedCheck:
     return replace(task, check=same_target(task.check, other.check))
 
 
 async def roll_tasks(
     ctx: Context,
     group: GroupRoll,
-    sides: Sequence[Sequence[Task]],
+    sides: Sequence[Sequence[PreparedCheck]],
     left_out: Sequence[str] = (),
     just_typed: bool = False,
 ) -> tuple[Stored[GroupRoll], Reply]:
     """Roll, store and log the tasks of each side of a group."""
     opponents = [_with_target(task, sides[0][0]) for side in sides[1:] for task in side]
     tasks, always = [*sides[0], *opponents], opponents or group.is_initiative
-    rolls = tuple(Tried(x, roll(x.check, ctx.dice) if always else roll_lone(ctx, x)) for x in tasks)
+    rolls = tuple(
+        RolledCheck(x, roll(x.check, ctx.dice) if always else roll_lone(ctx, x)) for x in tasks
+    )
     group = replace(
         group, rolls=rolls, opponents=len(opponents), gm_id=ctx.secret_owner(group.visibility)
     )
     stored = await ctx.open_scene(group)
-    thrown = {place: tried.result.thrown for place, tried in enumerate(rolls)}
+    thrown = {place: rolled.result.thrown for place, rolled in enumerate(rolls)}
     seen = cards.blind(group.seen(with_skill=just_typed), stored.id)
     return stored, publish_group(ctx, stored, thrown, seen, left_out)
 
 
 async def group_tasks(
     ctx: Context, scope: Scope, line: CheckLine, side: Side, visibility: Visibility
-) -> list[Task]:
+) -> list[PreparedCheck]:
     """A task for each roller on one side. It has no label, which stays out of others' entries."""
-    request, is_initiative = side.request(line.target), line.purpose is Purpose.INITIATIVE
+    request, is_initiative = side.request, line.purpose is Purpose.INITIATIVE
     # An opponent or a numbered copy is not the caller's character, and does not join the party.
     is_npc = side is line.opponent or side.who.count > 1
     return [
@@ -121,7 +128,7 @@ async def _member_task(
     visibility: Visibility,
     is_initiative: bool,
     is_npc: bool = False,
-) -> Task:
+) -> PreparedCheck:
     try:
         return await task_for(
             ctx, request, actor, visibility, is_initiative=is_initiative, is_npc=is_npc
@@ -170,11 +177,11 @@ def _records(
     is_whole = group.origin == ctx.interaction_id and not group.is_initiative
     kind = Kind.OPPOSED if group.opponents else Kind.CHECK
     members = (x for x in cards.members(group) if x.place in thrown)
-    rolls = [replace(x, tried=own_words_only(x.tried)) for x in members]
-    if own := [x for x in rolls if not x.tried.task.doing.by_gm]:
-        lone = next((x.tried for x in own if x.place == group.lone_place == 0), None)
+    rolls = [replace(x, rolled=own_words_only(x.rolled)) for x in members]
+    if own := [x for x in rolls if not x.rolled.task.subject.by_gm]:
+        lone = next((x.rolled for x in own if x.place == group.lone_place == 0), None)
         title = "Initiative" if group.is_initiative else "A group's roll"
-        heading = dotted(group.player.name, own[0].tried.task.doing.skill, group.label)
+        heading = dotted(group.player.name, own[0].rolled.task.subject.skill, group.label)
         rest = LogItem(
             kind,
             Card(title, cards.lines(group, own), heading),
@@ -185,7 +192,7 @@ def _records(
             scene_id=stored.id,
             effect=lone.result.effect if lone else None,
             check_id=group.origin if lone or is_whole else None,
-            character_id=lone.task.doing.character_id if lone else None,
+            character_id=lone.task.subject.character_id if lone else None,
         )
         records.append(rest)
     elif group.player.user_id == ctx.user.user_id:
@@ -195,12 +202,12 @@ def _records(
         LogItem(
             kind,
             cards.own_entry(group, each),
-            each.tried.task.doing.player,
+            each.rolled.task.subject.player,
             thrown=thrown[each.place],
             by_gm=True,
             scene_id=stored.id,
-            effect=None if group.is_initiative else effect_to_add(each.tried.result),
+            effect=None if group.is_initiative else effect_to_add(each.rolled.result),
         )
         for each in rolls
-        if each.tried.task.doing.by_gm
+        if each.rolled.task.subject.by_gm
     ]

@@ -8,8 +8,8 @@ from bot.cards.card import Form, in_rows
 from bot.interactions.context import Context
 from bot.interactions.replies import Reply, Retire, Whisper
 from bot.play.characters.actors import Actor
-from bot.play.rolls.subjects import Doing
-from bot.play.traveller import calls, chains, choosing, contests
+from bot.play.rolls.subjects import RollSubject
+from bot.play.traveller import calls, chains, contests, rollers
 from bot.play.traveller.actions import CallAction, ChainAction, ContestAction
 from bot.play.traveller.calls import CallInPlay
 from bot.play.traveller.cards import calls as call_cards
@@ -17,7 +17,7 @@ from bot.play.traveller.cards import forms
 from bot.play.traveller.check_log import LoggedCheck
 from bot.play.traveller.checks import standing_check
 from bot.play.traveller.forms import Prompt, from_form, tidied
-from bot.play.traveller.stored_checks import Task
+from bot.play.traveller.stored_checks import PreparedCheck
 from bot.play.traveller.stored_scenes import Chain, Contest
 from bot.play.traveller.tasks import read_task
 from bot.store.scenes import Stored
@@ -37,7 +37,7 @@ class LinkPrompt(Prompt):
     @classmethod
     async def load(cls, ctx: Context, chain_id: int, helper: int) -> Self:
         stored = await chains.with_id(ctx, chain_id)
-        return cls(ctx, await choosing.playable(ctx), stored, helper)
+        return cls(ctx, await rollers.playable(ctx), stored, helper)
 
     def button_id(self, *numbers: int) -> str:
         return ChainAction.LINK_AS.id(self.stored.id, self.helper, *numbers)
@@ -47,16 +47,16 @@ class LinkPrompt(Prompt):
         return self.check_form(
             actor,
             f"{'Help' if self.helper else 'Next link'}: {chain.label}",
-            ChainAction.LINK_AS_FORM.id(self.stored.id, self.helper, choosing.id_of(actor)),
+            ChainAction.LINK_AS_FORM.id(self.stored.id, self.helper, rollers.id_of(actor)),
             asks_difficulty=True,
             visibility=chain.visibility,
         )
 
-    async def read(self, actor: Actor, answers: Mapping[str, str]) -> Task:
+    async def read(self, actor: Actor, answers: Mapping[str, str]) -> PreparedCheck:
         visibility = self.stored.scene.visibility
         return await read_task(self.ctx, from_form(answers), visibility, actor=actor)
 
-    async def roll(self, task: Task) -> Reply:
+    async def roll(self, task: PreparedCheck) -> Reply:
         return [Retire(), *await chains.add_link(self.ctx, self.stored, task, bool(self.helper))]
 
 
@@ -69,9 +69,9 @@ class AnswerPrompt(Prompt):
     @classmethod
     async def load(cls, ctx: Context, contest_id: int) -> Self:
         stored = await contests.at_round(ctx, contest_id, contests.UNANSWERED)
-        challenged = stored.scene.opponent.doing.player
+        challenged = stored.scene.opponent.subject.player
         ctx.require_player("answer this", challenged)
-        theirs = [x for x in await choosing.playable(ctx) if x.player.user_id == challenged.user_id]
+        theirs = [x for x in await rollers.playable(ctx) if x.player.user_id == challenged.user_id]
         return cls(ctx, theirs or [Actor(challenged, by_gm=ctx.is_gm)], stored)
 
     def button_id(self, *numbers: int) -> str:
@@ -80,16 +80,16 @@ class AnswerPrompt(Prompt):
     def form(self, actor: Actor) -> Form:
         return self.check_form(
             actor,
-            f"Answer {self.stored.scene.challenger.doing.player.name}",
-            ContestAction.ANSWER_AS_FORM.id(self.stored.id, choosing.id_of(actor)),
+            f"Answer {self.stored.scene.challenger.subject.player.name}",
+            ContestAction.ANSWER_AS_FORM.id(self.stored.id, rollers.id_of(actor)),
             visibility=Visibility.PUBLIC,
         )
 
-    async def read(self, actor: Actor, answers: Mapping[str, str]) -> Task:
+    async def read(self, actor: Actor, answers: Mapping[str, str]) -> PreparedCheck:
         return await read_task(self.ctx, from_form(answers), actor=actor)
 
-    async def roll(self, task: Task) -> Reply:
-        challenger = await choosing.after_waiting(self.ctx, self.stored.scene.challenger)
+    async def roll(self, task: PreparedCheck) -> Reply:
+        challenger = await rollers.after_waiting(self.ctx, self.stored.scene.challenger)
         contest = replace(self.stored.scene, challenger=challenger, opponent=task)
         return [Retire(), *await contests.roll_round(self.ctx, self.stored, contest)]
 
@@ -103,10 +103,8 @@ class OpposePrompt(Prompt):
     @classmethod
     async def load(cls, ctx: Context, origin: int) -> Self:
         check = await standing_check(ctx, origin)
-        theirs = check.tried.task.doing.character_id
-        actors = [
-            x for x in await choosing.playable(ctx) if not x.sheet or x.character_id != theirs
-        ]
+        theirs = check.rolled.task.subject.character_id
+        actors = [x for x in await rollers.playable(ctx) if not x.sheet or x.character_id != theirs]
         if check.entry.user_id == ctx.user.user_id and all(x.sheet for x in actors):
             actors.append(Actor(ctx.user))
         return cls(ctx, actors, check)
@@ -122,24 +120,24 @@ class OpposePrompt(Prompt):
     def form(self, actor: Actor) -> Form:
         entry = self.check.entry
         if not self._is_npc(actor):
-            opponent = Doing(actor.player, character_id=actor.character_id)
+            opponent = RollSubject(actor.player, character_id=actor.character_id)
             contests.check_second_try(self.ctx, self.check, opponent)
         return self.check_form(
             actor,
-            f"Oppose {self.check.tried.task.doing.player.name}",
-            ContestAction.OPPOSE_FORM.id(entry.interaction_id, choosing.id_of(actor)),
+            f"Oppose {self.check.rolled.task.subject.player.name}",
+            ContestAction.OPPOSE_FORM.id(entry.interaction_id, rollers.id_of(actor)),
             visibility=entry.visibility,
             asks_name=self._is_npc(actor),
         )
 
-    async def read(self, actor: Actor, answers: Mapping[str, str]) -> Task:
+    async def read(self, actor: Actor, answers: Mapping[str, str]) -> PreparedCheck:
         ctx = self.ctx
         if is_npc := self._is_npc(actor):
             actor = Actor(Player(ctx.user.user_id, tidied(answers).get("name") or NPC))
         options, visibility = from_form(answers), self.check.entry.visibility
         return await read_task(ctx, options, visibility, actor=actor, is_npc=is_npc)
 
-    async def roll(self, task: Task) -> Reply:
+    async def roll(self, task: PreparedCheck) -> Reply:
         return await contests.roll_against(self.ctx, self.check, task)
 
 
@@ -160,15 +158,15 @@ class CallPrompt(Prompt):
     async def start(self) -> Reply:
         """Answer at once if there is no doubt who rolls. The GM is asked before a player's roll."""
         if len(self.actors) == 1 and not self.actors[0].by_gm:
-            return await self.open_as(choosing.id_of(self.actors[0]), refused_id=0)
-        card = forms.who_rolls(choosing.choices(self.actors, self.button_id))
+            return await self.open_as(rollers.id_of(self.actors[0]), refused_id=0)
+        card = forms.who_rolls(rollers.choices(self.actors, self.button_id))
         if sum(x.by_gm for x in self.actors) > 1:
             rest = call_cards.roll_for_the_rest(self.play.id, bool(self.helper))
             card = replace(card, buttons=in_rows([rest, *card.buttons]))
         return [Whisper(card)]
 
     async def open_as(self, character_id: int, refused_id: int) -> Reply:
-        actor = choosing.chosen(self.actors, character_id)
+        actor = rollers.chosen(self.actors, character_id)
         if not refused_id and (task := await calls.from_sheet(self.ctx, self.play.call, actor)):
             return await self.roll(task)
         return await super().open_as(character_id, refused_id)
@@ -182,19 +180,19 @@ class CallPrompt(Prompt):
             actor,
             f"Roll {call.skill or 'the check'}",
             CallAction.CALLED_AS_FORM.id(
-                self.play.id, self.helper, choosing.id_of(actor), self.on_card
+                self.play.id, self.helper, rollers.id_of(actor), self.on_card
             ),
             called=(call.skill, call.characteristic),
             visibility=call.visibility,
         )
 
-    async def read(self, actor: Actor, answers: Mapping[str, str]) -> Task:
+    async def read(self, actor: Actor, answers: Mapping[str, str]) -> PreparedCheck:
         call = self.play.call
         return await calls.from_options(
             self.ctx, call, actor, from_form(answers, call.characteristic)
         )
 
-    async def roll(self, task: Task) -> Reply:
+    async def roll(self, task: PreparedCheck) -> Reply:
         return await calls.answer(
             self.ctx, self.play, [task], bool(self.helper), bool(self.on_card)
         )

@@ -6,17 +6,17 @@ A field's name never changes, and a new field has a default.
 from dataclasses import dataclass, replace
 
 from bot.play.rolls.attacks import InFight
-from bot.play.rolls.subjects import Doing, Words
+from bot.play.rolls.subjects import RollSubject, Words
 from rules.audience import Audience
 from rules.player import ERASED_PLAYER, erased_text
 from rules.traveller.checks import SKILL, Check, Modifier, Result
 
 
 @dataclass(frozen=True)
-class Task:
+class PreparedCheck:
     """A check that is ready to roll."""
 
-    doing: Doing
+    subject: RollSubject
     check: Check
     entered: tuple[int, ...] = ()
     no_characteristic: bool = False
@@ -29,33 +29,35 @@ class Task:
 
     def is_of(self, user_id: int) -> bool:
         """Whether the task is this user's, or their character's."""
-        return self.doing.player.user_id == user_id
+        return self.subject.player.user_id == user_id
 
     def audience_in(self, scene: Audience) -> Audience:
         """The audience of this check, in a scene that has that one."""
-        return scene.of_roll(self.doing.player.user_id, self.doing.by_gm, self.doing.from_seat)
+        return scene.of_roll(
+            self.subject.player.user_id, self.subject.by_gm, self.subject.from_seat
+        )
 
-    def with_words(self, author: int, words: Words) -> "Task":
+    def with_words(self, author: int, words: Words) -> "PreparedCheck":
         """The task with words that `without_user` took out put back."""
-        doing = self.doing
+        subject = self.subject
         if words.skill:
-            doing = replace(doing, skill=words.skill, skill_author_id=author)
+            subject = replace(subject, skill=words.skill, skill_author_id=author)
         if words.label:
-            doing = replace(doing, label=words.label, label_author_id=author)
-        return replace(self, doing=doing)
+            subject = replace(subject, label=words.label, label_author_id=author)
+        return replace(self, subject=subject)
 
-    def without_user(self, user_id: int) -> "Task":
-        doing = self.doing
+    def without_user(self, user_id: int) -> "PreparedCheck":
+        subject = self.subject
         if self.is_of(user_id):
-            label = erased_text(doing.label)
-            doing = Doing(ERASED_PLAYER, label=label, by_gm=doing.by_gm, npc=doing.npc)
-        if doing.skill_author_id == user_id:
-            doing = replace(doing, skill="", skill_author_id=None)
-        if doing.label_author_id == user_id:
-            doing = replace(doing, label="", label_author_id=None)
+            label = erased_text(subject.label)
+            subject = RollSubject(ERASED_PLAYER, label=label, by_gm=subject.by_gm, npc=subject.npc)
+        if subject.skill_author_id == user_id:
+            subject = replace(subject, skill="", skill_author_id=None)
+        if subject.label_author_id == user_id:
+            subject = replace(subject, label="", label_author_id=None)
         usual = "" if self.is_of(user_id) else self.usual_characteristic
         check = self._check_without(user_id, self.check)
-        return replace(self, doing=doing, check=check, usual_characteristic=usual)
+        return replace(self, subject=subject, check=check, usual_characteristic=usual)
 
     def result_without(self, user_id: int, result: Result) -> Result:
         """A result of this task, without the user's words."""
@@ -64,16 +66,16 @@ class Task:
     def _check_without(self, user_id: int, check: Check) -> Check:
         if self.is_of(user_id):
             return unnamed(check)
-        if self.doing.skill_author_id != user_id:
+        if self.subject.skill_author_id != user_id:
             return check
         renamed = (replace(x, name="skill") if x.source in SKILL else x for x in check.modifiers)
         return replace(check, modifiers=tuple(renamed))
 
     def user_data(self, user_id: int) -> list[dict[str, str]]:
-        doing = self.doing
+        subject = self.subject
         if self.is_of(user_id):
-            return [{"name": doing.player.name, "skill": doing.skill, "label": doing.label}]
-        return [vars(doing.words_of(user_id))] if user_id in doing.authors else []
+            return [{"name": subject.player.name, "skill": subject.skill, "label": subject.label}]
+        return [vars(subject.words_of(user_id))] if user_id in subject.authors else []
 
 
 def unnamed(check: Check) -> Check:
@@ -82,13 +84,13 @@ def unnamed(check: Check) -> Check:
 
 
 @dataclass(frozen=True)
-class Tried:
+class RolledCheck:
     """A check and its latest result, which may be a push's, a retry's or an amendment's."""
 
-    task: Task
+    task: PreparedCheck
     result: Result
     pushed: bool = False
 
-    def without_user(self, user_id: int) -> "Tried":
+    def without_user(self, user_id: int) -> "RolledCheck":
         result = self.task.result_without(user_id, self.result)
         return replace(self, task=self.task.without_user(user_id), result=result)

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from bot.interactions.context import Context
-from bot.play.rolls.subjects import Doing
-from bot.play.traveller.stored_checks import Tried
+from bot.play.rolls.subjects import RollSubject
+from bot.play.traveller.stored_checks import RolledCheck
 from bot.play.traveller.stored_scenes import Call, Chain, Contest, known_user_data
 from bot.store.scenes import stored_scene
 from rules.audience import Audience, Viewer
@@ -22,7 +22,7 @@ class SeenGroup:
     """All that the table may know of a blind roll for several: who rolled on each side."""
 
     origin: int
-    sides: tuple[tuple[Doing, ...], ...]
+    sides: tuple[tuple[RollSubject, ...], ...]
     label: str
 
 
@@ -34,7 +34,7 @@ class GroupRoll:
     player: Player
     origin: int
     """The interaction that rolled it."""
-    rolls: tuple[Tried, ...]
+    rolls: tuple[RolledCheck, ...]
     """In the order rolled, the opponents last."""
     opponents: int = 0
     """How many of `rolls` were named after "vs"."""
@@ -49,20 +49,20 @@ class GroupRoll:
     @property
     def audience(self) -> Audience:
         """A roll for players' characters is the seat's, whoever typed it."""
-        by_gm = any(x.task.doing.by_gm for x in self.rolls)
-        from_seat = any(x.task.doing.from_seat for x in self.rolls)
+        by_gm = any(x.task.subject.by_gm for x in self.rolls)
+        from_seat = any(x.task.subject.from_seat for x in self.rolls)
         roller_id = None if by_gm else self.player.user_id
         return Audience(self.visibility, roller_id, self.gm_id, by_gm, from_seat)
 
     def seen(self, with_skill: bool) -> SeenGroup:
-        """What the table may see if it is blind. `with_skill` is as for `Doing.seen`."""
-        sides = [[x.task.doing for x in side] for side in self.sides]
+        """What the table may see if it is blind. `with_skill` is as for `RollSubject.seen`."""
+        sides = [[x.task.subject for x in side] for side in self.sides]
         is_gms = sides[0][0].npc or self.audience.by_gm
         seen = (tuple(x.seen(with_skill) for x in side if not x.npc) for side in sides)
         return SeenGroup(self.origin, tuple(filter(None, seen)), "" if is_gms else self.label)
 
     @property
-    def sides(self) -> tuple[tuple[Tried, ...], tuple[Tried, ...]]:
+    def sides(self) -> tuple[tuple[RolledCheck, ...], tuple[RolledCheck, ...]]:
         """The rolls of those named before "vs", and of those named after it."""
         split = len(self.rolls) - self.opponents
         return self.rolls[:split], self.rolls[split:]

@@ -6,8 +6,8 @@ These are stored as JSON, so a field's name never changes. Each scene implements
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from bot.play.rolls.subjects import Doing
-from bot.play.traveller.stored_checks import Task, Tried, unnamed
+from bot.play.rolls.subjects import RollSubject
+from bot.play.traveller.stored_checks import PreparedCheck, RolledCheck, unnamed
 from bot.store.scenes import stored_scene
 from rules.audience import Audience, Viewer
 from rules.player import ERASED_PLAYER, NOBODY, Player, erased_text, new_owner
@@ -17,7 +17,9 @@ from rules.traveller.opposed import Method, Opposed
 from rules.visibility import Visibility
 
 
-def known_user_data(tasks: Iterable[Task], scene: Audience, user_id: int) -> list[dict[str, str]]:
+def known_user_data(
+    tasks: Iterable[PreparedCheck], scene: Audience, user_id: int
+) -> list[dict[str, str]]:
     """A user's texts in a scene's tasks, less whatever is kept from them."""
     viewer, found = Viewer(user_id), []
     for task in tasks:
@@ -26,10 +28,10 @@ def known_user_data(tasks: Iterable[Task], scene: Audience, user_id: int) -> lis
             found += task.user_data(user_id)
         elif audience.is_known:
             # The skill may have been amended, and a label of the GM's is theirs alone.
-            doing = task.doing
-            label = doing.label if doing.label_author_id in (None, user_id) else ""
-            doing = replace(doing, skill="", skill_author_id=None, label=label)
-            found += replace(task, doing=doing).user_data(user_id)
+            subject = task.subject
+            label = subject.label if subject.label_author_id in (None, user_id) else ""
+            subject = replace(subject, skill="", skill_author_id=None, label=label)
+            found += replace(task, subject=subject).user_data(user_id)
     return found
 
 
@@ -37,7 +39,7 @@ def known_user_data(tasks: Iterable[Task], scene: Audience, user_id: int) -> lis
 class Step:
     """One check in a chain, with whose it is."""
 
-    task: Task
+    task: PreparedCheck
     link: Link
     origin: int
     """The interaction that added it."""
@@ -54,7 +56,7 @@ class Outline:
     """All that a player may know of a blind chain: who rolled, and whether as a helper."""
 
     label: str
-    steps: tuple[tuple[Doing, bool], ...]
+    steps: tuple[tuple[RollSubject, bool], ...]
 
 
 @stored_scene("chain", lasting=True)
@@ -87,7 +89,7 @@ class Chain:
 
     def outline(self) -> Outline:
         """The chain without any of its results or skills."""
-        steps = tuple((x.task.doing.seen(), x.link.helper) for x in self.steps)
+        steps = tuple((x.task.subject.seen(), x.link.helper) for x in self.steps)
         return Outline(self.label, steps)
 
     def without_user(self, user_id: int) -> "Chain":
@@ -110,7 +112,7 @@ class Chain:
 class PendingLink:
     """A link that waits to hear whether it belongs to `chain_id` or to another chain."""
 
-    task: Task
+    task: PreparedCheck
     chain_id: int
     helper: bool
     hinder: bool
@@ -118,7 +120,7 @@ class PendingLink:
     """How secret a new chain for it must be."""
 
     def without_user(self, user_id: int) -> "PendingLink | None":
-        return None if self.task.is_of(user_id) or user_id in self.task.doing.authors else self
+        return None if self.task.is_of(user_id) or user_id in self.task.subject.authors else self
 
     def user_data(self, user_id: int) -> list[dict[str, str]]:
         return known_user_data([self.task], Audience(Visibility.PRIVATE), user_id)
@@ -132,8 +134,8 @@ class PendingLink:
 class Contest:
     """An opposed check. Until its first round, the opponent's task holds only who they are."""
 
-    challenger: Task
-    opponent: Task
+    challenger: PreparedCheck
+    opponent: PreparedCheck
     method: Method
     visibility: Visibility = Visibility.PUBLIC
     gm_id: int | None = None
@@ -148,13 +150,15 @@ class Contest:
     """Whether its opponent had already rolled against that check."""
 
     @property
-    def tasks(self) -> tuple[Task, Task]:
+    def tasks(self) -> tuple[PreparedCheck, PreparedCheck]:
         return self.challenger, self.opponent
 
     @property
     def audience(self) -> Audience:
-        by_gm, doing = any(task.doing.by_gm for task in self.tasks), self.challenger.doing
-        return Audience(self.visibility, doing.player.user_id, self.gm_id, by_gm, doing.from_seat)
+        by_gm, subject = any(task.subject.by_gm for task in self.tasks), self.challenger.subject
+        return Audience(
+            self.visibility, subject.player.user_id, self.gm_id, by_gm, subject.from_seat
+        )
 
     def without_user(self, user_id: int) -> "Contest":
         latest = self.latest and replace(
@@ -182,7 +186,7 @@ class SeenCall:
     characteristic: str
     label: str
     check: Check | None
-    answered: tuple[Doing, ...]
+    answered: tuple[RollSubject, ...]
     closed: bool
 
 
@@ -198,7 +202,7 @@ class Call:
     check: Check
     visibility: Visibility
     gm_id: int | None
-    answers: tuple[Tried, ...] = ()
+    answers: tuple[RolledCheck, ...] = ()
     closed: bool = False
     caller_id: int | None = None
     """Who typed the call. Format 1 did not say, so such a call's text goes with any erasure."""
@@ -210,7 +214,7 @@ class Call:
         return Audience(self.visibility, keeper_id=self.gm_id)
 
     @property
-    def known_answers(self) -> list[Tried]:
+    def known_answers(self) -> list[RolledCheck]:
         """The answers that the table knows to have been rolled."""
         return [x for x in self.answers if x.task.audience_in(self.audience).is_known_to_roller]
 
@@ -222,7 +226,7 @@ class Call:
             self.characteristic,
             self.label,
             check=self.check if self.audience.is_shown_to_roller else None,
-            answered=tuple(x.task.doing.seen() for x in self.known_answers),
+            answered=tuple(x.task.subject.seen() for x in self.known_answers),
             closed=self.closed,
         )
 
@@ -241,7 +245,7 @@ class Call:
                 x,
                 task=replace(
                     x.task,
-                    doing=replace(x.task.doing, skill="", label=label),
+                    subject=replace(x.task.subject, skill="", label=label),
                     check=unnamed(x.task.check),
                 ),
                 result=replace(x.result, check=unnamed(x.result.check)),

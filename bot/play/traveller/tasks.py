@@ -5,9 +5,9 @@ from dataclasses import replace
 from bot.interactions.context import Context
 from bot.play.characters.actors import Actor, find_actor, join_party
 from bot.play.rolls.publishing import require_entered_dice
-from bot.play.rolls.subjects import Doing
+from bot.play.rolls.subjects import RollSubject
 from bot.play.traveller.options import CheckOptions, Situation
-from bot.play.traveller.stored_checks import Task
+from bot.play.traveller.stored_checks import PreparedCheck
 from bot.readers.checks import split_characteristic, split_level
 from rules.audience import Audience
 from rules.characters import modifiers
@@ -35,7 +35,7 @@ async def make_task(
     label: str = "",
     rolled: str = "",
     is_npc: bool = False,
-) -> Task:
+) -> PreparedCheck:
     """The check that a request asks of an actor. Every way to roll a check comes through here."""
     ctx.require_visibility(visibility)
     sheet = actor.traveller
@@ -45,7 +45,7 @@ async def make_task(
         # Last, since a refused form keeps its transaction, and must have changed nothing.
         await join_party(ctx, actor)
     author_id = None if actor.player.user_id == ctx.user.user_id else ctx.user.user_id
-    doing = Doing(
+    subject = RollSubject(
         actor.player,
         skill,
         label,
@@ -57,7 +57,9 @@ async def make_task(
         from_seat=ctx.is_co_gm and not actor.by_gm,
     )
     is_bare = sheet is not None and not check.modifiers_from(CHARACTERISTIC)
-    return Task(doing, check, entered, no_characteristic=is_bare, origin=ctx.interaction_id)
+    return PreparedCheck(
+        subject, check, entered, no_characteristic=is_bare, origin=ctx.interaction_id
+    )
 
 
 async def task_for(
@@ -69,7 +71,7 @@ async def task_for(
     label: str = "",
     is_initiative: bool = False,
     is_npc: bool = False,
-) -> Task:
+) -> PreparedCheck:
     """The check that one side of a line asks of an actor."""
     if is_initiative and not request.characteristic:
         request = replace(request, characteristic=initiative_characteristic(actor.sheet))
@@ -84,7 +86,7 @@ async def read_task(
     *,
     actor: Actor | None = None,
     is_npc: bool = False,
-) -> Task:
+) -> PreparedCheck:
     """The check that these options describe and no more, for `actor` or the caller."""
     actor = actor or await find_actor(ctx, options.character)
     request = request_of(options, actor.traveller)
@@ -144,7 +146,7 @@ def read_rolled(ctx: Context, check: Check, rolled: str, visibility: Visibility)
     return entered_faces(check, rolled)
 
 
-def roll_lone(ctx: Context, task: Task) -> Result:
+def roll_lone(ctx: Context, task: PreparedCheck) -> Result:
     """Roll a check that is in no chain or contest, and so may need no dice."""
     rule = roll_if_in_doubt if ctx.settings.auto_success else roll
     return rule(task.check, ctx.dice, task.entered)

@@ -7,10 +7,9 @@ from itertools import pairwise
 from typing import Any
 
 from bot.readers.line.grammar import Part, Term, terms
-from bot.readers.line.sides import check_side, is_for_checks, only, visibility_of
+from bot.readers.line.sides import check_side, is_for_checks, visibility_of
 from bot.readers.line.skills import is_listed_skill
 from bot.readers.line.values import Who
-from bot.readers.line.worded import checked_target
 from rules.errors import Refusal, Unreadable
 from rules.text import plain_signs
 from rules.traveller.requests import CheckRequest
@@ -50,13 +49,13 @@ def read_called(typed: str) -> Called:
         return Called({"skill": body.strip()}, label=label.strip())
     in_name = [x for x in found if _is_in_name(x)]
     rest = [x for x in found if x not in in_name]
-    side = check_side(Who(), rest, None, False, text)
-    if " " in side.characteristic:
+    request = check_side(Who(), rest, None, False, text).request
+    if " " in request.characteristic:
         raise Refusal("Each character brings their own score. Name the characteristic alone.")
     unsaid = vars(CheckRequest())
-    said = {name: x for name, x in vars(side.request()).items() if x != unsaid[name]}
-    if target := only(rest, Part.TARGET, "target", text):
-        said["target"] = checked_target(target, text)
+    said = {name: x for name, x in vars(request).items() if x != unsaid[name]}
+    if any(x.part is Part.TARGET for x in rest):
+        said["target"] = request.target
     if in_name:
         said["skill"] = _name(in_name, found, body)
     return Called(said, visibility_of(rest) or Visibility.PUBLIC, label.strip())

@@ -9,6 +9,7 @@ from bot.readers.line.values import CheckLine, Line, Names
 from rules.characters.sheets import Character, Traveller
 from rules.characters.skills import JACK_OF_ALL_TRADES
 from rules.text import folded
+from rules.traveller.requests import CheckRequest
 
 _KEYWORDS = (
     *("boon", "bane", "blind", "private", "public", "chain", "help", "initiative", "unskilled"),
@@ -72,11 +73,11 @@ def _next_words(line: CheckLine) -> Iterator[str]:
     side = line.side
     if line.opponent or line.purpose:
         return
-    if not side.modifier:
+    if not side.request.modifier:
         yield "+1"
-    if line.target == CheckLine.target:
+    if side.request.target == CheckRequest.target:
         yield "10+"
-    if not side.boons and not side.banes:
+    if not side.request.boons and not side.request.banes:
         yield from ("boon", "bane")
     if line.visibility is None:
         yield "blind"

@@ -3,11 +3,15 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from bot.readers.checks import MAX_MODIFIER
 from bot.readers.line.grammar import Part, Term, terms
-from bot.readers.line.sides import check_side, only, subject_of, total, visibility_of
+from bot.readers.line.sides import (
+    check_side,
+    subject_of,
+    total,
+    visibility_of,
+)
 from bot.readers.line.skills import is_listed_skill, is_old_school, meanings
 from bot.readers.line.values import (
     AttackLine,
@@ -21,7 +25,7 @@ from bot.readers.line.values import (
     Who,
 )
 from bot.readers.line.who import read_who
-from bot.readers.line.worded import checked_target, read_worded, sheets_of
+from bot.readers.line.worded import read_worded, sheets_of
 from bot.readers.sheets.typed_weapons import implied_skill, is_missile
 from rules.characters.sheets import ABILITIES, Adventurer, Character, Traveller
 from rules.characters.skills import SkillName, key
@@ -29,6 +33,7 @@ from rules.errors import Refusal, Unreadable
 from rules.fight.old_school import Peril
 from rules.fight.weapons import no_such_weapon
 from rules.text import plain_signs
+from rules.traveller.requests import CheckRequest
 from rules.words import FILLER, RANGES
 
 _ATTACK = re.compile(r" *(?:attacks?|atk)\b(?: with\b)?", re.IGNORECASE)
@@ -112,7 +117,7 @@ def _refuse_missing_weapon(typed: str, names: Names, sheet: Character, word: str
     except Unreadable as error:
         is_missing = error.position == at
     else:
-        is_check = isinstance(line, CheckLine) and line.side.skill_level is None
+        is_check = isinstance(line, CheckLine) and line.side.request.skill_level is None
         is_missing = is_check and isinstance(sheet, Adventurer)
     if is_missing:
         raise Unreadable(no_such_weapon(sheet, word), typed, at)
@@ -192,12 +197,10 @@ def _attack(
         raise Unreadable(no_such_weapon(sheets[0], unknown), text, words[0].position)
     _refuse_words(words, text)
     if is_old_school(sheets):
-        side = Side(who, modifier=_modifier_alone(found, text))
+        side = Side(who, CheckRequest(modifier=_modifier_alone(found, text)))
     else:
         side = check_side(who, found, skill if isinstance(skill, SkillName) else None, True, text)
-    line = AttackLine(side, weapon, label=label, visibility=visibility)
-    target = only(found, Part.TARGET, "target", text)
-    return replace(line, target=checked_target(target, text)) if target else line
+    return AttackLine(side, weapon, label=label, visibility=visibility)
 
 
 def _without_target(found: list[Term]) -> tuple[list[Term], str]:

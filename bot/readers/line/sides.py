@@ -11,8 +11,8 @@ from bot.readers.line.values import Side, Who
 from rules.characters.sheets import MAX_SCORE, Character, characteristic
 from rules.characters.skills import SkillName
 from rules.errors import Unreadable
-from rules.traveller.checks import UNSKILLED
-from rules.traveller.requests import NONE
+from rules.traveller.checks import UNSKILLED, Difficulty
+from rules.traveller.requests import NONE, CheckRequest
 from rules.traveller.timeframes import Timeframe
 from rules.visibility import Visibility, most_secret
 from rules.words import FILLER, NO_CHARACTERISTIC
@@ -21,6 +21,7 @@ from rules.words import UNSKILLED as UNSKILLED_WORDS
 MAX_LEVEL = 6
 MAX_EDGES = 9
 MAX_TASKS = 10
+MAX_TARGET = 40
 
 _ONE_EDGE = re.compile(r"1 ?(?:boon|bane)\b", re.IGNORECASE)
 
@@ -54,8 +55,8 @@ def check_side(
     tasks = only(terms, Part.TASKS, "count", text)
     if tasks and not 1 <= tasks.value <= MAX_TASKS:
         raise Unreadable(f"One check covers 1 to {MAX_TASKS} tasks.", text, tasks.position)
-    return Side(
-        who=who,
+    target = only(terms, Part.TARGET, "target", text)
+    request = CheckRequest(
         skill=str(skill or ""),
         skill_level=_level(terms, has_sheet, text),
         characteristic=_characteristic(terms, text),
@@ -65,7 +66,9 @@ def check_side(
         timeframe=timeframe.value if timeframe else None,
         pace=total(terms, Part.PACE, len(Timeframe) - 1, "Steps of pace", text),
         tasks=tasks.value if tasks else 1,
+        target=_target(target, text) if target else CheckRequest.target,
     )
+    return Side(who, request)
 
 
 def only(terms: Sequence[Term], part: Part, noun: str, text: str) -> Term | None:
@@ -156,3 +159,10 @@ def _level(terms: Sequence[Term], has_sheet: bool, text: str) -> int | None:
             raise Unreadable(problem, text, position)
         return level
     return None
+
+
+def _target(target: Term, text: str) -> int:
+    """A target's number, which is refused if it is out of range."""
+    if not Difficulty.SIMPLE <= target.value <= MAX_TARGET:
+        raise Unreadable(f"A target runs from 2+ to {MAX_TARGET}+.", text, target.position)
+    return int(target.value)

@@ -7,9 +7,7 @@ from enum import Enum, auto
 from rules.characters.sheets import Character
 from rules.dungeon.exploring import Activity
 from rules.notation.expression import Expression
-from rules.traveller.checks import Difficulty
 from rules.traveller.requests import CheckRequest
-from rules.traveller.timeframes import Timeframe
 from rules.visibility import Visibility
 
 MAX_GROUP = 25
@@ -55,22 +53,10 @@ class Who:
 
 @dataclass(frozen=True)
 class Side:
-    """One side's part of a check, in the values that the long command's options take."""
+    """Who rolls on one side of a check, and what is asked of them."""
 
     who: Who = Who()
-    skill: str = ""
-    skill_level: int | None = None
-    characteristic: str = ""
-    modifier: int = 0
-    boons: int = 0
-    banes: int = 0
-    timeframe: Timeframe | None = None
-    pace: int = 0
-    tasks: int = 1
-
-    def request(self, target: int = Difficulty.AVERAGE) -> CheckRequest:
-        terms = {name: value for name, value in vars(self).items() if name != "who"}
-        return CheckRequest(**terms, target=int(target))
+    request: CheckRequest = field(default_factory=CheckRequest)
 
 
 class Purpose(Enum):
@@ -104,7 +90,6 @@ class CheckLine(_Line):
 
     side: Side
     opponent: Side | None = None
-    target: int = Difficulty.AVERAGE
     purpose: Purpose | None = None
 
 
@@ -140,7 +125,6 @@ class AttackLine(_Line):
 
     side: Side
     weapon: str = ""
-    target: int = Difficulty.AVERAGE
 
     @property
     def who(self) -> Who:

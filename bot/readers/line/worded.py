@@ -26,7 +26,6 @@ from rules.text import plain_signs
 from rules.traveller.checks import Difficulty
 from rules.words import FILLER
 
-MAX_TARGET = 40
 MAX_POINTS = 100
 MAX_TABLE_MODIFIER = 10_000
 
@@ -61,12 +60,17 @@ def read_worded(typed: str, names: Names) -> Line:
         return ExploreLine(who, subject, modifier, label=label, visibility=visibility)
     if all(map(_asks_nothing, ours)) and not theirs:
         raise Unreadable("Say what to roll, as in pilot +1, or 2d6.", text, min(start, len(text)))
-    side = check_side(who, ours, subject, _has_sheet(who, names), text)
+    side = check_side(
+        who,
+        [*ours, *(x for x in theirs if x.part is Part.TARGET)],
+        subject,
+        _has_sheet(who, names),
+        text,
+    )
     purpose = only(every, Part.PURPOSE, "use for the roll", text)
     line = CheckLine(
         side,
         _opposing_side(opponent, theirs, names, text) if opponent else None,
-        _target(every, text),
         purpose.value if purpose else None,
         label=label,
         visibility=visibility,
@@ -166,19 +170,9 @@ def _opposing_side(who: Who, found: Sequence[Term], names: Names, text: str) -> 
         raise Unreadable("Only a Traveller's skill can oppose a check.", text, found[0].position)
     for tasks in (term for term in found if term.part is Part.TASKS):
         raise Unreadable("Both sides have one target. Put this before vs.", text, tasks.position)
-    return check_side(who, found, skill, _has_sheet(who, names), text)
-
-
-def _target(found: Sequence[Term], text: str) -> int:
-    target = only(found, Part.TARGET, "target", text)
-    return checked_target(target, text) if target else Difficulty.AVERAGE
-
-
-def checked_target(target: Term, text: str) -> int:
-    """A target's number, which is refused if it is out of range."""
-    if not Difficulty.SIMPLE <= target.value <= MAX_TARGET:
-        raise Unreadable(f"A target runs from 2+ to {MAX_TARGET}+.", text, target.position)
-    return int(target.value)
+    return check_side(
+        who, [x for x in found if x.part is not Part.TARGET], skill, _has_sheet(who, names), text
+    )
 
 
 def _modifier_alone(found: Sequence[Term], most: int, text: str) -> int:
@@ -202,5 +196,5 @@ def _refuse_odd_mixture(line: CheckLine, found: Sequence[Term], text: str) -> No
         if line.purpose is not Purpose.INITIATIVE and line.side.who.is_group:
             problem = "A chain takes one roller at a time. /ask with chain collects several."
             raise Unreadable(problem, text, term.position)
-        if line.purpose is Purpose.INITIATIVE and line.target != Difficulty.AVERAGE:
+        if line.purpose is Purpose.INITIATIVE and line.side.request.target != Difficulty.AVERAGE:
             raise Unreadable("Initiative has no target.", text, term.position)

@@ -1,7 +1,7 @@
 """The text and the tables of an HTML page.
 
-The standard parser, and Beautiful Soup on top of it, take time as the square of the input when
-tags are left open. Tables need no tree, so the tags are only scanned, once.
+Beautiful Soup, on the standard parser or on lxml, is a hundred times slower when tags are left
+open. Tables need no tree, so the tags are only scanned, once.
 """
 
 import re

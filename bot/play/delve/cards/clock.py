@@ -9,18 +9,11 @@ from bot.play.delve.cards import clock_buttons, encounters, thief
 from bot.play.delve.cards.clock_buttons import ClockView
 from bot.play.rolls.cards import GM_FOOTER
 from rules.dungeon.attempts import Progress, SeenAttempt
-from rules.dungeon.clock import (
-    MINUTES_PER_TURN,
-    Fatigue,
-    Light,
-    LightKind,
-    Request,
-    SeenClock,
-    SeenTimer,
-    Wish,
-)
+from rules.dungeon.clock import MINUTES_PER_TURN, Fatigue, Request, SeenClock, Wish
+from rules.dungeon.lights import Light, LightKind
 from rules.dungeon.passage import SeenPassage
 from rules.dungeon.time_of_day import day_and_hour
+from rules.dungeon.timers import SeenTimer
 from rules.text import counted
 
 _GAUGE = 6

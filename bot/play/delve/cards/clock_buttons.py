@@ -12,7 +12,8 @@ from bot.cards.markdown import clip
 from bot.models.actions import ButtonId
 from bot.play.delve.actions import AttemptAction, ClockAction, ExploreAction, OnPress
 from rules.dungeon.attempts import Attempt, Progress, SeenAttempt
-from rules.dungeon.clock import Fatigue, Light, LightKind, SeenClock
+from rules.dungeon.clock import Fatigue, SeenClock
+from rules.dungeon.lights import Light, LightKind
 
 # Beside Next turn and Explore, a phone has room for about 15 letters.
 _NAME_ON_A_CARD = 8

@@ -6,9 +6,10 @@ from bot.cards.card import Button, Card, Section, Tone
 from bot.cards.markdown import dotted, short
 from bot.play.delve.actions import ClockAction, RefereeAction
 from bot.play.delve.cards import thief
-from rules.dungeon.clock import Clock, Timer
+from rules.dungeon.clock import Clock
 from rules.dungeon.encounters import Encounter, WanderingCheck
 from rules.dungeon.hidden_events import HiddenEvent
+from rules.dungeon.timers import Timer
 from rules.text import counted
 
 _SURPRISE = {

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.cards.card import Button, Card, Section, Tone, gm_view, in_rows
 from bot.cards.markdown import dotted, escape, short
 from bot.play.rolls.cards import BY_GM, modifier_list
-from bot.play.rolls.subjects import Doing
+from bot.play.rolls.subjects import RollSubject
 from bot.play.traveller.actions import CallAction
 from bot.play.traveller.cards import chains, checks
 from bot.play.traveller.stored_scenes import Call, Chain, Outline, SeenCall
@@ -29,18 +29,18 @@ def _terms(check: Check) -> str:
     )
 
 
-def _who(call: Call, doing: Doing) -> str:
+def _who(call: Call, subject: RollSubject) -> str:
     """The character, with their skill if it says more than the call does."""
-    skill = None if folded(doing.skill) == folded(call.skill) else short(doing.skill)
-    return dotted(f"**{short(doing.player.name)}**", skill)
+    skill = None if folded(subject.skill) == folded(call.skill) else short(subject.skill)
+    return dotted(f"**{short(subject.player.name)}**", skill)
 
 
 def _results(call: Call) -> list[str]:
     lines = []
     for answer in call.answers:
-        doing = answer.task.doing
-        by_gm = BY_GM if doing.by_gm else None
-        lines.append(dotted(_who(call, doing), checks.outcome(answer.result), by_gm))
+        subject = answer.task.subject
+        by_gm = BY_GM if subject.by_gm else None
+        lines.append(dotted(_who(call, subject), checks.outcome(answer.result), by_gm))
         lines.append(checks.working(answer.task, answer.result))
     return lines
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 from bot.cards.card import Button, Card, Section, Tone, gm_view
 from bot.cards.markdown import clip, dotted, escape
 from bot.play.rolls.cards import BLIND, modifier_list
-from bot.play.rolls.subjects import Doing
+from bot.play.rolls.subjects import RollSubject
 from bot.play.traveller.actions import ChainAction
 from bot.play.traveller.address import CheckAddress, RolledIn
 from bot.play.traveller.cards import checks
-from bot.play.traveller.stored_checks import Task
+from bot.play.traveller.stored_checks import PreparedCheck
 from bot.play.traveller.stored_scenes import Chain, Outline
 from rules.characters.skills import without_speciality
 from rules.text import counted, signed
@@ -19,12 +19,12 @@ from rules.visibility import Visibility
 
 _NO_LINKS = "No links yet."
 
-_Steps = Sequence[tuple[Doing, bool]]
+_Steps = Sequence[tuple[RollSubject, bool]]
 """Who rolled each of a chain's checks, and whether as a helper."""
 
 
 def _steps(chain: Chain) -> _Steps:
-    return [(x.task.doing, x.link.helper) for x in chain.steps]
+    return [(x.task.subject, x.link.helper) for x in chain.steps]
 
 
 def _places(steps: _Steps) -> list[int | None]:
@@ -77,10 +77,10 @@ def amend(chain: Chain, chain_id: int, index: int) -> Button:
     """The Amend button for one of a chain's checks."""
     step, place = chain.steps[index], _places(_steps(chain))[index]
     address = CheckAddress(RolledIn.CHAIN, chain_id, place=index, stamp=step.origin)
-    return checks.amend(address, dotted(str(place or "help"), step.task.doing.player.name))
+    return checks.amend(address, dotted(str(place or "help"), step.task.subject.player.name))
 
 
-def link(chain: Chain, index: int, task: Task, result: Result) -> Card:
+def link(chain: Chain, index: int, task: PreparedCheck, result: Result) -> Card:
     """The card of a chain's check, headed by its place in the chain."""
     place, rolled = _places(_steps(chain))[index], checks.card(task, result)
     return replace(rolled, heading=dotted(f"Link {place}" if place else "Helping", rolled.heading))
@@ -118,9 +118,9 @@ def blind(outline: Outline, chain_id: int, top: Card) -> Card:
     )
 
 
-def blind_roll(doing: Doing) -> Card:
+def blind_roll(subject: RollSubject) -> Card:
     """The top of a blind chain's card after a roll."""
-    return Card(BLIND, heading=checks.heading(doing))
+    return Card(BLIND, heading=checks.heading(subject))
 
 
 def idle(chain: Chain, since: int, pending_id: int) -> Card:

@@ -1,13 +1,13 @@
 """The forms that ask for a check or amend one, and the cards that lead to them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.cards.card import Button, Card, Form, FormField, Tone, in_rows
 from bot.cards.markdown import clip, dotted
 from bot.play.characters.cards import score_choice
 from bot.play.traveller.cards.checks import DIFFICULTIES, EDGES
-from bot.play.traveller.stored_checks import Task
+from bot.play.traveller.stored_checks import PreparedCheck
 from rules.characters.sheets import Character, Traveller, characteristic
 from rules.characters.skills import JACK_OF_ALL_TRADES, key, understood
 from rules.traveller.amending import total
@@ -101,9 +101,9 @@ def _characteristic(sheet: Traveller | None, called: str) -> list[FormField]:
     return [FormField("characteristic", "Characteristic", "None applies", choices=choices)]
 
 
-def terms(task: Task) -> dict[str, str]:
+def terms(task: PreparedCheck) -> dict[str, str]:
     """A check's terms, as the boxes of the Amend form start out."""
-    check, skill, named = task.check, task.doing.skill, ""
+    check, skill, named = task.check, task.subject.skill, ""
     for modifier in check.modifiers_from(SKILL):
         if modifier.source is Source.TYPED_SKILL or not skill:
             skill = f"{skill} {'unskilled' if modifier.value < 0 else modifier.value}".strip()
@@ -121,7 +121,9 @@ def terms(task: Task) -> dict[str, str]:
     }
 
 
-def amendment(custom_id: str, task: Task, sheet: Traveller | None, asks_difficulty: bool) -> Form:
+def amendment(
+    custom_id: str, task: PreparedCheck, sheet: Traveller | None, asks_difficulty: bool
+) -> Form:
     """The Amend form, filled in with the check as it stands."""
     now = terms(task)
     (named,) = _characteristic(sheet, "")
@@ -139,13 +141,7 @@ def amendment(custom_id: str, task: Task, sheet: Traveller | None, asks_difficul
     ]
     if asks_difficulty:
         questions.append(replace(_difficulty(task.check.base_target), required=True))
-    return filled(Form(f"Amend {task.doing.player.name}'s check", custom_id, questions), now)
-
-
-def filled(form: Form, answers: Mapping[str, str]) -> Form:
-    """The form with these answers already in it."""
-    questions = [replace(x, default=answers.get(x.name, x.default)) for x in form.questions]
-    return replace(form, questions=questions)
+    return Form(f"Amend {task.subject.player.name}'s check", custom_id, questions).filled(now)
 
 
 def who_rolls(choices: Iterable[tuple[str, str]]) -> Card:

@@ -8,11 +8,11 @@ from bot.cards.card import Button, Card, Tone, gm_view, in_rows
 from bot.cards.markdown import clip, dotted, short
 from bot.play.rolls.actions import RollAction
 from bot.play.rolls.cards import BLIND, GM_FOOTER, modifier_list, side_name
-from bot.play.rolls.subjects import THE_GM, Doing
+from bot.play.rolls.subjects import THE_GM, RollSubject
 from bot.play.traveller.actions import CheckAction
 from bot.play.traveller.address import CheckAddress, RolledIn
 from bot.play.traveller.cards import checks
-from bot.play.traveller.stored_checks import Tried
+from bot.play.traveller.stored_checks import RolledCheck
 from bot.play.traveller.stored_groups import GroupRoll, SeenGroup
 from rules.characters.skills import without_speciality
 from rules.text import minus, percent, signed
@@ -29,7 +29,7 @@ class MemberRoll:
 
     place: int
     """Its index in `GroupRoll.rolls`."""
-    tried: Tried
+    rolled: RolledCheck
     outcome: str
     """As in "Average Success · Effect +2" and "Initiative +1"."""
     verb: str = ""
@@ -57,8 +57,8 @@ def card(group: GroupRoll, buttons: Sequence[Button]) -> Card:
     rolls = members(group)
     if group.lone_place is not None:
         # The title says how the lone roller did.
-        rolls[0] = replace(rolls[0], outcome=_effect(rolls[0].tried.result), verb="")
-    sides = [[x.task.doing for x in side] for side in group.sides if side]
+        rolls[0] = replace(rolls[0], outcome=_effect(rolls[0].rolled.result), verb="")
+    sides = [[x.task.subject for x in side] for side in group.sides if side]
     heading, footer = _heading(sides, group.label), _footer(sides)
     return Card(_title(group), lines(group, rolls), heading, footer=footer, buttons=buttons)
 
@@ -79,16 +79,16 @@ def lines(group: GroupRoll, rolls: Sequence[MemberRoll]) -> list[str]:
     """For each of these rolls, the outcome and how it came about."""
     found = []
     for roll in rolls:
-        who = f"{short(roll.tried.task.doing.player.name, 30)} {roll.verb}".strip()
-        found += [dotted(f"**{who}**", roll.outcome), _working(group, roll.tried.result)]
+        who = f"{short(roll.rolled.task.subject.player.name, 30)} {roll.verb}".strip()
+        found += [dotted(f"**{who}**", roll.outcome), _working(group, roll.rolled.result)]
     return found
 
 
 def own_entry(group: GroupRoll, roll: MemberRoll) -> Card:
     """One member's roll for the log, where it is kept under its owner."""
-    task, result = roll.tried.task, roll.tried.result
+    task, result = roll.rolled.task, roll.rolled.result
     title = dotted(roll.verb.capitalize(), roll.outcome)
-    return Card(title, [_working(group, result)], checks.heading(task.doing, result.check))
+    return Card(title, [_working(group, result)], checks.heading(task.subject, result.check))
 
 
 def again(origin: int) -> Button:
@@ -104,11 +104,11 @@ def whose_roll(group: GroupRoll, channel_id: int, group_id: int) -> list[Card]:
     """Asks which roll to amend. One against 25 needs a second card."""
     buttons = [
         checks.amend_in_channel(
-            clip(tried.task.doing.player.name, 30),
+            clip(rolled.task.subject.player.name, 30),
             channel_id,
             CheckAddress(RolledIn.GROUP, group_id, place),
         )
-        for place, tried in enumerate(group.rolls)
+        for place, rolled in enumerate(group.rolls)
     ]
     return [
         Card("Whose roll?", tone=Tone.WAITING, buttons=in_rows(buttons[start:]))
@@ -116,17 +116,17 @@ def whose_roll(group: GroupRoll, channel_id: int, group_id: int) -> list[Card]:
     ]
 
 
-def _name(side: Sequence[Doing]) -> str:
+def _name(side: Sequence[RollSubject]) -> str:
     return side_name([x.player.name for x in side], side[0].by_gm)
 
 
-def _heading(sides: Sequence[Sequence[Doing]], label: str) -> str:
+def _heading(sides: Sequence[Sequence[RollSubject]], label: str) -> str:
     who = " against ".join(clip(_name(side), 60) for side in sides)
     skills = {without_speciality(x.skill) for x in sides[0]}
     return dotted(who, clip(skills.pop(), 40) if len(skills) == 1 else None, clip(label, 80))
 
 
-def _footer(sides: Sequence[Sequence[Doing]]) -> str:
+def _footer(sides: Sequence[Sequence[RollSubject]]) -> str:
     return GM_FOOTER if any(x.by_gm for side in sides for x in side) else ""
 
 
@@ -138,10 +138,10 @@ def _title(group: GroupRoll) -> str:
         target = checks.difficulty(group.rolls[0].result.check)
         return f"{won} of {len(group.rolls)} succeed · {target}"
     verdicts = _verdicts(group, lone)
-    counts, others = Counter(verdicts.values()), [group.rolls[x].task.doing for x in verdicts]
+    counts, others = Counter(verdicts.values()), [group.rolls[x].task.subject for x in verdicts]
     wins = []
     if counts[Verdict.LOSE]:
-        name = clip(group.rolls[lone].task.doing.player.name, 60)
+        name = clip(group.rolls[lone].task.subject.player.name, 60)
         wins.append(f"{name} wins {_share(verdicts, Verdict.LOSE)}")
     if counts[Verdict.WIN]:
         name = clip(_name(others).removesuffix(f" ×{len(others)}"), 60)
@@ -153,8 +153,8 @@ def _verdicts(group: GroupRoll, lone: int) -> dict[int, Verdict]:
     """How each of the rest did against the roll at `lone`, by their places."""
     to_beat = group.rolls[lone].result.effect
     return {
-        place: verdict(Method.EFFECT, tried.result.effect, to_beat)
-        for place, tried in enumerate(group.rolls)
+        place: verdict(Method.EFFECT, rolled.result.effect, to_beat)
+        for place, rolled in enumerate(group.rolls)
         if place != lone
     }
 

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from bot.cards.markdown import clip, dotted
-from bot.play.traveller.stored_checks import Task
+from bot.play.traveller.stored_checks import PreparedCheck
 from bot.readers.glosses import glossed
-from bot.readers.line.values import CheckLine, DiceLine, Line, Purpose, Side, TableLine
+from bot.readers.line.values import CheckLine, DiceLine, Line, Purpose, TableLine
 from rules.characters.skills import without_speciality
 from rules.text import counted, percent, signed
 from rules.traveller.checks import Edge, Modifier
+from rules.traveller.requests import CheckRequest
 
 _PURPOSES = {Purpose.LINK: "next link", Purpose.HELP: "helping"}
 
@@ -20,7 +21,7 @@ def understood(line: Line, typed: str, *parts: str | None) -> str:
     return glossed(typed, dotted(*parts, None if secrecy in typed.lower() else secrecy))
 
 
-def check(task: Task, purpose: Purpose | None, automatic: bool = False) -> str:
+def check(task: PreparedCheck, purpose: Purpose | None, automatic: bool = False) -> str:
     """As in "Pilot 1 · DEX +1 · 10+ · 41.7%"."""
     if purpose is Purpose.INITIATIVE:
         return dotted("Initiative", terms(task))
@@ -30,46 +31,51 @@ def check(task: Task, purpose: Purpose | None, automatic: bool = False) -> str:
     return dotted(terms(task), f"{task.check.target}+", chance, purpose and _PURPOSES[purpose])
 
 
-def terms(task: Task) -> str:
+def terms(task: PreparedCheck) -> str:
     """The skill and its level, then the other modifiers, the boon or bane, and the time."""
-    asked, skill = task.check, without_speciality(task.doing.skill)
-    levels = [f"{task.doing.skill} {x.value}" for x in asked.modifiers if x.name == skill]
+    asked, skill = task.check, without_speciality(task.subject.skill)
+    levels = [f"{task.subject.skill} {x.value}" for x in asked.modifiers if x.name == skill]
     others = [_modifier(x) for x in asked.all_modifiers if x.name != skill]
     return dotted(
-        *(levels or [task.doing.skill]),
+        *(levels or [task.subject.skill]),
         *others,
         None if asked.edge is Edge.PLAIN else asked.edge.value,
         asked.timeframe.at_pace(asked.pace).value if asked.timeframe else None,
     )
 
 
-def opposed(ours: Task, theirs: Task, opponents: int, chance: Fraction) -> str:
+def opposed(ours: PreparedCheck, theirs: PreparedCheck, opponents: int, chance: Fraction) -> str:
     """`chance` is that of winning against one of the opponents."""
-    name = clip(theirs.doing.player.name.removesuffix(" 1"), 20)
+    name = clip(theirs.subject.player.name.removesuffix(" 1"), 20)
     against = (
-        f"vs {name} ×{opponents}" if opponents > 1 else f"vs {clip(theirs.doing.player.name, 20)}"
+        f"vs {name} ×{opponents}" if opponents > 1 else f"vs {clip(theirs.subject.player.name, 20)}"
     )
     total = signed(theirs.check.net + theirs.check.target)
     return dotted(terms(ours), f"{against} {total}", f"{percent(chance)} to win")
 
 
-def party_check(line: CheckLine, tasks: Sequence[Task]) -> str:
+def party_check(line: CheckLine, tasks: Sequence[PreparedCheck]) -> str:
     """The skill, the target, and the worst and best chances in the party."""
     if line.purpose is Purpose.INITIATIVE:
         return dotted("Initiative", counted(len(tasks), "roll"))
     chances = sorted(task.check.chance for task in tasks)
     spread = " to ".join(dict.fromkeys(map(percent, (chances[0], chances[-1]))))
-    return dotted(_asked(line.side), f"{tasks[0].check.target}+", spread)
+    return dotted(_asked(line.side.request), f"{tasks[0].check.target}+", spread)
 
 
-def party_opposed(ours: Side, theirs: Side) -> str:
+def party_opposed(ours: CheckRequest, theirs: CheckRequest) -> str:
     return f"{_asked(ours)} vs {_asked(theirs)}"
 
 
-def _asked(side: Side) -> str:
-    modifier = signed(side.modifier) if side.modifier else ""
-    edge = Edge.of(side.boons, side.banes)
-    words = (side.skill, side.characteristic, modifier, "" if edge is Edge.PLAIN else edge.value)
+def _asked(request: CheckRequest) -> str:
+    modifier = signed(request.modifier) if request.modifier else ""
+    edge = Edge.of(request.boons, request.banes)
+    words = (
+        request.skill,
+        request.characteristic,
+        modifier,
+        "" if edge is Edge.PLAIN else edge.value,
+    )
     return " ".join(filter(None, words)) or "+0"
 
 

@@ -9,14 +9,14 @@ from bot.cards.markdown import dotted
 from bot.charts.labels import METHODS
 from bot.play.rolls.cards import modifier_list
 from bot.play.traveller.cards import checks
-from bot.play.traveller.stored_checks import Task
+from bot.play.traveller.stored_checks import PreparedCheck
 from rules.errors import Refusal
 from rules.text import hundredths, percent, signed
 from rules.traveller.chains import ChainRule
 from rules.traveller.checks import CHARACTERISTIC, Check, Edge
 from rules.traveller.odds import (
     ChainOdds,
-    Footing,
+    CheckOdds,
     chance_with_push,
     chance_with_retry,
     degree_chances,
@@ -32,9 +32,9 @@ _OTHER_EDGES = {
 }
 
 
-def _footing(footing: Footing) -> str:
-    edge = "" if footing.edge is Edge.PLAIN else f" with a {footing.edge.value}"
-    return f"net {signed(footing.net)}{edge}"
+def _in_words(check_odds: CheckOdds) -> str:
+    edge = "" if check_odds.edge is Edge.PLAIN else f" with a {check_odds.edge.value}"
+    return f"net {signed(check_odds.net)}{edge}"
 
 
 def _automatic(check: Check, auto_success: bool) -> bool:
@@ -65,13 +65,17 @@ def _what_if(check: Check, auto_success: bool) -> list[str]:
 
 
 def check(
-    task: Task, rule: ChainRule, auto_success: bool, retries: bool, usual: Task | None = None
+    task: PreparedCheck,
+    rule: ChainRule,
+    auto_success: bool,
+    retries: bool,
+    usual: PreparedCheck | None = None,
 ) -> Card:
     """A check's chance, what would change it, and the chance of each degree.
 
     `usual` is the same check with the characteristic that it leaves out.
     """
-    asked, footing = task.check, Footing.of(task.check)
+    asked, check_odds = task.check, CheckOdds.of(task.check)
     automatic = _automatic(asked, auto_success)
     choices = _what_if(asked, auto_success)
     if retries and not automatic and asked.chance < 1:
@@ -81,10 +85,10 @@ def check(
         ]
     degrees = [
         f"{degree.value}: {percent(chance)}"
-        for degree, chance in reversed(degree_chances(footing).items())
+        for degree, chance in reversed(degree_chances(check_odds).items())
         if chance
     ]
-    lines = [dotted(modifier_list(asked.all_modifiers), _footing(footing))]
+    lines = [dotted(modifier_list(asked.all_modifiers), _in_words(check_odds))]
     if usual:
         other = (
             "automatic" if _automatic(usual.check, auto_success) else percent(usual.check.chance)
@@ -94,7 +98,7 @@ def check(
     return Card(
         "Automatic success" if automatic else f"{percent(asked.chance)} to succeed",
         lines,
-        checks.heading(task.doing, asked),
+        checks.heading(task.subject, asked),
         sections=[
             Section("What would change it", choices),
             Section("If it were rolled" if automatic else "Degrees", degrees),
@@ -103,10 +107,10 @@ def check(
     )
 
 
-def chain(links: Sequence[Footing], odds: ChainOdds, rule: ChainRule) -> Card:
+def chain(links: Sequence[CheckOdds], odds: ChainOdds, rule: ChainRule) -> Card:
     """Each link's chance, and the modifiers that the last one may pass on."""
     lines = [
-        f"Link {number} · {_footing(link)} · **{percent(chance)}**"
+        f"Link {number} · {_in_words(link)} · **{percent(chance)}**"
         for number, (link, chance) in enumerate(zip(links, odds.links, strict=True), start=1)
     ]
     mean = sum((modifier * chance for modifier, chance in odds.passed_on.items()), Fraction(0))
@@ -125,13 +129,13 @@ def chain(links: Sequence[Footing], odds: ChainOdds, rule: ChainRule) -> Card:
 
 
 def opposed(
-    ours: Footing,
-    theirs: Footing,
+    ours: CheckOdds,
+    theirs: CheckOdds,
     method: Method,
     odds: Mapping[Method, Mapping[Verdict, Fraction]],
 ) -> Card:
     """The chances to win, tie and lose by each method, with the chosen one first."""
-    lines = [f"You at {_footing(ours)}, against {_footing(theirs)}"]
+    lines = [f"You at {_in_words(ours)}, against {_in_words(theirs)}"]
     for each in sorted(Method, key=lambda other: other is not method):
         chances = (f"{verdict.value} **{percent(p)}**" for verdict, p in odds[each].items())
         lines += [f"{METHODS[each]}:", dotted(*chances)]

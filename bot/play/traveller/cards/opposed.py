@@ -5,18 +5,18 @@ from fractions import Fraction
 from bot.cards.card import Button, Card, Tone, gm_view
 from bot.cards.markdown import clip, dotted, short
 from bot.play.rolls.cards import BLIND
-from bot.play.rolls.subjects import THE_GM, Doing
+from bot.play.rolls.subjects import THE_GM, RollSubject
 from bot.play.traveller.actions import ContestAction
 from bot.play.traveller.address import CheckAddress, RolledIn
 from bot.play.traveller.cards import checks
-from bot.play.traveller.stored_checks import Task
+from bot.play.traveller.stored_checks import PreparedCheck
 from bot.play.traveller.stored_scenes import Contest
 from rules.text import percent, signed
 from rules.traveller.checks import Result
 from rules.traveller.opposed import Method, Opposed, Verdict
 
 
-def _heading(challenger: Doing, opponent: Doing) -> str:
+def _heading(challenger: RollSubject, opponent: RollSubject) -> str:
     sides = f"{challenger.player.name} against {opponent.player.name}"
     return dotted(sides, clip(challenger.label or opponent.label, 100))
 
@@ -35,7 +35,7 @@ def amend_sides(contest: Contest, channel_id: int, contest_id: int) -> list[Butt
     """An Amend button for each side of the latest round."""
     return [
         checks.amend_in_channel(
-            f"Amend {clip(task.doing.player.name, 20)}",
+            f"Amend {clip(task.subject.player.name, 20)}",
             channel_id,
             CheckAddress(RolledIn.CONTEST, contest_id, place=place, stamp=contest.rounds),
         )
@@ -45,7 +45,7 @@ def amend_sides(contest: Contest, channel_id: int, contest_id: int) -> list[Butt
 
 def challenge(contest: Contest, contest_id: int) -> Card:
     """A challenge that waits for its answer. It hides the challenger's dice, even entered ones."""
-    challenger, opponent = contest.challenger.doing, contest.opponent.doing
+    challenger, opponent = contest.challenger.subject, contest.opponent.subject
     method = "negative chain" if contest.method is Method.NEGATIVE_CHAIN else "higher Effect wins"
     return Card(
         f"A challenge to {opponent.player.name}",
@@ -62,7 +62,7 @@ def challenge(contest: Contest, contest_id: int) -> Card:
 
 def called_off(contest: Contest, by: str) -> Card:
     """What a challenge becomes when it is called off."""
-    heading = _heading(contest.challenger.doing, contest.opponent.doing)
+    heading = _heading(contest.challenger.subject, contest.opponent.subject)
     return Card("Called off", [f"By {short(by)}. Nothing was rolled."], heading)
 
 
@@ -71,38 +71,38 @@ def result(contest: Contest, opposed: Opposed, chance: Fraction) -> Card:
     challenger, opponent = contest.challenger, contest.opponent
     sides = [(challenger, opposed.challenger), (opponent, opposed.opponent)]
     lines = [
-        f"{checks.who(task.doing)} · Effect {signed(rolled.effect)}\n{checks.working(task, rolled)}"
-        for task, rolled in sides
+        f"{checks.who(task.subject)} · Effect {signed(x.effect)}\n{checks.working(task, x)}"
+        for task, x in sides
     ]
     if opposed.method is Method.NEGATIVE_CHAIN:
-        lines = [*lines[::-1], f"{short(challenger.doing.player.name)} needed Effect 0 or more."]
+        lines = [*lines[::-1], f"{short(challenger.subject.player.name)} needed Effect 0 or more."]
     if contest.is_second_try and contest.rounds == 1:
         lines.insert(0, "**A second try** against the same dice.")
     winner = challenger if opposed.verdict is Verdict.WIN else opponent
-    title = f"{winner.doing.player.name} wins · margin {opposed.margin}"
+    title = f"{winner.subject.player.name} wins · margin {opposed.margin}"
     tones = {Verdict.WIN: Tone.SUCCESS, Verdict.TIE: Tone.PLAIN, Verdict.LOSE: Tone.FAILURE}
     return Card(
         "Tie · a standstill" if opposed.verdict is Verdict.TIE else title,
         lines,
-        _heading(challenger.doing, opponent.doing),
+        _heading(challenger.subject, opponent.subject),
         tones[opposed.verdict],
         footer=dotted(
             f"Round {contest.rounds}" if contest.rounds > 1 else None,
-            f"{challenger.doing.player.name}'s chance was {percent(chance)}",
+            f"{challenger.subject.player.name}'s chance was {percent(chance)}",
         ),
     )
 
 
-def side(task: Task, rolled: Result, opposed: Opposed, is_challenger: bool) -> Card:
+def side(task: PreparedCheck, rolled: Result, opposed: Opposed, is_challenger: bool) -> Card:
     """One side's card, for the log. It names nobody else, so each can delete their own."""
     won = (opposed.verdict is Verdict.WIN) == is_challenger
-    fate = f"{task.doing.player.name} {'wins' if won else 'loses'} · margin {opposed.margin}"
+    fate = f"{task.subject.player.name} {'wins' if won else 'loses'} · margin {opposed.margin}"
     title = f"{'Tie' if opposed.verdict is Verdict.TIE else fate} · Effect {signed(rolled.effect)}"
-    return Card(title, [checks.working(task, rolled)], checks.heading(task.doing, rolled.check))
+    return Card(title, [checks.working(task, rolled)], checks.heading(task.subject, rolled.check))
 
 
-def blind(challenger: Doing, opponent: Doing, contest_id: int, rounds: int) -> Card:
-    """What the table sees of a blind round, given each side's `Doing.seen`."""
+def blind(challenger: RollSubject, opponent: RollSubject, contest_id: int, rounds: int) -> Card:
+    """What the table sees of a blind round, given each side's `RollSubject.seen`."""
     shown = [x for x in (challenger, opponent) if not x.npc]
     names = " against ".join(x.player.name for x in shown) or THE_GM
     return Card(

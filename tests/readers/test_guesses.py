@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.readers.line.mending import fits_its_sheets, guesses
+from bot.readers.line.guesses import fits_its_sheets, guesses
 from bot.readers.line.reading import read_line
 from bot.readers.line.values import Names
 from bot.readers.sheets import typed

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from bot.interactions.context import Context
 from bot.play.characters.actors import Actor, active_actor, own_actors, party_actors, party_members
-from bot.play.rolls.subjects import Doing
-from bot.play.traveller.stored_checks import Task
+from bot.play.rolls.subjects import RollSubject
+from bot.play.traveller.stored_checks import PreparedCheck
 from bot.store import characters
 from bot.store.characters import NO_CHARACTER
 from rules.characters.modifiers import reread
@@ -61,11 +61,11 @@ def choices(actors: Sequence[Actor], button_id: Callable[[int], str]) -> list[tu
     return [(x.player.name if x.sheet else "No sheet", button_id(id_of(x))) for x in actors]
 
 
-async def current_sheet(ctx: Context, doing: Doing) -> Traveller | None:
+async def current_sheet(ctx: Context, subject: RollSubject) -> Traveller | None:
     """The sheet that a check was rolled with, as it is now, if the caller may read it."""
-    if doing.player.user_id == ctx.user.user_id:
-        return await _traveller(ctx, doing.character_id)
-    reached = (x.sheet for x in await party_actors(ctx) if x.character_id == doing.character_id)
+    if subject.player.user_id == ctx.user.user_id:
+        return await _traveller(ctx, subject.character_id)
+    reached = (x.sheet for x in await party_actors(ctx) if x.character_id == subject.character_id)
     return next((sheet for sheet in reached if isinstance(sheet, Traveller)), None)
 
 
@@ -74,28 +74,36 @@ async def _traveller(ctx: Context, character_id: int | None) -> Traveller | None
     return sheet if isinstance(sheet, Traveller) else None
 
 
-async def afresh(ctx: Context, task: Task, sheet: Traveller | None = None) -> Task:
+async def afresh(
+    ctx: Context, task: PreparedCheck, sheet: Traveller | None = None
+) -> PreparedCheck:
     """A task to roll once more: its sheet read again, no entered dice, and the caller rolling.
 
     A sheet that has gone, or is out of the GM's reach, leaves the modifiers as they were.
     `sheet` is for a roller who is no stored character.
     """
-    doing = task.doing
+    subject = task.subject
     by_gm = ctx.is_gm and not task.is_of(ctx.user.user_id)
     if sheet is None:
-        sheet = await (current_sheet(ctx, doing) if by_gm else _traveller(ctx, doing.character_id))
-    check = reread(task.check, doing.skill, sheet) if sheet else task.check
+        sheet = await (
+            current_sheet(ctx, subject) if by_gm else _traveller(ctx, subject.character_id)
+        )
+    check = reread(task.check, subject.skill, sheet) if sheet else task.check
     if sheet and check.blow:
         check = replace(check, blow=with_strength(check.blow, sheet))
     return replace(
-        task, doing=replace(doing, by_gm=by_gm), check=check, entered=(), origin=ctx.interaction_id
+        task,
+        subject=replace(subject, by_gm=by_gm),
+        check=check,
+        entered=(),
+        origin=ctx.interaction_id,
     )
 
 
-async def after_waiting(ctx: Context, task: Task) -> Task:
+async def after_waiting(ctx: Context, task: PreparedCheck) -> PreparedCheck:
     """A task that is rolled only now, with its sheet as it is now if that still has its terms."""
     task = replace(task, origin=ctx.interaction_id)
     with suppress(Refusal):
-        if sheet := await _traveller(ctx, task.doing.character_id):
-            return replace(task, check=reread(task.check, task.doing.skill, sheet))
+        if sheet := await _traveller(ctx, task.subject.character_id):
+            return replace(task, check=reread(task.check, task.subject.skill, sheet))
     return task

@@ -27,7 +27,7 @@ from rules.characters.skills import JACK_OF_ALL_TRADES, without_speciality
 from rules.dungeon.chances import level_for
 from rules.errors import Refusal, Unreadable
 from rules.text import folded, one_line, plain_signs
-from rules.traveller.requests import with_level
+from rules.traveller.requests import CheckRequest, with_level
 from rules.visibility import Visibility, most_secret
 from rules.words import ELSEWHERE, FILLER, LIKELY_TERMS, SECRECY, VISIBILITIES
 
@@ -125,10 +125,10 @@ def fits_its_sheets(line: Line, names: Names) -> bool:
 
 def _has_level(side: Side, names: Names) -> bool:
     if side.who.roller is Roller.PARTY:
-        return not side.skill or any(isinstance(x, Traveller) for x in names.party)
+        return not side.request.skill or any(isinstance(x, Traveller) for x in names.party)
     sheet = next(iter(sheets_of(side.who, names)), None)
     try:
-        request = with_level(side.request(), sheet, "")
+        request = with_level(side.request, sheet, "")
         if request.skill and request.skill_level is None and isinstance(sheet, Traveller):
             sheet.skill(request.skill)
     except Refusal:
@@ -339,7 +339,9 @@ def _slips(run: list[str], sheets: Sequence[Character], own: list[str]) -> list[
 def _specialities(name: str, sheets: Sequence[Character]) -> list[str]:
     """The skill, or its specialities if a sheet has them at different levels."""
     for sheet in sheets:
-        if isinstance(sheet, Traveller) and not _has_level(Side(skill=name), Names(sheet)):
+        if isinstance(sheet, Traveller) and not _has_level(
+            Side(request=CheckRequest(name)), Names(sheet)
+        ):
             own = [str(x.name) for x in sheet.skills if x.name.skill == name]
             return own or [name]
     return [name]

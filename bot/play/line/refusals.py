@@ -8,7 +8,7 @@ from bot.play.characters.actions import SheetAction
 from bot.play.characters.actors import out_of_reach
 from bot.play.characters.naming import Scope, actors_for
 from bot.play.line.reading import load_scope
-from bot.readers.line.mending import MOST_GUESSES, fits_its_sheets, guesses, redirection
+from bot.readers.line.guesses import MOST_GUESSES, fits_its_sheets, guesses, redirection
 from bot.readers.line.reading import read_line
 from bot.readers.line.values import AttemptLine, CheckLine, Line, Roller
 from bot.readers.line.who import UnknownName
@@ -62,9 +62,11 @@ def _misfit(ctx: Context, scope: Scope, line: Line) -> tuple[Refusal, list[Butto
             return Refusal(reason), [] if actor.by_gm else [edit]
     elif isinstance(line, CheckLine) and line.side.who.roller is Roller.ACTIVE:
         others = [x for x in scope.actors if x.traveller and not x.by_gm]
-        if others and not isinstance(active, Traveller) and line.side.skill_level is None:
+        if others and not isinstance(active, Traveller) and line.side.request.skill_level is None:
             name = others[0].player.name
             now = f"{active.name} is active here" if active else "No character is active here"
             cure = f"To play {name} from now on, type /character use character:{name}"
-            return Refusal(f"{now}, and {line.side.skill} is a Traveller's skill. {cure}"), []
+            return Refusal(
+                f"{now}, and {line.side.request.skill} is a Traveller's skill. {cure}"
+            ), []
     return None

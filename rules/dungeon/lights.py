@@ -1,0 +1,41 @@
+"""Torches, lanterns and magic light."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from rules.player import Player
+
+
+class LightKind(Enum):
+    """A source of light."""
+
+    TORCH = "torch"
+    LANTERN = "lantern"
+    MAGIC = "magic"
+
+    @property
+    def turns(self) -> int:
+        """How long a fresh one burns; 0 for magic, which has no usual length."""
+        return {LightKind.TORCH: 6, LightKind.LANTERN: 24}.get(self, 0)
+
+    @property
+    def burns(self) -> bool:
+        """Whether it is a flame, which is doused in camp and can be replaced."""
+        return self is not LightKind.MAGIC
+
+
+@dataclass(frozen=True)
+class Light:
+    """A light. `player` has the holder's name, and the id of the user who lit it."""
+
+    id: int
+    kind: LightKind
+    player: Player
+    full: int
+    left: int
+    lit: bool = True
+    endless: bool = False
+
+    @property
+    def on_last_turn(self) -> bool:
+        return self.lit and self.left == 1
