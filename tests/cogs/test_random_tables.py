@@ -9,7 +9,6 @@ from datetime import timedelta
 from functools import partial
 
 import pytest
-from sqlalchemy import event
 
 from bot.models.entries import time_of
 from bot.play.tables import adding as adding_tables
@@ -201,7 +200,7 @@ async def test_past_a_limit_the_old_table_is_kept(game, alice):
 
 async def test_a_large_file_is_read_in_a_process_that_can_be_given_up_on(alice, monkeypatch):
     assert "d10000 · 10,000 rows" in (await add(alice, "Big", numbered(10_000))).private
-    monkeypatch.setattr(adding_tables, "PATIENCE", 0)
+    monkeypatch.setattr(adding_tables, "PATIENCE", 0.001)
     assert "took too long" in (await add(alice, "Big", numbered(9_000))).private
     assert "Row 9999" in (await alice("/table roll Big", dice=[9999])).card.text
 
@@ -217,7 +216,7 @@ async def test_a_reader_that_dies_is_not_said_to_be_slow(alice, monkeypatch, cap
     with monkeypatch.context() as patch:
         patch.setattr(adding_tables.reading, "read_file", partial(print, Fatal()))
         refusal = (await add(alice, "Big", numbered(10_000))).private
-    assert "fault on my side" in refusal and "exit code 3" in caplog.text
+    assert "fault on my side" in refusal and "died" in caplog.text
     assert "10,000 rows" in (await add(alice, "Big", numbered(10_000))).private
 
 
@@ -287,7 +286,7 @@ async def test_privacy_exports_and_deletes_tables(game, gm, bob):
     assert await stored(game) == (1, 2)
 
 
-async def test_no_query_scans_and_a_roll_reads_one_row(game, gm):
+async def test_no_query_scans_and_a_roll_reads_one_row(game, gm, before_statement):
     if not game.database.path:
         pytest.skip("reads SQLite's query plans")
     statements = []
@@ -296,8 +295,7 @@ async def test_no_query_scans_and_a_roll_reads_one_row(game, gm):
         if re.search("random_table|wandering_tables", sql):
             statements.append((sql, parameters[0] if many else parameters))
 
-    for engine in (game.database.reader, game.database.writer):
-        event.listen(engine.sync_engine, "before_cursor_execute", note)
+    before_statement(note, game.database.reader, game.database.writer)
     await add(gm, "Crypt", LEVELS)
     await gm.press("Add all")
     await add(gm, "Big", numbered(600))
@@ -320,7 +318,7 @@ async def test_no_query_scans_and_a_roll_reads_one_row(game, gm):
     assert {sql: plan for sql, plan in plans.items() if scan.search(plan)} == {}
 
 
-async def test_a_failure_between_batches_keeps_the_old_table(game, alice):
+async def test_a_failure_between_batches_keeps_the_old_table(game, alice, before_statement):
     await add(alice, "Vermin", VERMIN)
     batches = []
 
@@ -330,7 +328,7 @@ async def test_a_failure_between_batches_keeps_the_old_table(game, alice):
             batches.append("failed")
             raise OSError("the disk is full")
 
-    event.listen(game.database.writer.sync_engine, "before_cursor_execute", fail_the_second)
+    before_statement(fail_the_second, game.database.writer)
     assert "nothing was changed" in (await add(alice, "Vermin", numbered(600))).private
     assert "Beetle" in (await alice("/table roll Vermin", dice=[4])).card.text
     await add(alice, "Omens", "Crows\nComets")
