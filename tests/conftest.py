@@ -1,11 +1,14 @@
 import asyncio
+import copy
 import gc
 import logging
 import os
 import shutil
+from contextlib import ExitStack
 
 import pytest
 from hypothesis import settings
+from sqlalchemy import event
 
 from bot.demo.server import offline_bot, offline_server
 from bot.store import migrate
@@ -32,7 +35,7 @@ def _no_real_configuration(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def _no_errors_logged(request, caplog):
-    """discord.py and the road both log a crash and carry on, which must not pass for success."""
+    """discord.py and the dispatcher log a crash and carry on, which must not pass for success."""
     yield
     records = [x for when in ("setup", "call") for x in caplog.get_records(when)]
     errors = [x.getMessage() for x in records if x.levelno >= logging.ERROR]
@@ -61,16 +64,38 @@ async def empty_postgres():
     return await postgres.emptied()
 
 
+@pytest.fixture(scope="session")
+def _engines(tmp_path_factory):
+    """One worker's engines, which keep their compiled SQL from test to test."""
+    return Database(postgres.URL or str(tmp_path_factory.mktemp("worker") / "stardelve.db"))
+
+
 @pytest.fixture
-async def database(sqlite):
-    """A migrated database: SQLite, or PostgreSQL if TEST_POSTGRES_URL is set."""
-    if not postgres.SERVER:
-        yield sqlite
-        return
-    database = Database(await postgres.emptied())
-    await migrate.migrate(database)
+async def database(_engines, _empty_sqlite):
+    """A migrated, empty database: SQLite, or PostgreSQL if TEST_POSTGRES_URL is set."""
+    database = copy.copy(_engines)
+    if database.path:
+        shutil.rmtree(database.path.parent)
+        database.path.parent.mkdir()
+        shutil.copy(_empty_sqlite, database.path)
+    else:
+        await postgres.emptied()
+        await migrate.migrate(database)
     yield database
     await database.close()
+
+
+@pytest.fixture
+def before_statement():
+    """Adds a listener to some engines for one test, since the engines outlast it."""
+    with ExitStack() as added:
+
+        def listen(listener, *engines):
+            for engine in engines:
+                event.listen(engine.sync_engine, "before_cursor_execute", listener)
+                added.callback(event.remove, engine.sync_engine, "before_cursor_execute", listener)
+
+        yield listen
 
 
 @pytest.fixture

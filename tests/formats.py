@@ -89,7 +89,7 @@ async def _play_format_1(game):
     await alice("/character add sheet:Wren, thief 3")
     await bob("/saved add name:laser expression:3D+3")
     await alice("/chain start name:Old")
-    await game.env.advance_time(7 * 3600)
+    game.wait(7 * 3600)
     await alice("/chain roll label:waiting")
     await bob("/chain start name:Jump")
     await bob("/chain roll skill:slug characteristic:DEX boons:1 timeframe:1d6 hours", [6, 5, 1, 2])

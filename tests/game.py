@@ -114,6 +114,10 @@ class Game:
         await self.database.close()
         await self.env.restart_bot(offline_bot(self.database, self.dice, **config))
 
+    def wait(self, seconds):
+        """Let time pass on Discord. The hourly background work runs only on `env.advance_time`."""
+        self.env.backend.advance_clock(seconds)
+
     def channel(self, name="other", **denied):
         overwrite = discord.PermissionOverwrite(**denied)
         guild = self.server.guild

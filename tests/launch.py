@@ -1,5 +1,6 @@
 """Run a bot as a real process, pointed at the loopback Discord: `-m tests.launch ARGUMENTS`."""
 
+import gc
 import os
 import signal
 
@@ -16,6 +17,8 @@ def point_at_loopback(port=None, patch=setattr):
 
 
 if __name__ == "__main__":
+    # As the bot does once it has started. Collecting less often makes a start a quarter quicker.
+    gc.set_threshold(50_000)
     from bot import client
     from bot.cli import main
     from bot.store import engine

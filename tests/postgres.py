@@ -14,6 +14,7 @@ from sqlalchemy import make_url
 
 SERVER = os.environ.get("TEST_POSTGRES_URL")
 NAME = f"stardelve_test_{os.environ.get('PYTEST_XDIST_WORKER', 'main')}"
+URL = SERVER and make_url(SERVER).set(database=NAME).render_as_string(hide_password=False)
 PGBOUNCER = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
 
 
@@ -28,7 +29,7 @@ async def administer(*statements):
 
 async def emptied():
     await administer(f"DROP DATABASE IF EXISTS {NAME} WITH (FORCE)", f"CREATE DATABASE {NAME}")
-    return make_url(SERVER).set(database=NAME).render_as_string(hide_password=False)
+    return URL
 
 
 @asynccontextmanager

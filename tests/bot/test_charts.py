@@ -50,7 +50,7 @@ def test_the_main_process_never_imports_matplotlib():
         "import asyncio, sys, bot.cli\n"
         "from bot.charts import requests, worker\n"
         "made = worker.ChartWorker()\n"
-        "card = asyncio.run(made.card(requests.CheckCurves(requests.Footing(-7))))\n"
+        "card = asyncio.run(made.card(requests.CheckCurves(requests.CheckOdds(-7))))\n"
         "print(card.file.name, 'matplotlib' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "check.png False\n"
@@ -76,8 +76,9 @@ async def test_one_worker_starts_on_first_use_and_a_dead_one_is_replaced(made):
     assert replacement.pid != first.pid
 
 
-async def test_the_cache_and_the_queue_are_bounded(made, monkeypatch):
+async def test_the_cache_and_the_queue_are_bounded(monkeypatch, request):
     monkeypatch.setattr(worker, "MAX_CACHED", 2)
+    made = request.getfixturevalue("made")
     monkeypatch.setattr(worker, "MAX_WAITING", 3)
     cards = await asyncio.gather(*(made.card(curve(net)) for net in range(-9, -4)))
     assert [bool(card.file) for card in cards] == [True] * 3 + [False] * 2

@@ -19,7 +19,7 @@ async def database(tmp_path):
 
 @pytest.fixture(autouse=True)
 async def _later_that_day(game):
-    await game.env.advance_time(8 * 3600)
+    game.wait(8 * 3600)
 
 
 async def test_the_seat_settings_characters_and_saved_rolls(game, bob):

@@ -20,7 +20,7 @@ async def database(tmp_path):
 
 @pytest.fixture(autouse=True)
 async def _later_that_day(game):
-    await game.env.advance_time(8 * 3600)
+    game.wait(8 * 3600)
 
 
 async def test_the_party_sheets_tables_and_hidden_events(game, bob):

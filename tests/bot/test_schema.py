@@ -9,7 +9,7 @@ from importlib.resources import files
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
-from sqlalchemy import event, text
+from sqlalchemy import text
 
 from bot.errors import SetupError
 from bot.models.entries import Kind
@@ -110,7 +110,7 @@ async def test_a_formats_fixture_would_hold_some_of_everything(game):
     assert empty == {"jobs", "job_channels", "emptied_seats"}
 
 
-async def test_no_query_scans_a_table(game):
+async def test_no_query_scans_a_table(game, before_statement):
     if not game.database.path:
         pytest.skip("reads SQLite's query plans")
     statements = {}
@@ -118,8 +118,7 @@ async def test_no_query_scans_a_table(game):
     def note(_db, _cursor, sql, parameters, _context, many):
         statements[sql] = parameters[0] if many else parameters
 
-    for engine in (game.database.reader, game.database.writer):
-        event.listen(engine.sync_engine, "before_cursor_execute", note)
+    before_statement(note, game.database.reader, game.database.writer)
     await fill(game)
     for line in (
         "/log show",

@@ -1,11 +1,10 @@
 """Each statement is several trips to the database's thread, so the busiest paths have a count."""
 
 import pytest
-from sqlalchemy import event
 
 
 @pytest.fixture
-async def statements(game, gm, alice):
+async def statements(game, gm, alice, before_statement):
     if not game.database.path:
         pytest.skip("PostgreSQL also locks the channel")
     await alice("/character add sheet:Orla 7A8696 Pilot-2")
@@ -13,8 +12,7 @@ async def statements(game, gm, alice):
     for line in ("/light add kind:torch", "/timer add name:Bless turns:9", "/roll pilot"):
         await alice(line)
     made = []
-    for engine in (game.database.reader, game.database.writer):
-        event.listen(engine.sync_engine, "before_cursor_execute", lambda *x: made.append(x[2]))
+    before_statement(lambda *x: made.append(x[2]), game.database.reader, game.database.writer)
     return made
 
 

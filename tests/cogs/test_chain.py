@@ -71,7 +71,7 @@ async def test_several_chains_and_the_one_used_last(alice, bob):
 )
 async def test_an_idle_chain_is_asked_about_first(game, alice, answer, sums):
     await alice("/chain roll", dice=[6, 6])
-    await game.env.advance_time(6 * 3600)
+    game.wait(6 * 3600)
     question = (await alice("/chain roll")).whisper
     assert game.dice.rolled == 2
     assert sums in (await alice.press(answer)).card.text
@@ -80,9 +80,9 @@ async def test_an_idle_chain_is_asked_about_first(game, alice, answer, sums):
 
 async def test_a_chain_that_is_named_or_recent_is_not_asked_about(game, alice):
     await alice("/chain start name:Jump")
-    await game.env.advance_time(6 * 3600 - 1)
+    game.wait(6 * 3600 - 1)
     assert "Link 1" in (await alice("/chain roll")).card.text
-    await game.env.advance_time(9 * 3600)
+    game.wait(9 * 3600)
     assert "Link 2" in (await alice("/chain roll chain:Jump")).card.text
 
 

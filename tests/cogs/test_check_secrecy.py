@@ -166,7 +166,7 @@ def shows_a_result(seen):
 @pytest.mark.parametrize("visibility", ["private", "blind"])
 async def test_a_new_chain_after_an_idle_one_is_as_secret(game, gm, alice, visibility):
     await alice(f"/chain start visibility:{visibility}")
-    await game.env.advance_time(7 * 3600)
+    game.wait(7 * 3600)
     await alice("/chain roll label:x")
     await gm("/chain end chain:Chain 1")
     seen = await alice.press("Start a new chain")

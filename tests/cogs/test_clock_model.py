@@ -24,9 +24,9 @@ class Play:
         self.game.dice.then = 1 if self.monsters else 4
         self.who = self.random.choice([self.game.gm, self.game.alice, self.game.bob])
         self.gm = self.game.bob if self.has_co_gm and self.coin() else self.game.gm
-        move = self.random.choice(
-            [*MOVES, "do_light", *["do_next", "do_continue", "do_thief", "do_undo"] * 2]
-        )
+        usual = [*MOVES, "do_light", *["do_next", "do_continue", "do_thief", "do_undo"] * 2]
+        # A move that is seldom possible is tried often, so that a run need not be long to have it.
+        move = self.random.choice([*usual, *(x for x in MOVES * 8 if self.done[x] < 2)])
         turn, card = self.model.turn, self.card
         if await getattr(self, move)() is not False:
             self.done[move] += 1

@@ -22,7 +22,7 @@ async def test_with_no_thief_at_work_the_clock_waits_for_the_gm(game, gm, alice,
     view = (await gm.press("GM view")).whisper
     assert view.labels == ["Let them continue", "Fight", "Undo"] and "on turn 2" in view.text
     if way == "a day":
-        await game.env.advance_time(24 * 3600 + 1)
+        game.wait(24 * 3600 + 1)
     else:
         await (gm(way) if way.startswith("/") else gm.press(way))
     assert "Waiting" not in (await alice("/turn show")).card.text

@@ -14,7 +14,7 @@ async def database(tmp_path):
 
 @pytest.fixture(autouse=True)
 async def _later_that_day(game):
-    await game.env.advance_time(8 * 3600)
+    game.wait(8 * 3600)
 
 
 async def test_a_pushed_check_can_be_amended_and_rolled_again(alice):

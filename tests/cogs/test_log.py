@@ -152,7 +152,7 @@ async def test_a_button_that_is_no_longer_known_gets_one_private_answer(game, al
 
 async def test_an_evening_opens_on_its_newest_page(game, alice):
     await add_notes(alice, [99])
-    await game.env.advance_time(7 * HOUR)
+    game.wait(7 * HOUR)
     await add_notes(alice, range(9))
     first = (list(range(1, 9)), ["Older"])
     assert numbers_and_buttons(await alice("/log show", since="this evening")) == first
@@ -171,7 +171,7 @@ async def test_six_quiet_hours_end_an_evening(game, alice):
     assert "no earlier evening" in (await alice("/log show", since="last evening")).private
     for name, hours_after in (("a", 7), ("b", 5), ("c", 7)):
         await add_notes(alice, [name])
-        await game.env.advance_time(hours_after * HOUR)
+        game.wait(hours_after * HOUR)
     assert "last six hours" in (await alice("/log export", since="this evening")).private
     assert await notes_since(alice, "last evening") == ["note b", "note c"]
     await add_notes(alice, "d")
@@ -182,9 +182,9 @@ async def test_six_quiet_hours_end_an_evening(game, alice):
 
 async def test_a_secret_joins_no_evenings_for_those_who_cannot_see_it(game, gm, alice):
     await add_notes(alice, "a")
-    await game.env.advance_time(4 * HOUR)
+    game.wait(4 * HOUR)
     await gm("/roll d6", visibility="private")
-    await game.env.advance_time(4 * HOUR)
+    game.wait(4 * HOUR)
     await add_notes(alice, "b")
     assert await notes_since(alice, "this evening") == ["note b"]
     assert await notes_since(gm, "this evening") == ["note a", "note b"]

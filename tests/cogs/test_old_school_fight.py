@@ -125,7 +125,7 @@ async def test_the_clocks_own_fight_is_not_paid_for_twice(party, gm):
 
 
 async def test_an_idle_fight_frees_the_clock(fight, game, alice):
-    await game.env.advance_time(25 * 3600)
+    game.wait(25 * 3600)
     assert "Turn 1" in (await alice("/turn next")).card.text
 
 

@@ -1,12 +1,13 @@
 """Discord may send a suggestion's wording in place of its value, so the two must mean the same."""
 
 import random
+from dataclasses import replace
 
 import pytest
 from discord import app_commands
 
 from bot.interactions.options import DeclaredOption, HandlerOptions
-from bot.play import candidates as picking
+from bot.play import candidates
 from bot.play.candidates import Candidate
 from bot.readers.glosses import fitted, glossed, unglossed
 from rules.errors import Refusal
@@ -58,19 +59,20 @@ async def test_every_wording_of_every_option_means_its_value(table, monkeypatch)
     """A wording reads as its value, or else as a name for which `pick` gives the same thing."""
     offered, checked = {}, 0
 
-    def note(candidates, suggestions=picking.wordings):
-        offered["candidates"] = candidates
-        return suggestions(candidates)
+    def note(each, suggestions=candidates.wordings):
+        offered["candidates"] = each
+        return suggestions(each)
 
-    monkeypatch.setattr(picking, "wordings", note)
+    monkeypatch.setattr(candidates, "wordings", note)
     options = {x.option.suggest: (command, x) for command, x in suggested_options(table)}
-    for command, option in options.values():
+    for command, declared in options.values():
+        option = replace(declared, option=replace(declared.option, read=None))
         for typed in ("", "r", "recon +1"):
             for wording, value in (await table.gm.suggestions(command, option.name, typed)).items():
                 assert len(wording) <= option.high
                 bare = await option.read(wording)
                 if bare != await option.read(value):
-                    found = [picking.pick(offered["candidates"], x, "") for x in (bare, value)]
+                    found = [candidates.pick(offered["candidates"], x, "") for x in (bare, value)]
                     assert found[0] is found[1], (command, wording)
                 assert await option.read(f"{wording} +2") == f"{bare} +2"
                 for end in range(len(bare), len(wording)):
@@ -124,6 +126,6 @@ def test_a_long_wording_loses_its_gloss_and_not_its_text(length):
 
 
 def test_a_name_that_looks_like_an_id_picks_its_own():
-    candidates = [Candidate("a", 1, "#2 · one", ["#2"]), Candidate("b", 2, "Bo", ["Bo"])]
-    wordings = [unglossed(wording) for wording, _ in picking.suggestions(candidates)]
-    assert [picking.pick(candidates, x, "") for x in wordings] == ["a", "b"]
+    both = [Candidate("a", 1, "#2 · one", ["#2"]), Candidate("b", 2, "Bo", ["Bo"])]
+    wordings = [unglossed(wording) for wording, _ in candidates.suggestions(both)]
+    assert [candidates.pick(both, x, "") for x in wordings] == ["a", "b"]

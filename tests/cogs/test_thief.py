@@ -156,9 +156,9 @@ async def test_every_way_out_of_a_hold(game, gm, alice, bob, way):
     elif way == "turn":
         assert (await gm("/turn next")).card.pings == (alice.id,)
     elif way == "a day":
-        await game.env.advance_time(24 * 3600 - 1)
+        game.wait(24 * 3600 - 1)
         assert "Waiting" in (await alice.press("Continue")).private
-        await game.env.advance_time(2)
+        game.wait(2)
     elif way == "setting":
         await gm("/settings set pause_on_encounter:false")
     else:

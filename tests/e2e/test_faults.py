@@ -164,7 +164,7 @@ async def test_a_command_or_button_that_we_do_not_know_is_answered(discord, clie
     assert "has changed" in (await (await discord.send(unknown)).answer()).text
     press = discord.press(await discord.ask("/turn show"), "Next turn")
     press.payload["data"]["custom_id"] = f"gone:{BOT}"
-    assert "out of date" in (await (await discord.send(press)).answer()).text
+    assert "older Stardelve" in (await (await discord.send(press)).answer()).text
 
 
 @pytest.mark.skipif(not postgres.SERVER, reason="set TEST_POSTGRES_URL to test on PostgreSQL")

@@ -3,7 +3,7 @@
 import asyncio
 import itertools
 
-from sqlalchemy import event, select
+from sqlalchemy import select
 
 from bot.play.seat import jobs
 from bot.store import guilds
@@ -75,18 +75,18 @@ async def test_a_transfer_finishes_after_a_kill(discord, processes, database, bo
 
 
 async def test_a_deletion_outlasts_a_database_that_fails_half_way(
-    discord, database, client, monkeypatch, caplog
+    discord, database, client, monkeypatch, caplog, before_statement
 ):
     await play(discord, ALICE, ALICE, CHANNEL)
     await copy_channel(database, CHANNEL, COPIES[:8])
     monkeypatch.setattr(jobs, "_RETRY_AFTER", (0, 0))
     steps = itertools.count()
 
-    @event.listens_for(database.writer.sync_engine, "before_cursor_execute")
     def fail_three_steps(_connection, _cursor, statement, *_):
         if statement.startswith("UPDATE jobs") and next(steps) in (2, 4, 5):
             raise OSError("the disk is gone")
 
+    before_statement(fail_three_steps, database.writer)
     press = await discord.send(await deletion(discord, ALICE, CHANNEL))
     await until(lambda: "Deleted" in press.source.text)
     assert caplog.text.count("the disk is gone") == 3
