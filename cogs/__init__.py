@@ -4,7 +4,6 @@ Importing this also registers every feature's stored scenes, which `erase-user` 
 """
 
 import bot  # noqa: F401 - first, so that bot.compat sees each cog load
-from cogs.amend import Amend
 from cogs.ask import Ask
 from cogs.chain import Chains
 from cogs.character import Characters
@@ -22,6 +21,7 @@ from cogs.privacy import Privacy
 from cogs.random_tables import RandomTables
 from cogs.referee import Referee
 from cogs.roll import Roll
+from cogs.rolls import AnyRoll
 from cogs.saved import Saved
 from cogs.settings import HouseRules
 from cogs.thief import Thieves
@@ -29,7 +29,7 @@ from cogs.timer import Timers
 from cogs.turn import Turns
 
 COGS = (
-    *(Checks, Chains, Opposed, Ask, Amend, Fights),
+    *(Checks, Chains, Opposed, Ask, AnyRoll, Fights),
     *(Thieves, Turns, Referee, Lights, Timers, Explore, RandomTables),
     *(Odds, Characters, Party, Roll, Saved, Log),
     *(Gm, HouseRules, Privacy, Help),

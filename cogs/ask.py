@@ -26,7 +26,7 @@ from bot.play.traveller.options import (
     suggest_core_skills,
 )
 from bot.play.traveller.prompts import CallPrompt
-from bot.readers.line.called import read_called
+from bot.readers.line.called import read_skill
 from rules.characters.sheets import ALL_CHARACTERISTICS
 from rules.errors import Refusal
 from rules.player import Player
@@ -70,7 +70,9 @@ class Ask(commands.Cog):
         ] = None,
     ) -> Reply:
         ctx.require_gm("call for a check")
-        called = read_called(skill)
+        called = read_skill(skill, None, for_sheets=True)
+        if "skill_level" in called.said or " " in called.said.get("characteristic", ""):
+            raise Refusal("Each character brings their own level and score. Name them alone.")
         request = called.with_options(
             characteristic=characteristic,
             target=difficulty and difficulty.value,
@@ -79,10 +81,10 @@ class Ask(commands.Cog):
             banes=banes,
             timeframe=timeframe,
         )
-        if label and called.label and label != called.label:
-            raise Refusal("skill has a label after its #, and label gives another. Keep one.")
         visibility = most_secret(visibility, called.visibility)
-        return await calls.open_call(ctx, request, label or called.label, player, visibility, chain)
+        return await calls.open_call(
+            ctx, request, called.label_with(label), player, visibility, chain
+        )
 
     @button(CallAction.ROLL_CALLED)
     async def roll(self, ctx: Context, call_id: int) -> Reply:

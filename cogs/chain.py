@@ -13,19 +13,18 @@ from bot.interactions.options import Option
 from bot.interactions.replies import Reply, Retire, Whisper, Withdraw
 from bot.models.entries import Kind
 from bot.play.rolls import publishing
+from bot.play.rolls.cards import heading
 from bot.play.rolls.options import VisibilityOption
 from bot.play.traveller import calls, chains, rollers
 from bot.play.traveller.actions import ChainAction
 from bot.play.traveller.amending import may_amend_link
 from bot.play.traveller.cards import chains as cards
-from bot.play.traveller.cards import checks
-from bot.play.traveller.chain_choice import roll_link
-from bot.play.traveller.check_log import own_words_only
+from bot.play.traveller.chain_choice import require_admitted, roll_link
 from bot.play.traveller.options import CheckOptions
 from bot.play.traveller.prompts import LinkPrompt
-from bot.play.traveller.stored_checks import RolledCheck
+from bot.play.traveller.rolled_check import RolledCheck
 from bot.play.traveller.stored_scenes import Chain, PendingLink
-from bot.play.traveller.tasks import read_task
+from bot.play.traveller.tasks import asked_visibility, read_task
 from bot.store import log, scenes
 from bot.store.scenes import Stored
 from rules.errors import Refusal
@@ -55,7 +54,7 @@ class Chains(commands.GroupCog, name="chain", description="Traveller task chains
     ) -> Reply:
         return chains.show_opened(ctx, await chains.open_chain(ctx, name, chain_rule, visibility))
 
-    @command("Roll the next link, which takes a modifier from the last one")
+    @command("Roll the next link, which takes a modifier from the last one", private=True)
     async def roll(
         self,
         ctx: Context,
@@ -65,7 +64,7 @@ class Chains(commands.GroupCog, name="chain", description="Traveller task chains
     ) -> Reply:
         return await _roll(ctx, options, chain, helper=False, hinder=hinder)
 
-    @command("Roll to help: your modifier is added to what the next link gets")
+    @command("Roll to help: your modifier is added to what the next link gets", private=True)
     async def assist(self, ctx: Context, options: CheckOptions, chain: ChainOption = None) -> Reply:
         return await _roll(ctx, options, chain, helper=True, hinder=False)
 
@@ -163,10 +162,13 @@ async def _existing(ctx: Context, typed: str | None) -> Stored[Chain]:
 async def _roll(
     ctx: Context, options: CheckOptions, typed: str | None, helper: bool, hinder: bool
 ) -> Reply:
-    task = await read_task(ctx, options)
-    if typed:
-        return await chains.add_link(ctx, await _existing(ctx, typed), task, helper, hinder)
-    return await roll_link(ctx, task, Visibility.PUBLIC, helper, hinder)
+    visibility = asked_visibility(options)
+    task = await read_task(ctx, options, visibility)
+    if not typed:
+        return await roll_link(ctx, task, visibility, helper, hinder)
+    stored = await _existing(ctx, typed)
+    require_admitted(stored.scene, visibility, "Leave that out, or pick another chain.")
+    return await chains.add_link(ctx, stored, task, helper, hinder)
 
 
 async def _take_pending(ctx: Context, pending_id: int) -> PendingLink:
@@ -196,7 +198,7 @@ async def _undo(ctx: Context, stored: Stored[Chain]) -> Reply:
     if not chain.steps:
         raise Refusal(f"{chain.label} has no links to undo.")
     *kept, last = chain.steps
-    subject = own_words_only(RolledCheck(last.task, last.link.result)).task.subject
+    subject = RolledCheck(last.task, last.link.result).own_words_only().task.subject
     # That a blind link was undone is no secret, only its terms and how it went.
     known_to = chain.audience.knowing
     if not chain.audience.is_shown_to_roller:
@@ -212,7 +214,7 @@ async def _undo(ctx: Context, stored: Stored[Chain]) -> Reply:
     stored = await ctx.save_scene(stored, replace(chain, steps=tuple(kept)))
     await scenes.mark_link_undone(ctx.db, stored.id, last.origin, subject.player.user_id)
     await calls.copy_answers(ctx, [last])
-    undone = Card("Link undone", heading=checks.heading(replace(subject, by_gm=False)))
+    undone = Card("Link undone", heading=heading(replace(subject, by_gm=False)))
     visibility = known_to.visibility
     ctx.log(Kind.CHAIN, undone, subject.player, visibility, by_gm=subject.by_gm, scene_id=stored.id)
     return chains.show(ctx, stored, undone, news=undone)

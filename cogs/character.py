@@ -16,8 +16,8 @@ from bot.models.entries import Kind
 from bot.play import refused_forms
 from bot.play.characters import adding, cards
 from bot.play.characters.actions import SheetAction
+from bot.play.characters.actor import Actor
 from bot.play.characters.actors import (
-    Actor,
     CharacterOption,
     find_actor,
     join_party,
@@ -46,10 +46,6 @@ from rules.errors import Refusal
 from rules.text import folded
 
 NameOption = Annotated[str, Option("Which of your characters", suggest=suggest_characters)]
-WoundedOption = Annotated[
-    str | None,
-    Option("One of yours or, for the GM, of the party or a foe", suggest=wounding.suggest_wounded),
-]
 NpcOption = Annotated[bool, Option("Keep the sheet without playing it or joining the party")]
 _PHYSICAL = {name: name for name in damage.PHYSICAL}
 
@@ -148,6 +144,8 @@ class Characters(commands.GroupCog, name="character", description="Your characte
     async def show(
         self, ctx: Context, character: CharacterOption = None, share: ShareOption = False
     ) -> Reply:
+        if (foe := await find_actor(ctx, character)).foe_id and foe.sheet:
+            return [(Say if share else Whisper)(cards.sheet(foe.sheet))]
         actor, number, sheet = await _find(ctx, character)
         if share and actor.by_gm:
             raise Refusal(f"Only {sheet.name}'s player can share that sheet. Leave share out.")
@@ -161,7 +159,7 @@ class Characters(commands.GroupCog, name="character", description="Your characte
         self,
         ctx: Context,
         points: Annotated[int, Option("The damage, after armour", 1, MAX_POINTS)],
-        character: WoundedOption = None,
+        character: CharacterOption = None,
         characteristic: Annotated[
             str, Option("What takes the rest after END; the higher if left out", choices=_PHYSICAL)
         ] = "",
@@ -171,14 +169,15 @@ class Characters(commands.GroupCog, name="character", description="Your characte
         actor, number, before = await _find(ctx, character)
         after = damage.hurt(before, points, characteristic)
         await characters.save(ctx.db, number, after)
-        return await _announce(ctx, actor, number, cards.hurt(before, after, points, actor.by_gm))
+        card = cards.hurt(before, after, points, actor.by_gm, characteristic)
+        return await _announce(ctx, actor, number, card)
 
     @command("Heal damage: hit points, or STR and DEX and then END", private=True, anywhere=True)
     async def heal(
         self,
         ctx: Context,
         points: Annotated[int, Option("How many points come back", 1, MAX_POINTS)],
-        character: WoundedOption = None,
+        character: CharacterOption = None,
         characteristic: Annotated[str, Option("Heal only this one", choices=_PHYSICAL)] = "",
     ) -> Reply:
         if in_fight := await wounding.by_name(ctx, character, points, characteristic, healing=True):
@@ -245,7 +244,7 @@ class Characters(commands.GroupCog, name="character", description="Your characte
 
 async def _find(ctx: Context, name: str | None) -> tuple[Actor, int, Character]:
     """The character named or active, with its id and sheet. The GM may name one of the party."""
-    actor = await find_actor(ctx, name)
+    actor = await find_actor(ctx, name, with_foes=False)
     if actor.character_id and actor.sheet:
         return actor, actor.character_id, actor.sheet
     if ctx.is_gm or await own_actors(ctx):

@@ -7,58 +7,39 @@ from discord.ext import commands
 from bot.interactions.context import Context
 from bot.interactions.decorators import button, command
 from bot.interactions.replies import Edit, Reply, Retire, Say, Whisper
-from bot.models.entries import Kind
-from bot.play.fight.attacks import old_school_buttons
-from bot.play.fight.repeating import renewed
-from bot.play.fight.stored import Attacks
-from bot.play.rolls import publishing
+from bot.play.rolls.lone import publish_roll
 from bot.play.rolls.options import VisibilityOption
-from bot.play.rolls.publishing import publish, require_repeatable, tell_player
+from bot.play.rolls.publishing import publish, tell_player
 from bot.play.traveller import chains
 from bot.play.traveller.actions import CheckAction
 from bot.play.traveller.cards import chains as chain_cards
-from bot.play.traveller.cards import checks as cards
-from bot.play.traveller.check_log import LoggedCheck, logged_check
-from bot.play.traveller.checks import (
-    own_check,
-    publish_check,
-    roll_check,
-    standing_check,
-    with_buttons,
-)
+from bot.play.traveller.checks import LoggedCheck, own_check, roll_check, standing_check
 from bot.play.traveller.options import CheckOptions
-from bot.play.traveller.stored_checks import PreparedCheck, RolledCheck
+from bot.play.traveller.rolled_check import RolledCheck
+from bot.play.traveller.stored_checks import PreparedCheck
 from bot.play.traveller.stored_scenes import Step
-from bot.play.traveller.tasks import read_task
-from bot.store import codec, log
+from bot.play.traveller.tasks import asked_visibility, read_task
 from rules.traveller.chains import Link, retry
 from rules.traveller.checks import roll
 from rules.visibility import Visibility
 
 
 class Checks(commands.Cog):
-    """A lone check, and rolling it again, pushing it, retrying it or starting a chain with it."""
+    """A lone check, and pushing it, retrying it or starting a chain with it."""
 
     @command("Roll a Traveller task check", anywhere=True)
     async def check(
         self, ctx: Context, options: CheckOptions, visibility: VisibilityOption = Visibility.PUBLIC
     ) -> Reply:
-        return await roll_check(ctx, await read_task(ctx, options, visibility), visibility)
-
-    @button(CheckAction.CHECK_AGAIN, anywhere=True)
-    async def again(self, ctx: Context, origin: int) -> Reply:
-        """Roll a new check on the same terms, whatever has become of this one."""
-        check = await logged_check(ctx, origin)
-        task, visibility = check.rolled.task, check.entry.visibility
-        require_repeatable(ctx, check.entry.audience, task.subject.player.name)
-        return await roll_check(ctx, await renewed(ctx, task, visibility), visibility, False)
+        visibility = asked_visibility(options, visibility)
+        return roll_check(ctx, await read_task(ctx, options, visibility), visibility)
 
     @button(CheckAction.CHECK_MORE, changes=False, anywhere=True)
     async def more(self, ctx: Context, origin: int) -> Reply:
         """Show all of the card's buttons."""
         check = await standing_check(ctx, origin)
-        rolled, audience = check.rolled, check.entry.audience
-        card = with_buttons(ctx, cards.latest_try(rolled), rolled, origin, audience, expanded=True)
+        buttons = check.roll.every_button(ctx, origin, check.audience)
+        card, audience = replace(check.roll.card(), buttons=buttons), check.audience
         return [Edit(x.card) for x in publish(ctx, audience, card) if isinstance(x, Say | Whisper)]
 
     @button(CheckAction.PUSH_FOR_PLAYER, names_channel=True)
@@ -78,36 +59,21 @@ class Checks(commands.Cog):
         check = await own_check(ctx, origin, "retry this check")
         ctx.require_allowed("retries", "retry a check")
         task = _second_try(ctx, check)
-        chained = retry(task.check, check.rolled.result.effect, ctx.settings.chain_rule)
-        rolled = replace(check.rolled, task=task, result=roll(chained, ctx.dice))
+        chained = retry(task.check, check.roll.result.effect, ctx.settings.chain_rule)
+        rolled = replace(check.roll, task=task, result=roll(chained, ctx.dice))
         return _publish_second_try(ctx, check, rolled)
 
     @button(CheckAction.CHAIN_FROM_CHECK)
     async def chain(self, ctx: Context, origin: int) -> Reply:
         """Open a chain whose first link is this check."""
         check = await own_check(ctx, origin, "start a chain from this check")
-        first = Step(check.rolled.task, Link(check.rolled.result), origin=ctx.interaction_id)
+        first = Step(check.roll.task, Link(check.roll.result), origin=ctx.interaction_id)
         stored = await chains.open_chain(ctx, visibility=check.entry.visibility, first=first)
         records = chains.link_records(ctx, stored, 0, follows=origin, thrown=())
         link = chain_cards.link(stored.scene, 0, first.task, first.link.result)
         # If the GM pressed it, the player's own card has just gone out of date.
         told = tell_player(ctx, check.entry.audience, link)
         return [Retire(), *chains.show_opened(ctx, stored, records), *told]
-
-    @button(CheckAction.CHECK_GM_VIEW, changes=False)
-    async def gm_view(self, ctx: Context, origin: int) -> Reply:
-        """Show every try at a blind check, with the buttons for the latest."""
-        tries = await log.secrets_behind(ctx.db, [origin], ctx.viewer.keeper_id)
-        while tries and (later := await log.follower(ctx.db, tries[0].interaction_id)):
-            tries.insert(0, later)
-        card, latest = publishing.view(ctx, tries), tries[0]
-        if latest.kind is Kind.CHECK:
-            rolled = (await logged_check(ctx, latest.interaction_id)).rolled
-            card = with_buttons(ctx, card, rolled, latest.interaction_id, latest.audience)
-        elif latest.kind is Kind.ATTACK and latest.again:
-            attacks = codec.load(Attacks, latest.again)
-            card = replace(card, buttons=old_school_buttons(ctx, attacks, origin))
-        return [Whisper(card)]
 
 
 def _second_try(ctx: Context, check: LoggedCheck) -> PreparedCheck:
@@ -116,7 +82,7 @@ def _second_try(ctx: Context, check: LoggedCheck) -> PreparedCheck:
     A secret check keeps its mark. Marking it as the GM's would hide a private check from its
     player, and show the table that a blind one was tried again, as would a new origin by `+effect`.
     """
-    task, audience = check.rolled.task, check.entry.audience
+    task, audience = check.roll.task, check.entry.audience
     if audience.is_shown_to_roller:
         task = replace(task, origin=ctx.interaction_id)
     if not audience.is_open:
@@ -126,4 +92,4 @@ def _second_try(ctx: Context, check: LoggedCheck) -> PreparedCheck:
 
 def _publish_second_try(ctx: Context, check: LoggedCheck, rolled: RolledCheck) -> Reply:
     entry = check.entry
-    return [Retire(), *publish_check(ctx, rolled, entry.visibility, follows=entry.interaction_id)]
+    return [Retire(), *publish_roll(ctx, rolled, entry.visibility, follows=entry.interaction_id)]

@@ -11,13 +11,8 @@ from bot.charts.labels import plain_chance
 from bot.interactions.context import OUT_OF_DATE, Context
 from bot.interactions.decorators import button
 from bot.interactions.replies import Edit, Reply, Whisper
-from bot.play.characters.actors import (
-    Actor,
-    active_actor,
-    own_actors,
-    party_members,
-    reachable_actors,
-)
+from bot.play.characters.actor import Actor
+from bot.play.characters.actors import active_actor, own_actors, party_members, reachable_actors
 from bot.play.characters.party import Rollers, muster, whole_party
 from bot.play.delve import exploring, timekeeping
 from bot.play.delve.actions import ClockAction, ExploreAction, OnPress

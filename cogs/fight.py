@@ -60,7 +60,7 @@ class Fights(commands.Cog):
 
     @button(FightAction.MORALE)
     async def morale(self, ctx: Context, fight_id: int) -> Reply:
-        return foes.check_morale(ctx, await roster_for(ctx, fight_id))
+        return await foes.check_morale(ctx, await roster_for(ctx, fight_id))
 
     @button(FightAction.REMOVE_WHOM, changes=False)
     async def remove_whom(self, ctx: Context, fight_id: int, page: int) -> Reply:

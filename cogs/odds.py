@@ -13,6 +13,7 @@ from bot.interactions.context import Context
 from bot.interactions.decorators import command
 from bot.interactions.options import Option
 from bot.interactions.replies import Later, Reply, Say, Whisper
+from bot.play.characters.actors import roller
 from bot.play.delve.cards import odds as thief_odds
 from bot.play.delve.options import JobOptions, read_job
 from bot.play.rolls.options import ShareOption
@@ -28,7 +29,7 @@ from bot.play.traveller.options import (
     NpcModifierOption,
     Situation,
 )
-from bot.play.traveller.tasks import read_task
+from bot.play.traveller.tasks import asked_visibility, read_task
 from bot.readers.checks import read_links
 from rules.characters.sheets import Adventurer
 from rules.dungeon.chances import jobs_of
@@ -47,12 +48,9 @@ class Odds(commands.GroupCog, name="odds", description="Exact chances, with char
 
     @_odds_command("Your chance at a check, and what would change it")
     async def check(self, ctx: Context, options: Situation, share: ShareOption = False) -> Reply:
-        task, settings = await read_task(ctx, options), ctx.settings
+        task, settings = await read_task(ctx, options, asked_visibility(options)), ctx.settings
         retries = settings.retries is not Allowed.OFF
-        usual = None
-        if task.usual_characteristic:
-            usual = await read_task(ctx, replace(options, characteristic=task.usual_characteristic))
-        card = cards.check(task, settings.chain_rule, settings.auto_success, retries, usual)
+        card = cards.check(task, settings.chain_rule, settings.auto_success, retries)
         auto_success = task.check if settings.auto_success else None
         return _answer(
             ctx, share, card, requests.CheckCurves(CheckOdds.of(task.check), auto_success)
@@ -101,7 +99,7 @@ class Odds(commands.GroupCog, name="odds", description="Exact chances, with char
 
     @_odds_command("A thief's chance, the time it will take, and the risk of monsters")
     async def thief(self, ctx: Context, options: JobOptions, share: ShareOption = False) -> Reply:
-        task, level = await read_job(ctx, options)
+        task, level = read_job(ctx, options, await roller(ctx, options.character))
         wandering = None if ctx.outside_server else ctx.settings.wandering
         card = thief_odds.thief_job(task, wandering, ctx.channel.clock.turn)
         measures = list(Measure) if task.job.takes_time else [Measure.NET_CHANCE]

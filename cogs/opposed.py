@@ -11,12 +11,14 @@ from bot.interactions.context import Context
 from bot.interactions.decorators import button, command
 from bot.interactions.options import Option
 from bot.interactions.replies import Edit, Reply, Retire, Whisper
-from bot.play.characters.actors import Actor, own_actors
+from bot.play.characters.actor import Actor
+from bot.play.characters.actors import find_actor, own_actors
 from bot.play.rolls import publishing
 from bot.play.rolls.options import VisibilityOption
 from bot.play.rolls.publishing import require_repeatable
+from bot.play.rolls.repeating import renewed
 from bot.play.rolls.subjects import RollSubject
-from bot.play.traveller import contests, rollers
+from bot.play.traveller import contests
 from bot.play.traveller.actions import ContestAction
 from bot.play.traveller.cards import opposed as cards
 from bot.play.traveller.options import (
@@ -28,7 +30,7 @@ from bot.play.traveller.options import (
 )
 from bot.play.traveller.prompts import NPC, AnswerPrompt, OpposePrompt
 from bot.play.traveller.stored_scenes import Contest
-from bot.play.traveller.tasks import make_task, read_task
+from bot.play.traveller.tasks import asked_visibility, make_task, read_task
 from bot.store import log, scenes
 from rules.audience import Audience
 from rules.characters.sheets import Traveller
@@ -46,7 +48,7 @@ _ENTRIES_SHOWN = 8
 class Opposed(commands.GroupCog, name="opposed", description="Traveller opposed checks"):
     """The /opposed commands, and the buttons that answer, repeat and start an opposed check."""
 
-    @command("Challenge another player to an opposed check")
+    @command("Challenge another player to an opposed check", private=True)
     async def player(
         self,
         ctx: Context,
@@ -55,7 +57,12 @@ class Opposed(commands.GroupCog, name="opposed", description="Traveller opposed 
         method: MethodOption = Method.EFFECT,
     ) -> Reply:
         challenger = await read_task(ctx, options)
-        challenge = await contests.challenge(ctx, challenger, player, method)
+        challenge = await contests.challenge(
+            ctx,
+            challenger,
+            RollSubject((await find_actor(ctx, None, player)).player),
+            method=method,
+        )
         hidden = publishing.hiding_options(note("Your dice stay hidden until the answer."))
         return [hidden, *challenge] if options.rolled else challenge
 
@@ -72,6 +79,7 @@ class Opposed(commands.GroupCog, name="opposed", description="Traveller opposed 
         method: MethodOption = Method.EFFECT,
         visibility: VisibilityOption = Visibility.PUBLIC,
     ) -> Reply:
+        visibility = asked_visibility(options, visibility)
         challenger = await read_task(ctx, options, visibility)
         request = CheckRequest(modifier=npc_modifier, boons=npc_boons, banes=npc_banes)
         actor = Actor(Player(ctx.user.user_id, npc))
@@ -110,7 +118,9 @@ class Opposed(commands.GroupCog, name="opposed", description="Traveller opposed 
         own = [x for x in contest.tasks if x.is_of(ctx.user.user_id)] or [contest.challenger]
         names = ", ".join(player.name for player in contests.sides(contest))
         require_repeatable(ctx, own[0].audience_in(contest.audience), names)
-        challenger, opponent = [await rollers.afresh(ctx, task) for task in contest.tasks]
+        challenger, opponent = [
+            await renewed(ctx, task, contest.audience) for task in contest.tasks
+        ]
         contest = replace(contest, challenger=challenger, opponent=opponent)
         return [Retire(), *await contests.roll_round(ctx, stored, contest)]
 

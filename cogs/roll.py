@@ -10,7 +10,6 @@ from bot.interactions.decorators import button, command
 from bot.interactions.options import Option
 from bot.interactions.replies import Edit, Reply
 from bot.models.actions import Cure
-from bot.play.fight.repeating import renewed
 from bot.play.line.reading import understand
 from bot.play.line.refusals import with_cure
 from bot.play.line.rolling import remember_line, roll_line
@@ -18,7 +17,7 @@ from bot.play.line.suggestions import suggest_lines
 from bot.play.rolls.actions import RollAction
 from bot.play.rolls.options import VISIBILITY
 from bot.play.rolls.publishing import require_repeatable
-from bot.play.traveller.groups import repeat_group
+from bot.play.rolls.repeating import repeat_group
 from bot.readers.line.reading import with_visibility
 from bot.store import codec, log
 from rules.errors import Refusal
@@ -64,7 +63,7 @@ class Roll(commands.Cog):
         """Roll the same dice or group once more. Anyone may repeat public dice, as their own."""
         entry = next(iter(await log.made_by(ctx.db, origin)), None)
         if entry and entry.scene_id:
-            return await repeat_group(ctx, entry.scene_id, renewed)
+            return await repeat_group(ctx, entry.scene_id)
         if entry is None or entry.again is None:
             raise Refusal(OUT_OF_DATE)
         if not entry.audience.is_open:

@@ -13,12 +13,13 @@ from bot.interactions.decorators import button, command
 from bot.interactions.options import Option, Suggestions
 from bot.interactions.replies import Reply, Say, Whisper
 from bot.play.candidates import Candidate, pick, suggestions
-from bot.play.characters.actors import register_player
+from bot.play.characters.actors import register_player, roller
 from bot.play.delve import attempts, resuming, timekeeping
 from bot.play.delve.actions import AttemptAction, OnPress
 from bot.play.delve.cards import thief as cards
 from bot.play.delve.options import LevelOption, ThiefOptions, read_attempt
 from bot.play.delve.stored import ThiefTask
+from bot.play.rolls.publishing import saying_conditions
 from rules.characters.sheets import Adventurer, Thief
 from rules.dungeon import chances
 from rules.dungeon.attempts import Attempt, Progress
@@ -61,7 +62,9 @@ class Thieves(commands.GroupCog, name="thief", description="The Time Tax Thief")
 
     @command("Try a thief skill in the open: the d100 sets how long it takes", anywhere=True)
     async def roll(self, ctx: Context, options: ThiefOptions) -> Reply:
-        return await attempts.start_or_offer(ctx, await read_attempt(ctx, options, secret=False))
+        actor = await roller(ctx, options.character)
+        task = read_attempt(ctx, options, actor, secret=False)
+        return saying_conditions(await attempts.start_or_offer(ctx, task), [actor])
 
     @command("Try a thief skill turn by turn, with a roll that only the GM sees", private=True)
     async def secret(
@@ -77,13 +80,15 @@ class Thieves(commands.GroupCog, name="thief", description="The Time Tax Thief")
         if player and player.user_id != ctx.user.user_id:
             ctx.require_gm("start an attempt for someone else")
             await register_player(ctx, player)
-        task = await read_attempt(ctx, options, secret=True, someone=player)
+        actor = await roller(ctx, options.character, player)
+        task = read_attempt(ctx, options, actor, secret=True)
         if player and task.player.user_id != player.user_id:
             raise Refusal(
                 f"{task.player.name} is not {player.name}'s. Leave player or character out."
             )
         reveal = task.job.skill.outcome_is_plain if reveal is None else reveal
-        return await attempts.start_or_offer(ctx, replace(task, reveal=reveal))
+        reply = await attempts.start_or_offer(ctx, replace(task, reveal=reveal))
+        return saying_conditions(reply, [actor])
 
     @command("Take up a stopped attempt again, or bring back a buried one's card")
     async def resume(self, ctx: Context, attempt: AttemptOption = None) -> Reply:

@@ -1,7 +1,7 @@
 """Rewrites a table a batch at a time, so that memory does not grow with the database."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import sqlalchemy as sa
@@ -17,17 +17,13 @@ def table(name: str) -> sa.Table:
     return sa.Table(name, sa.MetaData(), autoload_with=op.get_bind())
 
 
-def rewrite(name: str, columns: Mapping[str, Callable[[Row], Any]]) -> None:
-    """Set some columns in every row of a table, each to what its function makes of the old row."""
+def rewrite(name: str, changes: Callable[[Row], Row]) -> None:
+    """Update every row of a table. `changes` gives the new values of the same columns for each."""
     rows_of = table(name)
     keys = list(rows_of.primary_key)
     one_row = sa.update(rows_of).where(*(x == sa.bindparam(f"key_{x.name}") for x in keys))
     for batch in _batches(rows_of):
-        values = [
-            {f"key_{key.name}": row[key.name] for key in keys}
-            | {column: new(row) for column, new in columns.items()}
-            for row in batch
-        ]
+        values = [{f"key_{x.name}": row[x.name] for x in keys} | changes(row) for row in batch]
         op.get_bind().execute(one_row, values)
 
 
@@ -49,3 +45,8 @@ def document(number: int, value: Any) -> str:
     """Plain JSON as a stored document of the format with this number."""
     whole = {"format": number, "value": value}
     return json.dumps(whole, ensure_ascii=False, separators=(",", ":"))
+
+
+def renumbered(number: int, stored: str | None) -> str | None:
+    """A document whose JSON changes in nothing but its format's number."""
+    return stored and document(number, value_of(stored))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from rules.visibility import Visibility
+from rules.visibility import Visibility, most_secret
 
 
 class Level(Enum):
@@ -83,6 +83,10 @@ class Audience:
     def admits(self, asked: Visibility) -> bool:
         """Whether a roll that was asked for so may join a scene that has this audience."""
         return asked in (Visibility.PUBLIC, self.visibility)
+
+    def is_as_secret_as(self, other: "Audience") -> bool:
+        """Whether a roll with this audience may carry something of a roll that has the other."""
+        return most_secret(self.visibility, other.visibility) is self.visibility
 
     def is_kept_by(self, viewer: Viewer) -> bool:
         """Whether it is their secret, even if they have since left the seat."""

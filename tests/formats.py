@@ -133,6 +133,7 @@ async def _play_the_party(game):
     await gm("/ask skill:Recon chain:Jump")
     await alice.press("Roll", dice=[6, 3])
     await alice("/log note text:The guard wore blue")
+    await gm("/roll loyalty 8")
 
 
 async def _play_the_delve(game):

@@ -15,10 +15,10 @@ from pydantic_core import to_json
 
 import cogs  # noqa: F401  (Each feature registers its scenes as it is imported.)
 from bot.models.entries import Kind
-from bot.play.fight.stored import Attacks
+from bot.play.old_school.stored import RolledThrow
 from bot.play.rolls.subjects import Words
 from bot.play.tables.rolling import TableRoll
-from bot.play.traveller.stored_checks import RolledCheck
+from bot.play.traveller.rolled_check import RolledCheck
 from bot.store.characters import SHEET_KINDS, StoredSheet
 from bot.store.scenes import KINDS
 from rules.dice import Thrown
@@ -44,7 +44,8 @@ def columns():
         **{f"characters.sheet[{name}]": kind for name, kind in SHEET_KINDS.items()},
         "log.kind": Kind,
         "log.again[check]": RolledCheck,
-        "log.again[attack]": Attacks,
+        "log.again[attack]": RolledThrow,
+        "log.again[throw]": RolledThrow,
         "log.again[roll]": str,
         "log.again[table]": TableRoll,
         "log.again[note]": Words,

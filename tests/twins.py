@@ -42,6 +42,8 @@ SETUP = (
 BY_THE_GM = (
     *(FIGHT, "/roll brute x2: club", "/character hurt points:{n} character:brute 1"),
     *("/roll loyalty {target}", "/roll reaction +{n} blind # {label}", "/roll wren: save wands"),
+    *("/roll wren: save spells +{n} blind # {label}", "/roll wren: attack -{n} private # {label}"),
+    *("/roll morale {target} blind", "/roll wren: attack +{n} blind", "/roll str {target} blind"),
     *("/roll party: recon {target}+ blind # {label}", "/roll party: recon private # {label}"),
     *("/roll {npc}: {skill} blind # {label}", "/roll {npc}: {skill} 10+ private"),
     *("/roll {npc} x2: {skill} +{n} blind # {label}", "/roll orla: recon -{n} blind # {label}"),
@@ -83,6 +85,7 @@ BY_A_CO_GM = (
     *("/roll orla: recon vs +1 private", "/roll orla x2: recon private", "/roll kesh: recon blind"),
 )
 BY_A_PLAYER = (
+    *("/roll wren: attack blind", "/roll wren: str 9 private", "/roll recon new chain"),
     *("/fight", "/roll attack +9", "/roll initiative", "/roll wren: save poison blind"),
     *(
         "/roll perception secret",
@@ -124,6 +127,7 @@ NOT_PLAYED = {
 UNSEEN = (
     *("/roll party: recon private", "/roll orla: recon private # {label}", "/roll 3d6 private"),
     *("/roll orla: stealth vs {npc}: {skill} private", "/roll wren: open locks private # {label}"),
+    *("/roll wren: save poison private # {label}", "/roll wren: attack private", "/roll reaction"),
     *("/roll party: listen private", "/roll {npc} x2: {skill} private", "/gm secrets"),
 )
 SUGGESTED = (("roll", "expression"), ("chain roll", "chain"), ("timer remove", "timer"))
@@ -239,8 +243,8 @@ class World:
         return is_npc and (seat is not self.seated or custom_id.startswith("chain.as"))
 
     def unmasked(self, label):
-        """A label less the secret NPC's name, and the characteristic of its secret skill."""
-        return re.sub("^Add [A-Z]{3}$", "Add", label).replace(SECRETS[self.number]["npc"], "npc")
+        """A label less the secret NPC's name."""
+        return label.replace(SECRETS[self.number]["npc"], "npc")
 
     async def unseen(self, choices):
         """What the second world's GM does that should leave no sign."""
@@ -256,7 +260,7 @@ class World:
             blind = [x for x in self.screen(gm) if x.only_for is None and "lind" in x.text][-2:]
             for card in (x for x in blind if x.button("GM view")):
                 seen = await self.press(gm, card, card.button("GM view"))
-                await self.follow(gm, seen, choices, "Amend|Push|Retry|Add [A-Z]|Orla|Kesh")
+                await self.follow(gm, seen, choices, "Amend|Push|Retry|Orla|Kesh")
 
     async def look_around(self):
         alice = self.game.alice
@@ -348,7 +352,7 @@ class World:
         self.tick = tick
 
 
-async def play_twins(empty_database, folder, seed, pause, steps, slow=False):
+async def play_twins(empty_database, folder, seed, pause, steps, slow=False, world=World):
     """Both worlds, once they have played."""
     worlds, secret_ticks = [], set()
     for number in range(2):
@@ -357,7 +361,7 @@ async def play_twins(empty_database, folder, seed, pause, steps, slow=False):
         # On a busy machine one bot might defer where the other did not, and so use other ids.
         with patch.object(responder, "DEFER_AFTER", 60):
             async with offline_server(offline_bot(database, dice)) as made:
-                worlds.append(World(Game(made, database, dice), seed, number, pause, secret_ticks))
+                worlds.append(world(Game(made, database, dice), seed, number, pause, secret_ticks))
                 await worlds[-1].play(steps, slow)
         await database.close()
     return worlds

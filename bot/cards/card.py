@@ -69,7 +69,7 @@ class Card:
     file: File | None = None
     boxed: bool = True
     key: str = ""
-    """Names what a public card stands for, so that `Withdraw` can find the latest such card."""
+    """Names what a public card stands for. Posting it withdraws the last card with the same key."""
     silent: bool = False
     """Whether a new message sends no push alert."""
 

@@ -8,6 +8,8 @@ from bot.cards.card import Card, note
 ANSWERED_BELOW = Card(lines=["Answered below."], boxed=False)
 ANSWERED_IN_PRIVATE = Card(lines=["Answered in private."], boxed=False)
 
+OVERTAKEN = "-# There is a newer card below."
+
 RESTARTING = note("I am restarting, so nothing was changed. Try again in a moment.")
 RESTARTING_WHILE_SAVING = note(
     "I had to restart while saving that. See /log show before you try again."

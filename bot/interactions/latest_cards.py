@@ -2,15 +2,25 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 import discord
 from cachetools import LRUCache
 
-from bot.cards.card import Button, Card
+from bot.cards.card import Button
+from bot.models.actions import opens_gm_view
 
 # After this long a table is playing by post, where an edit would go unnoticed.
 LIVE_FOR = timedelta(minutes=15)
 _MAX_CHANNELS = 10_000
+
+
+class KeyedCard(NamedTuple):
+    """Where a card with a key was posted, and its buttons."""
+
+    channel_id: int
+    message_id: int
+    buttons: Sequence[Button]
 
 
 class LatestCards:
@@ -18,14 +28,19 @@ class LatestCards:
 
     def __init__(self) -> None:
         self._message_ids: LRUCache[int, int] = LRUCache(_MAX_CHANNELS)
-        self._keyed: LRUCache[str, tuple[int, Sequence[Button]]] = LRUCache(_MAX_CHANNELS)
+        self._keyed: LRUCache[str, KeyedCard] = LRUCache(_MAX_CHANNELS)
 
-    def record_keyed(self, card: Card, message_id: int) -> None:
-        """Note a public card that has a key."""
-        self._keyed[card.key] = message_id, card.buttons
+    def record_keyed(self, key: str, card: KeyedCard) -> None:
+        # Withdrawing it needs only these.
+        views = [x for x in card.buttons if opens_gm_view(x.custom_id)]
+        self._keyed[key] = card._replace(buttons=views)
 
-    def take_keyed(self, key: str) -> tuple[int, Sequence[Button]] | None:
-        """The message's id and the buttons of the latest card with a key, which is forgotten."""
+    def id_of(self, key: str) -> int:
+        """The message's id of the latest card with a key, or 0."""
+        return self._keyed[key].message_id if key in self._keyed else 0
+
+    def take_keyed(self, key: str) -> KeyedCard | None:
+        """The latest card with a key, which is then forgotten."""
         return self._keyed.pop(key, None)
 
     def record(self, channel_id: int, message_id: int) -> None:

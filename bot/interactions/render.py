@@ -61,7 +61,7 @@ def edit(card: Card, embeds: bool, files: bool) -> dict[str, Any]:
     return {"embed": None, "view": None, **parts}
 
 
-def retired(pressed: discord.Message) -> dict[str, Any]:
+def retired(pressed: discord.Message, overtaken: bool) -> dict[str, Any]:
     """Keyword arguments for leaving a message as a short record of what happened."""
     buttons = [
         Button(child.label or "", child.custom_id)
@@ -74,15 +74,21 @@ def retired(pressed: discord.Message) -> dict[str, Any]:
     return {
         # A card that is nothing but its sections keeps them: Discord refuses an empty embed.
         "embeds": [x.clear_fields() if x.title or x.description else x for x in embeds],
-        "view": gm_view_of(buttons),
-        "allowed_mentions": discord.AllowedMentions.none(),
+        **withdrawn(buttons, overtaken and bool(embeds)),
     }
 
 
-def gm_view_of(buttons: Iterable[Button]) -> discord.ui.View | None:
-    """A view with just the GM view among these buttons, if there is one."""
+def withdrawn(buttons: Iterable[Button], says_so: bool) -> dict[str, Any]:
+    """Keyword arguments for taking all buttons but GM view off a message.
+
+    It `says_so` in its content, which must not be where the card itself is.
+    """
     kept = [replace(button, row=0) for button in buttons if opens_gm_view(button.custom_id)]
-    return _view(kept) if kept else None
+    parts = {
+        "view": _view(kept) if kept else None,
+        "allowed_mentions": discord.AllowedMentions.none(),
+    }
+    return parts | {"content": delivery.OVERTAKEN} if says_so else parts
 
 
 def modal(form: Form) -> discord.ui.Modal:

@@ -56,10 +56,13 @@ class Renew:
 class Retire:
     """Strip the pressed card of its sections, and of every button but GM view."""
 
+    overtaken: bool = False
+    """Whether to say on it that there is a newer card."""
+
 
 @dataclass(frozen=True)
 class Withdraw:
-    """Take all buttons but GM view off the latest card with this key, if it is still remembered."""
+    """Mark the latest card with this key as overtaken, if it is still remembered."""
 
     key: str
 

@@ -15,7 +15,7 @@ from bot.cards.markdown import dotted
 from bot.interactions import failures, install, posting, render
 from bot.interactions.discord_time import time_of_client
 from bot.interactions.failures import UNDELIVERED
-from bot.interactions.latest_cards import LatestCards
+from bot.interactions.latest_cards import KeyedCard, LatestCards
 from bot.interactions.replies import (
     Dm,
     Edit,
@@ -65,6 +65,7 @@ class Responder:
         self._can_attach = permitted(interaction).attach_files
         self._posts = itertools.count()
         self._notices: list[Card] = []
+        self._retired_id: int | None = None
 
     @contextmanager
     def deadline(self) -> Iterator[None]:
@@ -131,20 +132,20 @@ class Responder:
                 await self._show(card, private=isinstance(message, Whisper))
             case Edit(card):
                 await response.replace_pressed(card)
+                if pressed and pressed.guild and not pressed.flags.ephemeral:
+                    await self._note_keyed(card, pressed.id)
             case Live(card) if not card.mention and self._latest_cards.is_live(self._interaction):
                 await self._try(Edit(card))
             case Live(card):
-                await self._try(Retire())
+                await self._try(Retire(overtaken=bool(card.key)))
                 await self._try(Say(card))
             case Renew(channel_id, card):
                 await self._renew(channel_id, card)
-            case Retire() if pressed:
-                await response.edit_pressed(render.retired(pressed))
-            case Withdraw(key) if latest := self._latest_cards.take_keyed(key):
-                channel = self._interaction.client.get_partial_messageable(
-                    self._interaction.channel_id or 0
-                )
-                await channel.get_partial_message(latest[0]).edit(view=render.gm_view_of(latest[1]))
+            case Retire(overtaken) if pressed:
+                self._retired_id = pressed.id
+                await response.edit_pressed(render.retired(pressed, overtaken))
+            case Withdraw(key):
+                await self._withdraw(self._latest_cards.take_keyed(key))
             case Dm(user_id, card):
                 await self._post(card, discord.Object(user_id))
             case Post(channel_id, card) if channel_id == self._interaction.channel_id:
@@ -161,27 +162,41 @@ class Responder:
 
     async def _renew(self, channel_id: int, card: Card) -> None:
         interaction, pressed = self._interaction, self._interaction.message
-        old_id, buttons = self._latest_cards.take_keyed(card.key) or (0, ())
-        old = interaction.client.get_partial_messageable(channel_id).get_partial_message(old_id)
+        old_id = self._latest_cards.id_of(card.key)
         is_live = self._latest_cards.is_latest(channel_id, old_id, interaction.created_at)
         is_pressed = pressed is not None and pressed.id == old_id
         if is_live and is_pressed:
-            self._latest_cards.record_keyed(card, old_id)
             return await self._try(Edit(replace(card, mention=())))
         if is_live and pressed and not card.mention and channel_id == interaction.channel_id:
             if not self.response.acknowledged:
                 await self.defer()
+            old = interaction.client.get_partial_messageable(channel_id).get_partial_message(old_id)
             # Someone may have deleted it, and then it is posted afresh.
             with suppress(*UNDELIVERED):
                 await old.edit(**render.edit(card, permitted(interaction).embed_links, False))
-                return self._latest_cards.record_keyed(card, old_id)
+                return None
         if is_pressed:
             await self._try(Retire())
-        await self._try(Post(channel_id, card))
-        if old_id and not is_pressed:
+        return await self._try(Post(channel_id, card))
+
+    async def _note_keyed(self, card: Card, message_id: int, channel_id: int | None = None) -> None:
+        """Remember a public card that has a key, and withdraw the one that it takes over from."""
+        if card.key:
+            old = self._latest_cards.take_keyed(card.key)
+            shown = KeyedCard(
+                channel_id or self._interaction.channel_id or 0, message_id, card.buttons
+            )
+            self._latest_cards.record_keyed(card.key, shown)
+            if old and old.message_id != message_id:
+                await self._withdraw(old)
+
+    async def _withdraw(self, old: KeyedCard | None) -> None:
+        if old and old.message_id != self._retired_id:
+            channel = self._interaction.client.get_partial_messageable(old.channel_id)
+            message = channel.get_partial_message(old.message_id)
+            has_embed = permitted(self._interaction).embed_links
             with suppress(*UNDELIVERED):
-                await old.edit(view=render.gm_view_of(buttons))
-        return None
+                await message.edit(**render.withdrawn(old.buttons, has_embed))
 
     async def _send_later(self, later: Later) -> None:
         with self.deadline():
@@ -198,8 +213,8 @@ class Responder:
         await response.show(card, private)
         if response.latest_public_id and channel_id:
             self._latest_cards.record(channel_id, response.latest_public_id)
-            if card.key and not private:
-                self._latest_cards.record_keyed(card, response.latest_public_id)
+            if not private:
+                await self._note_keyed(card, response.latest_public_id)
         if response.forced_private:
             await self._notify(delivery.FORCED_PRIVATE)
 
@@ -220,8 +235,7 @@ class Responder:
                 if isinstance(to, int):
                     posted = await posting.post(client, to, card, permissions, nonce)
                     self._latest_cards.record(to, posted.id)
-                    if card.key:
-                        self._latest_cards.record_keyed(card, posted.id)
+                    await self._note_keyed(card, posted.id, to)
                 else:
                     await (await client.create_dm(to)).send(**render.message(card), nonce=nonce)
             except UNDELIVERED as error:

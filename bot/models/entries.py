@@ -40,6 +40,8 @@ class Kind(Enum):
     TABLE = "table"
     FIGHT = "fight"
     ATTACK = "attack"
+    THROW = "throw"
+    CALL = "call"
     DAMAGE = "damage"
     NOTE = "note"
 
@@ -76,7 +78,7 @@ class Entry:
     check_id: int | None = None
     """The interaction that rolled the check, which its amendments share. None if the GM did."""
     character_id: int | None = None
-    """Whose check it is, for `+effect`; None if that is not known."""
+    """The character or foe whose check it is, for `+effect`; None if that is not known."""
     from_seat: bool = False
     """Whether `user_id` made it as a co-GM."""
 
@@ -94,7 +96,10 @@ class Entry:
         return self.kind is Kind.NOTE and self.again is not None
 
 
-_ROLLED_FOR_OTHERS = (Kind.CHECK, Kind.CHAIN, Kind.OPPOSED, Kind.THIEF, Kind.EXPLORE)
+_ROLLED_FOR_OTHERS = (
+    *(Kind.CHECK, Kind.CHAIN, Kind.OPPOSED, Kind.ATTACK, Kind.THROW),
+    *(Kind.THIEF, Kind.EXPLORE),
+)
 
 
 def with_words(entries: Sequence[Entry]) -> list[Entry]:

@@ -59,7 +59,7 @@ PAGES = {
         "Task chains",
         "`/roll pilot chain` rolls a link, which takes a modifier from the link before it. "
         "`/roll recon help` adds to what the next link gets. Anyone can press **Next link** or "
-        "**Help** instead.",
+        "**Help** instead. `/roll recon new chain` starts another.",
         "`/chain undo` takes the last check back, and `/chain end` closes the chain.",
         "`/chain start name:Jump to Regina` names a chain, and can make it private or blind.",
     ),

@@ -1,12 +1,14 @@
 """Keeps what was typed in a refused form, so that Try again can put it back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.cards.card import Button, Form, refusal
 from bot.cards.markdown import clip
 from bot.interactions.context import OUT_OF_DATE, Context
 from bot.interactions.replies import Reply, Whisper
+from bot.play import refused_forms
 from bot.store import scenes
 from bot.store.scenes import stored_scene
 from rules.errors import Refusal
@@ -64,3 +66,16 @@ async def kept(ctx: Context, refused_id: int) -> RefusedForm:
     if refused.user_id != ctx.user.user_id:
         raise Refusal(OUT_OF_DATE)
     return refused
+
+
+def tidied(answers: Mapping[str, str]) -> dict[str, str]:
+    """A form's answers, each as one line of safe text."""
+    return {name: one_line(answer) for name, answer in answers.items()}
+
+
+async def refilled(ctx: Context, form: Form, refused_id: int) -> Form:
+    """The form with what the caller typed before it was refused, if that is still kept."""
+    if refused_id:
+        with suppress(Refusal):
+            return (await refused_forms.kept(ctx, refused_id)).refill(form)
+    return form

@@ -1,15 +1,14 @@
 """Reading the parts of a check as people type them: a skill with a level, modifiers and boons."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules import words
-from rules.characters.sheets import CHARACTERISTICS, Traveller, characteristic
-from rules.characters.skills import key
 from rules.errors import Refusal
 from rules.text import plain_signs
 from rules.traveller.checks import UNSKILLED, Edge
 from rules.traveller.odds import MAX_LINKS, CheckOdds
+from rules.traveller.requests import CheckRequest
 
 MAX_MODIFIER = 20
 LEVEL_WANTED = "Type a skill's level as 0 to 9, as in Pilot 2, or type unskilled for −3."
@@ -43,6 +42,10 @@ class Adjustment:
     modifier: int = 0
     boons: int = 0
     banes: int = 0
+
+    def applied_to(self, request: CheckRequest) -> CheckRequest:
+        summed = {name: vars(request)[name] + own for name, own in vars(self).items()}
+        return replace(request, **summed)
 
 
 def split_level(typed: str) -> tuple[str, int | None]:
@@ -142,23 +145,3 @@ def read_links(text: str) -> tuple[CheckOdds, ...]:
         net = int(match["modifier"].replace(" ", "")) - target
         links.append(CheckOdds(net, words.EDGES[match["edge"]] if match["edge"] else Edge.PLAIN))
     return tuple(links)
-
-
-# As in "Pilot + DEX", "Pilot 2 dex 9" and "DEX 9".
-_THEN_CHARACTERISTIC = re.compile(r"(?P<skill>.*?)[ +]*\b(?P<named>(?P<letters>\w{3})(?: \d+)?)")
-
-
-def split_characteristic(typed: str, sheet: Traveller | None) -> tuple[str, str]:
-    """What was typed for a skill, as the skill and any characteristic that it names.
-
-    A skill on the sheet keeps its name, even if that is also a characteristic's.
-    """
-    if sheet and any(key(typed) == key(str(x.name)) for x in sheet.skills):
-        return typed, ""
-    if letters := characteristic(typed):
-        return "", letters
-    found = _THEN_CHARACTERISTIC.fullmatch(typed)
-    letters = found["letters"].upper() if found else ""
-    if found and (letters in CHARACTERISTICS or (sheet and sheet.score(letters))):
-        return found["skill"], found["named"]
-    return typed, ""

@@ -12,6 +12,12 @@ from bot.store.tables import log
 from rules.audience import Viewer
 from rules.visibility import Visibility
 
+_ANNOUNCED_IF_BLIND = (
+    *(Kind.CHECK, Kind.CHAIN, Kind.OPPOSED, Kind.ATTACK, Kind.THROW),
+    *(Kind.ROLL, Kind.TABLE),
+)
+# Enough for ten rolls of the largest group.
+_KNOWN_ROWS = 500
 _APPEND = insert(log)
 IS_WORDS = (log.c.kind == Kind.NOTE.value) & log.c.again.is_not(None)
 """`Entry.is_words`, in SQL."""
@@ -95,7 +101,7 @@ async def secrets(
 ) -> list[Entry]:
     """The secrets in a channel that belong to this GM, the newest first."""
     theirs = (log.c.gm_id == gm_id) & (log.c.channel_id == channel_id)
-    wanted = log.c.kind.in_([kind.value for kind in kinds])
+    wanted = _is_kind(*kinds)
     found = await _newest(db, theirs, wanted, ~IS_WORDS, limit=limit, skip=skip)
     return await labelled(db, found, Viewer(gm_id))
 
@@ -120,7 +126,7 @@ async def secrets_in_scene(
 
 async def mark_undone(db: Connection, interaction_id: int, kinds: Collection[Kind]) -> None:
     """Mark an interaction's entries of these kinds as taken back."""
-    wanted = log.c.kind.in_([kind.value for kind in kinds])
+    wanted = _is_kind(*kinds)
     await db.execute(
         update(log).where(log.c.interaction_id == interaction_id, wanted).values(undone=True)
     )
@@ -160,3 +166,29 @@ def public_rolls(channel_id: int, user_id: int | None) -> Select[Any, Any]:
     if user_id is not None:
         statement = statement.where(log.c.user_id == user_id)
     return statement.order_by(log.c.id.desc())
+
+
+async def known_play(
+    db: Connection, channel_id: int, viewer: Viewer, after: int
+) -> dict[int, Kind]:
+    """The latest rolls and fights since an interaction that a viewer may know of, by their ids.
+
+    A push or an amendment is no roll of its own, and of a blind one the table is told nothing.
+    """
+    announced = (log.c.visibility == Visibility.BLIND.value) & _is_kind(*_ANNOUNCED_IF_BLIND)
+    is_play = _is_kind(*_ANNOUNCED_IF_BLIND, Kind.THIEF, Kind.EXPLORE, Kind.FIGHT)
+    known = select(log.c.interaction_id, log.c.kind).where(
+        log.c.channel_id == channel_id,
+        is_play,
+        log.c.follows.is_(None),
+        seen_by(viewer) | announced,
+    )
+    rows = await db.execute(known.order_by(log.c.id.desc()).limit(_KNOWN_ROWS))
+    later = sorted(
+        (x for x in rows if x.interaction_id > after), key=lambda x: x.kind == Kind.FIGHT.value
+    )
+    return {x.interaction_id: Kind(x.kind) for x in later}
+
+
+def _is_kind(*kinds: Kind) -> ColumnElement[bool]:
+    return log.c.kind.in_([kind.value for kind in kinds])

@@ -82,19 +82,21 @@ async def find(
     *,
     mentioning: int | None = None,
 ) -> list[Stored[Scene]]:
-    """The channel's scenes of a kind, or the one with an id; the last used comes first.
+    """The channel's scenes of a kind or its subclasses, or the one with an id; last used first.
 
     `mentioning` narrows them to those that were opened after an interaction, and hold its id.
     """
-    statement = select(scenes.c.id, scenes.c.revision, scenes.c.interaction_id, scenes.c.scene)
-    statement = statement.where(scenes.c.channel_id == channel_id, scenes.c.kind == _name_of(kind))
+    kinds = {name: each for each, name in KINDS.items() if issubclass(each, kind)}
+    statement = select(scenes).where(scenes.c.channel_id == channel_id, scenes.c.kind.in_(kinds))
     if scene_id is not None:
         statement = statement.where(scenes.c.id == scene_id)
     if mentioning:
         is_later = scenes.c.id > mentioning
         statement = statement.where(is_later, scenes.c.scene.contains(str(mentioning)))
     rows = sorted(await db.execute(statement), key=lambda row: -row.interaction_id)
-    return [Stored(x.id, x.revision, x.interaction_id, codec.load(kind, x.scene)) for x in rows]
+    return [
+        Stored(x.id, x.revision, x.interaction_id, codec.load(kinds[x.kind], x.scene)) for x in rows
+    ]
 
 
 async def save(

@@ -5,7 +5,7 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
-from migrations.format_4 import checks, sheets
+from migrations.format_4 import checks, fights
 from migrations.rewriting import Row, document, value_of
 
 _SCENE = sa.text("SELECT scene FROM scenes WHERE id = :id").bindparams(
@@ -13,7 +13,7 @@ _SCENE = sa.text("SELECT scene FROM scenes WHERE id = :id").bindparams(
 )
 
 
-def scene(row: Row) -> str:
+def changes(row: Row) -> Row:
     data = value_of(row["scene"])
     match row["kind"]:
         case "chain":
@@ -21,7 +21,7 @@ def scene(row: Row) -> str:
         case "pending link":
             data = _pending_link(data)
         case "fight":
-            data = sheets.fight(data)
+            data = fights.fight(data)
         case "refused sheet":
             answers = {"sheet": data.pop("text")}
             data |= {"answers": answers, "form": "npc sheet" if data.pop("npc") else "sheet"}
@@ -32,12 +32,8 @@ def scene(row: Row) -> str:
                 "column": data.pop("column"),
             }
             data |= {"answers": answers, "form": "table"}
-    return document(4, checks.upgraded(data))
-
-
-def kind(row: Row) -> str:
-    """Three kinds of refused form have become one."""
-    return "refused form" if row["kind"].startswith("refused") else str(row["kind"])
+    kind = "refused form" if row["kind"].startswith("refused") else row["kind"]
+    return {"kind": kind, "scene": document(4, checks.upgraded(data, row["channel_id"]))}
 
 
 def _chain(data: Any, last_used: int) -> Any:

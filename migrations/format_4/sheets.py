@@ -1,7 +1,5 @@
 """Characters' sheets, and the copies of them that a fight's foes hold."""
 
-from typing import Any
-
 from migrations.rewriting import document, value_of
 
 
@@ -11,8 +9,3 @@ def sheet(stored: str) -> str:
     if "fields" not in data:
         data = {"kind": "thief" if "level" in data else "traveller", "fields": data}
     return document(4, data)
-
-
-def fight(data: Any) -> Any:
-    slots = [slot | {"sheet": slot["sheet"] and sheet(slot["sheet"])} for slot in data["slots"]]
-    return data | {"slots": slots}

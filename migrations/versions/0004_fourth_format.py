@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from migrations.format_4 import clocks, log, scenes, sheets
-from migrations.rewriting import Row, document, rewrite, value_of
+from migrations.rewriting import Row, renumbered, rewrite
 
 revision = "0004"
 down_revision = "0003"
@@ -11,18 +11,14 @@ down_revision = "0003"
 
 def upgrade() -> None:
     clocks.date_snapshots()
-    rewrite("channels", _renumbered("settings", "clock"))
-    rewrite("snapshots", _renumbered("clock"))
-    rewrite("random_tables", _renumbered("outline"))
-    rewrite("characters", {"sheet": lambda row: sheets.sheet(row["sheet"])})
-    rewrite("scenes", {"scene": scenes.scene, "kind": scenes.kind})
-    rewrite("log", _renumbered("thrown") | {"again": log.again, "line": log.line})
+    rewrite("channels", _renumbering("settings", "clock"))
+    rewrite("snapshots", _renumbering("clock"))
+    rewrite("random_tables", _renumbering("outline"))
+    rewrite("characters", lambda row: {"sheet": sheets.sheet(row["sheet"])})
+    # Before the log, whose attacks add scenes that are in the new format already.
+    rewrite("scenes", scenes.changes)
+    rewrite("log", log.changes)
 
 
-def _renumbered(*columns: str) -> dict[str, Callable[[Row], str | None]]:
-    """For columns whose JSON changes in nothing but its format's number."""
-
-    def of(column: str) -> Callable[[Row], str | None]:
-        return lambda row: row[column] and document(4, value_of(row[column]))
-
-    return {column: of(column) for column in columns}
+def _renumbering(*columns: str) -> Callable[[Row], Row]:
+    return lambda row: {column: renumbered(4, row[column]) for column in columns}

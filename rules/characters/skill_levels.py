@@ -35,7 +35,13 @@ class SkillLevels:
         """The sheet's name for a skill, or else the core list's. None if it is neither."""
         wanted = key(typed)
         if exact := self._by_key.get(wanted) or CORE_BY_KEY.get(wanted):
-            return exact
+            # Some sheets list a speciality as a skill of its own, as Xenology.
+            owners = (
+                [x for x in CORE if wanted in x.speciality_keys]
+                if wanted in self._unknown_by_key
+                else []
+            )
+            return owners[0] if len(owners) == 1 else exact
         own = list(self.levels)
         for names in (own, CORE):
             found = [name for name in names if name.speciality and wanted in name.speciality_keys]

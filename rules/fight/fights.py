@@ -61,8 +61,6 @@ class Combatant:
     """What a monster rolled for itself."""
     lost: Points = Points()
     state: State = State.UNHURT
-    fell_in: int = 0
-    """The round in which it last went down."""
 
 
 @dataclass(frozen=True)
@@ -119,6 +117,8 @@ class Fight:
     next_number: int = 1
     scene_id: int = 0
     """The latest initiative that /fight rolled, for Amend."""
+    fallen: tuple[int, ...] = ()
+    """In B/X, the combatants who were down already when this round began."""
 
     @property
     def order(self) -> list[Slot]:
@@ -128,6 +128,10 @@ class Fight:
     @property
     def is_simultaneous(self) -> bool:
         return self.game is Game.OLD_SCHOOL and self.party_die == self.foes_die
+
+    def acts_as_it_falls(self, number: int) -> bool:
+        """Whether a combatant who is down may still act, having fallen in this tied round."""
+        return self.is_simultaneous and number not in self.fallen
 
     def slot(self, number: int) -> Slot | None:
         return next((x for x in self.slots if x.number == number), None)
@@ -172,9 +176,9 @@ class Fight:
             fight = replace(fight, round=self.round + 1, acted=())
         return fight.from_the_top(standing)
 
-    def next_round(self) -> "Fight":
+    def next_round(self, fallen: Collection[int]) -> "Fight":
         """B/X's next round, which has no turns within it."""
-        return replace(self, round=self.round + 1, turn=self.turn + 1)
+        return replace(self, round=self.round + 1, turn=self.turn + 1, fallen=tuple(fallen))
 
     def without_user(self, user_id: int) -> "Fight":
         """The fight without a user's characters, or the foes that they typed."""

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.play.traveller.stored_checks import RolledCheck
+from bot.play.traveller.rolled_check import RolledCheck
 from bot.play.traveller.stored_scenes import Contest
 from bot.store import codec
 from rules.dungeon.clock import Clock

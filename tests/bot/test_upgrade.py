@@ -21,6 +21,9 @@ from tests.stored_types import columns
 
 FIXTURES = sorted(x.name for x in DATA.glob("format-*.sql") if int(x.name[7]) < codec.FORMAT)
 
+# Their meaning is kept in another form, which the tests of each format play with.
+REWORKED = ("each", "fell_in", "usual_characteristic")
+
 # Dies on the log's fourth row, when every other table and a batch of the log have been rewritten.
 KILLED_IN_THE_MIDDLE = """
 import asyncio, itertools, os, signal, sys
@@ -28,8 +31,8 @@ from bot.store import engine, migrate
 from migrations import rewriting
 from migrations.format_4 import log
 
-rewriting.BATCH, rows, again = 2, itertools.count(), log.again
-log.again = lambda row: os.kill(os.getpid(), signal.SIGKILL) if next(rows) == 3 else again(row)
+rewriting.BATCH, rows, usual = 2, itertools.count(), log.changes
+log.changes = lambda row: os.kill(os.getpid(), signal.SIGKILL) if next(rows) == 3 else usual(row)
 asyncio.run(migrate.migrate(engine.Database(sys.argv[1])))
 """
 
@@ -67,9 +70,9 @@ def leaves(data):
     """The plain values in a row's or a document's data, and in any document within it."""
     if is_document(data):
         return leaves(json.loads(data)["value"])
-    if isinstance(data, dict | list):
-        return set().union(*map(leaves, data.values() if isinstance(data, dict) else data))
-    return {data} if data else set()
+    if isinstance(data, dict):
+        return leaves([each for name, each in data.items() if name not in REWORKED])
+    return set().union(*map(leaves, data)) if isinstance(data, list) else {data} - {None, "", 0}
 
 
 def opened(table, column, row):

@@ -14,9 +14,15 @@ from tests.filled import MARK, Filler, leaves
 
 USER, OTHER = 10**17 + 1, 10**17 + 2
 # The ends of the paths of texts that the bot chooses, and nobody types.
-NOT_TYPED = (".characteristic", ".usual_characteristic", ".form")
-# A modifier is named by the bot or after the skill, which is exported.
-NOT_EXPORTED = (*NOT_TYPED, ".modifiers.name")
+NOT_TYPED = (
+    ".characteristic",
+    ".form",
+    ".from_sheet.name",
+    ".to_damage.name",
+    ".party_request.about",
+)
+# A modifier is named by the bot or after the skill, and a weapon is the skill, which is exported.
+NOT_EXPORTED = (*NOT_TYPED, ".modifiers.name", ".request.about")
 
 every_type = pytest.mark.parametrize("kind", [Clock, *KINDS], ids=lambda kind: kind.__name__)
 

@@ -143,7 +143,7 @@ async def test_a_called_check_is_the_gms_to_amend(gm, alice, chain):
     assert "Only the GM" in (await alice.press_id(view.button("Amend"), call)).private
     card = (await amend(gm, characteristic="DEX")).card
     assert "DEX +1 · Recon +1 · situation −1" in card.text
-    assert "amended" in (await gm.press("Close", call)).card.text
+    assert "amended" in (await gm.press("Close")).card.text
 
 
 async def test_each_amends_their_own_side_and_the_target_is_the_challengers(gm, alice, bob):

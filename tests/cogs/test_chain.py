@@ -48,7 +48,7 @@ async def test_undo_is_for_the_roller_and_end_for_the_opener(gm, alice, bob):
     assert "no links to undo" in (await gm("/chain undo")).private
     assert "Chain ended" in (await gm("/chain end")).card.text
     await alice("/chain start")
-    assert "has ended" in (await alice.press("Next link", opened)).private
+    assert "has ended" in (await alice.press_again("Next link", opened)).private
 
 
 async def test_several_chains_and_the_one_used_last(alice, bob):
@@ -128,7 +128,6 @@ async def test_a_private_chain_is_not_found_by_others(gm, alice, bob):
             for typed in (
                 "Pilot (2)",
                 "Pilot/2",
-                "Pilot +2",
                 "Pilot level 2",
                 "Pilot (spacecraft) 2",
             )
@@ -160,32 +159,23 @@ def menu(box):
     return [option["label"] for option in box["options"]]
 
 
-async def test_a_traveller_picks_from_menus(alice):
+async def test_a_travellers_form_takes_any_skill_and_has_a_menu_of_scores(alice):
     await alice("/character add sheet:Orla 7A8696 Recon-0, Pilot (spacecraft)-2, JoT-1")
     await alice("/chain start")
     await alice.press("Next link")
-    assert menu(alice.form["skill"]) == [
-        *("Pilot (spacecraft) · 2", "Recon · 0"),
-        *("Another skill, at level 0", "Unskilled"),
-    ]
+    assert "Pilot (spacecraft), Recon" in alice.form["skill"]["description"]
     assert menu(alice.form["characteristic"])[1:3] == ["STR ⟨7 · +0⟩", "DEX ⟨10 · +1⟩"]
-    card = (await alice.fill(skill="Pilot", characteristic="DEX")).card
-    assert "Orla · Pilot (spacecraft)" in card.text and "DEX +1 · Pilot +2" in card.text
+    card = (await alice.fill(skill="Pilot", characteristic="INT")).card
+    assert "Orla · Pilot (spacecraft)" in card.text and "INT +0 · Pilot +2" in card.text
+    for typed, shown in (
+        ("Unskilled", "\nunskilled (Jack-of-All-Trades 1) −2"),
+        ("0", "skill +0"),
+        ("medic", "EDU +1 · unskilled (Jack-of-All-Trades 1) −2"),
+    ):
+        await alice.press("Next link")
+        assert shown in (await alice.fill(skill=typed)).card.text
     await alice.press("Next link")
-    assert "unskilled (Jack-of-All-Trades 1) −2" in (await alice.fill(skill="Unskilled")).card.text
-    await alice.press("Next link")
-    assert "skill +0" in (await alice.fill(skill="Another")).card.text
-
-
-@pytest.mark.parametrize(("trained", "has_menu"), [(23, True), (24, False)])
-async def test_a_menu_never_leaves_out_a_level_above_0(alice, trained, has_menu):
-    names = [f"Lore {a}{b}" for a in "OPQRTU" for b in "vwxyz"]
-    skills = ", ".join(f"{name}-{int(n < trained)}" for n, name in enumerate(names[::-1]))
-    await alice(f"/character add sheet:Sage 777777 {skills}")
-    await alice("/chain start")
-    await alice.press("Next link")
-    assert ("options" in alice.form["skill"]) is has_menu
-    assert "Lore Uz +1" in (await alice.fill(skill="Lore Uz")).card.text
+    assert "can't be blind" in (await alice.fill(skill="recon blind")).private
 
 
 @pytest.mark.parametrize(
@@ -196,11 +186,6 @@ async def test_a_menu_never_leaves_out_a_level_above_0(alice, trained, has_menu)
         {"modifier": "1.5"},
         {"modifier": "1 2"},
         {"skill": "Pilot 12"},
-        {"skill": "Pilot -3"},
-        {"skill": "-1"},
-        {"skill": "Pilot (-1)"},
-        {"skill": "Pilot 2 DEX+1"},
-        {"skill": "2 Pilot"},
         {"modifier": "2 bane"},
         {"modifier": "+2 boons"},
         {"characteristic": "9"},

@@ -23,7 +23,7 @@ async def test_the_sheet_counts_everywhere(alice):
         first = (await alice(f"{command} skill:recon characteristic:EDU"))[0]
         assert "EDU +1 · Recon +2" in first.text
     unskilled = (await alice("/check skill:medic")).card.text
-    assert "unskilled (Jack-of-All-Trades 1) −2" in unskilled and "no characteristic" in unskilled
+    assert "EDU +1 · unskilled (Jack-of-All-Trades 1) −2" in unskilled
     assert "Pilot +0" in (await alice("/check skill:small craft")).card.text
     assert "Did you mean Recon" in (await alice("/check skill:recno")).private
     assert "Recno +3" in (await alice("/check skill:Recno skill_level:3")).card.text
@@ -32,9 +32,9 @@ async def test_the_sheet_counts_everywhere(alice):
 async def test_suggestions_show_the_sheet(alice, bob):
     await alice(ORLA)
     await alice("/character add sheet:Ibo 777777 Medic-3")
-    assert next(iter(await alice.suggestions("check", "skill"))) == "Medic + EDU ⟨level 3⟩"
+    assert next(iter(await alice.suggestions("check", "skill"))) == "Medic ⟨level 3⟩"
     skills = await alice.suggestions("chain roll", "skill", "pi", character="orla")
-    assert list(skills)[:2] == ["Pilot (spacecraft) + DEX ⟨level 1⟩", "Pilot + DEX ⟨level 1⟩"]
+    assert list(skills)[:2] == ["Pilot (spacecraft) ⟨level 1⟩", "Pilot ⟨level 1⟩"]
     assert await alice.suggestions("check", "characteristic", "dex") == {"DEX ⟨7 · +0⟩": "DEX"}
     assert (
         "Medic +3" in (await alice("/check skill:Medic · 3 characteristic:DEX · 7 (+0)")).card.text

@@ -193,7 +193,8 @@ async def test_a_level_may_follow_the_skills_name(alice, skill, shown):
 
 async def test_a_level_in_doubt_is_refused(alice):
     assert "two different levels" in (await alice("/check skill:Pilot 2 skill_level:1")).private
-    assert "as in Pilot 2" in (await alice("/check skill:Pilot -2")).private
+    for typed in ("Pilot 12", "Pilot 2 DEX+1", "2 Pilot"):
+        assert (await alice(f"/check skill:{typed}")).private
 
 
 @pytest.mark.parametrize(

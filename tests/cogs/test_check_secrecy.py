@@ -237,6 +237,8 @@ async def test_the_skill_that_a_blind_check_is_amended_to_stays_secret(game, gm,
     await alice(ORLA)
     rolling, following = BLIND_SKILLS[way]
     await play(gm, rolling)
+    # Once beforehand, since the first look withdraws the chain's last card.
+    await what_a_player_can_find(game, alice)
     before = await what_a_player_can_find(game, alice)
     amended = await play(gm, ["GM view", "Amend", {"skill": skill}])
     assert "amended" in amended[-1].text

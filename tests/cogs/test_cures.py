@@ -47,7 +47,7 @@ async def test_opposing_another_players_character_challenges_them(orla, bob):
     await bob(f"/character add sheet:{KESH}")
     by_command = (await orla("/opposed player player:Bob skill:Melee characteristic:STR")).card
     assert "⟨a challenge" in next(iter(await orla.suggestions("roll", "expression", "+1 vs kesh:")))
-    assert (await orla("/roll melee str vs kesh: melee")).card.text == by_command.text
+    assert (await orla("/roll melee str vs kesh:")).card.text == by_command.text
     await bob.press("Answer")
     assert "Kesh wins" in (await bob.fill(skill="Melee", dice=[2, 2, 5, 5])).card.text
     assert "in the open" in (await orla("/roll melee vs kesh: melee private")).private

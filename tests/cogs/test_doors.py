@@ -217,18 +217,13 @@ async def test_a_call_that_is_unclear_is_refused(game, gm, typed):
 
 
 @pytest.mark.parametrize("command", ["/check", "/chain roll", "/opposed npc"])
-async def test_a_long_command_offers_the_characteristic_that_it_left_out(gm, alice, bob, command):
+async def test_a_long_command_adds_the_usual_characteristic_unless_told_not_to(gm, alice, command):
     await alice(ORLA)
-    card = (await alice(f"{command} skill:Stealth", [3, 3])).card
-    assert "Total 7" in card.text and card.labels[0] == "Add DEX"
-    assert "Only Orla or the GM" in (await bob.press("Add DEX", card)).private
-    after = (await alice.press("Add DEX", card)).card
-    assert "Total 8" in after.text and "Add DEX" not in after.labels
-    assert "out of date" in (await alice.press_again("Add DEX", card)).private
-    for said in (f"{command} skill:Stealth characteristic:none", "/roll stealth none"):
-        assert "Add DEX" not in (await alice(said)).card.labels
+    assert "DEX +1 · Stealth +1" in (await alice(f"{command} skill:Stealth")).card.text
+    for said in ("skill:Stealth characteristic:none", "skill:Stealth none"):
+        assert "DEX" not in (await alice(f"{command} {said}")).card.text
     await gm("/settings set usual_characteristics:False")
-    assert "Add DEX" not in (await alice(f"{command} skill:Stealth")).card.labels
+    assert "DEX" not in (await alice(f"{command} skill:Stealth")).card.text
 
 
 async def test_a_suggested_skill_carries_its_characteristic(alice):
@@ -239,11 +234,11 @@ async def test_a_suggested_skill_carries_its_characteristic(alice):
     assert "INT +0 · Stealth" in (await alice("/check characteristic:INT", skill=value)).card.text
 
 
-async def test_the_odds_give_both_chances_and_agree_with_their_chart(game, alice):
+async def test_the_odds_add_the_usual_characteristic_and_agree_with_their_chart(game, alice):
     await alice(ORLA)
     quiet = alice.at(game.channel(attach_files=False))
     text = (await quiet("/odds check skill:Pilot difficulty:Difficult")).private
-    assert "27.8% to succeed" in text and "With DEX +1, as `/roll` adds it: 41.7%" in text
+    assert "41.7% to succeed" in text
     text = (await quiet("/odds check banes:1")).private
     assert "With the bane cancelled: 41.7%\nWith a boon and no bane: 68.1%" in text
 

@@ -256,7 +256,7 @@ async def test_weapons_are_suggested_first_with_their_chance(fight, gm, alice):
     first = next(iter(await alice.suggestions("roll", "expression")))
     assert first.startswith("autopistol ⟨Autopistol 3D-3") and "72.2%" in first
     assert next(iter((await gm.suggestions("roll", "expression")).values())) == "thug x3: attack"
-    assert "Thug 2" in await gm.suggestions("character hurt", "character")
+    assert "Thug 2 ⟨" in str(await gm.suggestions("character hurt", "character"))
 
 
 async def test_the_party_card_tells_of_the_fight(fight, alice):
@@ -288,7 +288,7 @@ async def test_again_and_amend_read_a_foes_sheet_as_it_is_now(fight, gm):
 
 async def test_a_foe_adds_no_other_foes_effect(fight, gm):
     await gm("/roll thug 3: club +3")
-    assert "not for Thug 2" in (await gm("/roll thug 2: 1d6+effect")).private
+    assert "no check here for Thug 2" in (await gm("/roll thug 2: 1d6+effect")).private
     assert "With Effect +3" in (await gm("/roll thug 3: 1d6+effect")).card.text
 
 

@@ -66,6 +66,9 @@ class Table:
     async def attack(self):
         model, pick = self.model, self.random.choice
         attacker, target = self.random.sample(list(model.scores), 2)
+        if list(model.scores[attacker].values()).count(0) >= 2:
+            assert "cannot attack" in (await self.gm(f"/roll {attacker}: rifle")).private
+            return
         dice = [pick((4, 5, 6)), pick((4, 5, 6)), pick(range(1, 7)), pick(range(1, 7))]
         dexterity = model.scores[attacker]["DEX"]
         effect = dice[0] + dice[1] + (dexterity // 3 - 2 if dexterity else -3) - 8

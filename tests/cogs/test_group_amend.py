@@ -18,14 +18,14 @@ async def amend(seat, whose, on=None, dice=(), **answers):
 
 
 async def test_one_members_roll_is_amended_and_the_card_is_ranked_again(gm, alice, bob):
-    card = (await gm("/roll party: recon", dice=[1, 2, 4, 3])).card
+    await gm("/roll party: recon", dice=[1, 2, 4, 3])
     assert "Only the GM" in (await alice.press("Amend")).private
     lines = (await amend(gm, "Ibo", modifier="+4")).card.text.splitlines()
     assert lines[1:3] == ["2 of 2 succeed · Average 8+", "Ibo · Average Success · Effect +1"]
     assert "🎲 1 + 2" in lines[3] and "amended: modifier +0 → +4" in lines[3]
     log = (await bob("/log show")).private
     assert (log.count("Ibo · Recon"), log.count("Orla · Recon")) == (2, 1)
-    again = (await amend(gm, "Orla", card, [6], boons="boon")).card
+    again = (await amend(gm, "Orla", None, [6], boons="boon")).card
     assert "modifier +4" in again.text and "🎲 4 + 6 (boon: dropped 3)" in again.text
     assert "amended" not in (await gm.press("Again", again)).card.text
 

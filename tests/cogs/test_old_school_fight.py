@@ -38,7 +38,7 @@ async def test_an_attack_shows_both_acs_and_apply_tests_the_targets(fight, gm, a
     await alice("/roll bow", [11, 3])
     await gm.press("Apply")
     assert "Goblin 1 is down" in (await gm.press("Goblin 1")).card.text
-    assert (await alice("/roll sword", [1, 8])).card.labels == []
+    assert (await alice("/roll sword", [1, 8])).card.labels == ["Again", "Amend"]
 
 
 async def test_a_released_sheet_fights_at_once_with_a_tally(fight, gm, bob):

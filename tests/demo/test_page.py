@@ -97,7 +97,7 @@ async def test_a_visit_by_keyboard_on_a_wide_screen(tmp_path):
         await expect(offered.first).to_contain_text("Pilot")
         for key in ("ArrowDown", "Enter"):
             await keys.press(key)
-        await expect(box).to_have_value("/check visibility:blind skill:Pilot + DEX ⟨level 2⟩")
+        await expect(box).to_have_value("/check visibility:blind skill:Pilot ⟨level 2⟩")
         await keys.press("Enter")
         await expect(gm.locator(".dm")).to_contain_text("Effect +3")
         await expect(gm.locator(".dm")).to_be_in_viewport()

@@ -92,7 +92,7 @@ async def test_suggestions_complete_commands_options_and_values():
             ("/help ", "/help topic:"),
             ("/check boo", "/check boons:"),
             ("/check modifier:1 visib", "/check modifier:1 visibility:"),
-            ("/check modifier:1 skill:pil", "/check modifier:1 skill:Pilot + DEX ⟨level 2⟩"),
+            ("/check modifier:1 skill:pil", "/check modifier:1 skill:Pilot ⟨level 2⟩"),
             ("/odds check share:t", "/odds check share:True "),
             ("/opposed player b", "/opposed player @Bob "),
             ("/roll 2d6", "/roll 2d6"),

@@ -6,28 +6,25 @@ from fractions import Fraction
 import pytest
 
 from bot.readers.line.reading import read_line
-from bot.readers.line.values import AttackLine, CheckLine, DiceLine, Names, OldSchoolRoll, TableLine
+from bot.readers.line.values import AttackLine, CheckLine, DiceLine, Names, TableLine
 from bot.readers.sheets import typed
 from bot.readers.sheets.foes import Foes, read_foes
-from rules.characters.combat import HitDice
+from rules.characters.combat import HitDice, ability_modifier
 from rules.characters.sheets import Adventurer, Monster
 from rules.dungeon.encounters import reaction_to
 from rules.errors import Refusal
 from rules.fight.classes import roll_hit_points, saves_of, thac0_of
 from rules.fight.fights import Fight, Game, Slot
-from rules.fight.old_school import (
-    AbilityCheck,
-    Aim,
-    MoraleCheck,
-    Peril,
-    SavingThrow,
-    ability_modifier,
-)
+from rules.fight.throws import Peril, Thrower, ThrowKind, ThrowRequest, prepare
 from rules.fight.weapons import attack_request, weapon_of
 from rules.player import Player
-from rules.traveller.requests import CheckRequest, TravellerRules, flat_modifier
+from rules.traveller.requests import CheckRequest, TravellerRules
 from rules.visibility import Visibility
 from tests.dice import Loaded
+
+
+def throw(kind, sheet=None, about="", weary=False, **more):
+    return prepare(ThrowRequest(kind, about, **more), Thrower("Wren", sheet, weary))
 
 
 def sheet(text):
@@ -79,23 +76,23 @@ def test_ability_modifiers():
 
 def test_a_level_5_fighter_with_str_13_rolls_14():
     fighter = sheet("Bo, fighter 5, STR 13, sword 1d8")
-    attack = Aim.of(fighter, weapon_of(fighter)).roll(Loaded(14, 5))
+    attack = throw(ThrowKind.ATTACK, fighter).roll(Loaded(14, 5))
     assert (attack.total, attack.damage) == (17, 6)
-    assert attack.hits(17) and not attack.hits(18)
+    assert attack.passes(17) and not attack.passes(18)
 
 
 def test_a_missile_takes_dex_and_a_halflings_point_but_no_str():
     halfling = sheet("Pip, halfling 1, STR 18 DEX 16, sling 1d4")
-    attack = Aim.of(halfling, weapon_of(halfling)).roll(Loaded(10, 2))
+    attack = throw(ThrowKind.ATTACK, halfling).roll(Loaded(10, 2))
     assert (attack.total, attack.damage) == (13, 2)
 
 
 def test_naturals_weariness_and_the_least_damage():
     weak = sheet("Bo, fighter 1, STR 3")
-    aim = Aim.of(weak, weapon_of(weak), weary=True)
+    aim = throw(ThrowKind.ATTACK, weak, weary=True)
     best, worst = aim.roll(Loaded(20, 6)), aim.roll(Loaded(1, 1))
     assert (best.total, best.damage, worst.damage) == (16, 2, 1)
-    assert best.hits(99) and not worst.hits(-99)
+    assert best.passes(99) and not worst.passes(-99)
 
 
 @pytest.mark.parametrize(
@@ -144,26 +141,26 @@ def test_a_monsters_hit_points_and_saves(hit_dice, faces, sides, hit_points, dea
 
 def test_wis_helps_only_against_wands_and_spells():
     wise = sheet("Wren, thief 3, WIS 16")
-    assert [SavingThrow.of(wise, x).bonus for x in Peril] == [0, 2, 0, 0, 2]
-    poison = SavingThrow.of(wise, Peril.DEATH)
-    assert poison.passes(13) and not poison.passes(12)
+    assert [throw(ThrowKind.SAVE, wise, x.value).bonus for x in Peril] == [0, 2, 0, 0, 2]
+    poison = throw(ThrowKind.SAVE, wise, "death")
+    assert poison.roll(Loaded(13)).passes() and not poison.roll(Loaded(12)).passes()
 
 
 @pytest.mark.parametrize(
     ("trial", "chance"),
     [
-        (AbilityCheck(12), Fraction(12, 20)),
-        (AbilityCheck(12, flat_modifier(2)), Fraction(14, 20)),
-        (AbilityCheck(18, flat_modifier(9)), Fraction(19, 20)),
-        (AbilityCheck(3, flat_modifier(-9)), Fraction(1, 20)),
-        (MoraleCheck(7), Fraction(21, 36)),
-        (MoraleCheck(7, flat_modifier(1)), Fraction(26, 36)),
-        (MoraleCheck(2, flat_modifier(2)), 0),
-        (MoraleCheck(12, flat_modifier(-2)), 1),
+        (throw(ThrowKind.ABILITY, score=12), Fraction(12, 20)),
+        (throw(ThrowKind.ABILITY, score=12, modifier=2), Fraction(14, 20)),
+        (throw(ThrowKind.ABILITY, score=18, modifier=9), Fraction(19, 20)),
+        (throw(ThrowKind.ABILITY, score=3, modifier=-9), Fraction(1, 20)),
+        (throw(ThrowKind.MORALE, score=7), Fraction(21, 36)),
+        (throw(ThrowKind.MORALE, score=7, modifier=1), Fraction(26, 36)),
+        (throw(ThrowKind.MORALE, score=2, modifier=2), 0),
+        (throw(ThrowKind.MORALE, score=12, modifier=-2), 1),
     ],
 )
 def test_rolling_under(trial, chance):
-    assert trial.chance == chance
+    assert trial.chance() == chance
 
 
 def test_a_modifier_may_take_a_reaction_off_the_table():
@@ -225,22 +222,22 @@ def test_no_label_swallows_secrecy(line):
 @pytest.mark.parametrize(
     ("line", "expected"),
     [
-        ("init", (OldSchoolRoll.INITIATIVE, "", None, 0)),
-        ("morale 8", (OldSchoolRoll.MORALE, "", 8, 0)),
-        ("str", (OldSchoolRoll.ABILITY, "STR", None, 0)),
-        ("Wisdom check -2", (OldSchoolRoll.ABILITY, "WIS", None, -2)),
-        ("save poison", (OldSchoolRoll.SAVE, "death", None, 0)),
-        ("save vs spells +2", (OldSchoolRoll.SAVE, "spells", None, 2)),
-        ("saving throw vs. dragon breath", (OldSchoolRoll.SAVE, "breath", None, 0)),
-        ("save vs magic wands", (OldSchoolRoll.SAVE, "wands", None, 0)),
-        ("loyalty 7", (OldSchoolRoll.LOYALTY, "", 7, 0)),
-        ("reaction +1", (OldSchoolRoll.REACTION, "", None, 1)),
+        ("init", (ThrowKind.INITIATIVE, "", None, 0)),
+        ("morale 8", (ThrowKind.MORALE, "", 8, 0)),
+        ("str", (ThrowKind.ABILITY, "STR", None, 0)),
+        ("Wisdom check -2", (ThrowKind.ABILITY, "WIS", None, -2)),
+        ("save poison", (ThrowKind.SAVE, "death", None, 0)),
+        ("save vs spells +2", (ThrowKind.SAVE, "spells", None, 2)),
+        ("saving throw vs. dragon breath", (ThrowKind.SAVE, "breath", None, 0)),
+        ("save vs magic wands", (ThrowKind.SAVE, "wands", None, 0)),
+        ("loyalty 7", (ThrowKind.LOYALTY, "", 7, 0)),
+        ("reaction +1", (ThrowKind.REACTION, "", None, 1)),
     ],
 )
 def test_old_school_lines(line, expected):
     for names in (Names(sheet(WREN)), Names(is_old_school=True)):
         read = read_line(line, names)
-        assert (read.roll, read.subject, read.score, read.modifier) == expected
+        assert read.request == ThrowRequest(*expected)
 
 
 @pytest.mark.parametrize("line", ["init", "morale 8", "str"])

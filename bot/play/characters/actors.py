@@ -1,7 +1,6 @@
 """Finds the character that a command is for: one of the caller's or, for the GM, of the party."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Annotated, Any
 
 from bot.cards.markdown import dotted
@@ -9,28 +8,15 @@ from bot.interactions.context import Context
 from bot.interactions.options import Option, Suggestions
 from bot.models.party import Member
 from bot.play.candidates import Candidate, pick, suggestions
+from bot.play.characters.actor import Actor
 from bot.play.characters.cards import summary
+from bot.play.characters.foes import each_once, foes_by_name, not_hidden
 from bot.readers.line.who import places_of
 from bot.store import channels, characters, party
 from bot.store.channels import Place
-from rules.characters.sheets import Character, Traveller
+from rules.characters.sheets import Character
 from rules.errors import Refusal
 from rules.player import Player
-
-
-@dataclass(frozen=True)
-class Actor:
-    """Whoever a roll is made for. `player` has the owner's id and the character's name."""
-
-    player: Player
-    sheet: Character | None = None
-    character_id: int | None = None
-    by_gm: bool = False
-    """Whether the GM is acting for a player."""
-
-    @property
-    def traveller(self) -> Traveller | None:
-        return self.sheet if isinstance(self.sheet, Traveller) else None
 
 
 async def owned(ctx: Context) -> list[Candidate[tuple[int, Character]]]:
@@ -87,17 +73,18 @@ async def reachable_actors(ctx: Context) -> list[Actor]:
     return [*await own_actors(ctx), *await party_actors(ctx)]
 
 
-def actor_candidates(actors: list[Actor]) -> list[Candidate[Actor]]:
-    """Characters as they are suggested and picked by name."""
+async def actor_candidates(ctx: Context, with_foes: bool = True) -> list[Candidate[Actor]]:
+    """The foes and characters that the caller may roll for, as they are suggested and picked."""
+    foes = await foes_by_name(ctx) if with_foes else {}
     return [
         Candidate(
             x,
-            x.character_id,
+            x.id,
             dotted(x.sheet.name, summary(x.sheet), "in the party" if x.by_gm else None),
-            [x.sheet.name],
+            [name for name, named in foes.items() if named[0] is x] or [x.sheet.name],
         )
-        for x in actors
-        if x.sheet and x.character_id
+        for x in (*each_once(foes), *not_hidden(await reachable_actors(ctx), foes))
+        if x.sheet and x.id
     ]
 
 
@@ -107,13 +94,13 @@ async def suggest_characters(ctx: Context, _filled: Mapping[str, Any]) -> Sugges
 
 
 async def suggest_actors(ctx: Context, _filled: Mapping[str, Any]) -> Suggestions:
-    """The caller's own characters and, for the GM, the party's."""
-    return suggestions(actor_candidates(await reachable_actors(ctx)))
+    """The caller's own characters and, for the GM, the party's and the foes."""
+    return suggestions(await actor_candidates(ctx))
 
 
 CharacterOption = Annotated[
     str | None,
-    Option("One of your characters or, for the GM, of the party", suggest=suggest_actors),
+    Option("One of your characters or, for the GM, of the party or a foe", suggest=suggest_actors),
 ]
 
 
@@ -132,11 +119,13 @@ async def out_of_reach(ctx: Context, name: str) -> str | None:
     return f"{name} is another player's. Only that player or the GM can roll for them."
 
 
-async def find_actor(ctx: Context, typed: str | None, someone: Player | None = None) -> Actor:
-    """The character named, or else the active one of `someone` or of the caller."""
+async def find_actor(
+    ctx: Context, typed: str | None, someone: Player | None = None, with_foes: bool = True
+) -> Actor:
+    """The character or foe named, or else the active one of `someone` or of the caller."""
     if typed:
         noun = "character of yours or of the party" if ctx.is_gm else "character of yours"
-        candidates = actor_candidates(await reachable_actors(ctx))
+        candidates = await actor_candidates(ctx, with_foes)
         try:
             return pick(candidates, typed, noun)
         except Refusal:

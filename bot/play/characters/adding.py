@@ -11,7 +11,8 @@ from bot.interactions.replies import Reply, Whisper
 from bot.play import refused_forms
 from bot.play.characters import cards
 from bot.play.characters.actions import SheetAction
-from bot.play.characters.actors import Actor, join_party
+from bot.play.characters.actor import Actor
+from bot.play.characters.actors import join_party
 from bot.play.refused_forms import RefusedForm
 from bot.readers.sheets import typed, uploads
 from bot.store import characters

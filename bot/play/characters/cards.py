@@ -188,9 +188,13 @@ def what_changed(before: Character, after: Character) -> str:
     return f"Changed: {', '.join(changes)}" if changes else "Changed"
 
 
-def hurt(before: Character, after: Character, points: int, by_gm: bool) -> Card:
-    """The damage that a character took, and the scores that it lowered."""
-    return _health(f"Takes {points} damage", before, after, Tone.FAILURE, by_gm)
+def hurt(before: Character, after: Character, points: int, by_gm: bool, named: str = "") -> Card:
+    """The damage that a character took, the scores that it lowered, and why END took any."""
+    card = _health(f"Takes {points} damage", before, after, Tone.FAILURE, by_gm)
+    if named in ("", "END") or "END" not in _changes(before, after):
+        return card
+    why = f"Damage comes off END first. {named} takes only what is left when END is at 0."
+    return replace(card, lines=[*card.lines, why])
 
 
 def healed(before: Character, after: Character, by_gm: bool) -> Card:

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from bot.interactions.context import Context
 from bot.models.party import Member
-from bot.play.characters.actors import Actor, active_actor
+from bot.play.characters.actor import Actor
+from bot.play.characters.actors import active_actor
+from bot.play.characters.foes import foes_by_name, not_hidden
 from bot.play.characters.party import Rollers, whole_party
 from bot.readers.line.values import Names, Roller, Who
 from rules.errors import Refusal
@@ -21,7 +23,7 @@ class Scope:
     members: Sequence[Member] = ()
     """For the GM, the whole party, with those who are out of their reach."""
     foes: Mapping[str, Sequence[Actor]] = field(default_factory=dict)
-    """In a fight, the copies of each foe that can still act, by the name that they share."""
+    """In a fight, the foes that each name stands for."""
 
 
 def rollers_for(ctx: Context, scope: Scope, who: Who, travellers_only: bool = False) -> Rollers:
@@ -38,10 +40,8 @@ def actors_for(ctx: Context, scope: Scope, who: Who) -> list[Actor]:
             return list(whole_party(ctx, scope.members).actors)
         case Roller.CHARACTER:
             actor = scope.actors[who.index]
-            if (standing := scope.foes.get(actor.player.name)) is not None:
-                if not standing:
-                    raise Refusal(f"No {actor.player.name} is standing.")
-                return list(standing[: who.count])
+            if actor.foe_id:
+                return list(scope.foes[actor.player.name][: who.count])
         case Roller.NPC:
             name = who.name[:1].upper() + who.name[1:]
             actor = Actor(Player(ctx.user.user_id, name or "NPC"))
@@ -55,3 +55,18 @@ def actors_for(ctx: Context, scope: Scope, who: Who) -> list[Actor]:
         replace(actor, player=replace(actor.player, name=f"{actor.player.name} {number}"))
         for number in range(1, who.count + 1)
     ]
+
+
+async def with_foes(ctx: Context, scope: Scope) -> Scope:
+    """The scope with the foes that the caller runs, who hide any stored sheet of the same name."""
+    if not (foes := await foes_by_name(ctx)):
+        return scope
+    named = [
+        Actor(
+            replace(x.player, name=name), x.sheet and replace(x.sheet, name=name), foe_id=x.foe_id
+        )
+        for name, (x, *_) in foes.items()
+    ]
+    actors = [*named, *not_hidden(scope.actors, foes)]
+    names = replace(scope.names, characters=[x.sheet for x in actors if x.sheet])
+    return replace(scope, names=names, actors=actors, foes=foes)

@@ -7,7 +7,8 @@ from bot.cards.card import TAKE_SEAT, Curable
 from bot.cards.markdown import prose
 from bot.interactions.context import Context
 from bot.models.party import Member
-from bot.play.characters.actors import Actor, actor_of, within_reach
+from bot.play.characters.actor import Actor
+from bot.play.characters.actors import actor_of, within_reach
 from bot.play.characters.party_cards import Absence, left_out
 from bot.readers.line.values import MAX_GROUP
 from rules.characters.damage import Condition, condition

@@ -8,7 +8,8 @@ from bot.cards.markdown import dotted
 from bot.interactions.context import Context
 from bot.interactions.replies import Reply, Say, Whisper
 from bot.models.entries import Kind
-from bot.play.characters.actors import Actor, join_party
+from bot.play.characters.actor import Actor
+from bot.play.characters.actors import join_party
 from bot.play.characters.party import Rollers
 from bot.play.delve import attempts, timekeeping
 from bot.play.delve.cards import clock as clock_cards
@@ -18,7 +19,7 @@ from bot.play.delve.options import JobOptions, plan_task
 from bot.play.delve.stored import ThiefTask
 from bot.play.rolls.actions import RollAction
 from bot.play.rolls.cards import GM_FOOTER
-from bot.play.rolls.publishing import LogItem, publish
+from bot.play.rolls.publishing import LogItem, publish, saying_conditions
 from rules.dungeon import chances, exploring
 from rules.dungeon.exploring import Activity, FeatRoll
 from rules.errors import Refusal
@@ -41,7 +42,7 @@ async def attempt_skill(
     await join_party(ctx, actor)
     asked = ctx.audience(visibility or Visibility.PUBLIC)
     if not asked.is_known or (asked.is_blind and _is_npc(ctx, actor)):
-        return attempts.roll_off_the_clock(ctx, task, asked.visibility)
+        return saying_conditions(attempts.roll_off_the_clock(ctx, task, asked.visibility), [actor])
     if asked.is_blind and ctx.is_gm:
         # An attempt's label is on the clock for all to read.
         attempts.log_gms_label(ctx, label, Visibility.BLIND)
@@ -49,7 +50,7 @@ async def attempt_skill(
     ctx.is_secret_by_default = visibility is None
     if asked.is_blind or (visibility is None and ctx.gm_id is not None):
         task = replace(task, secret=True, reveal=task.job.skill.outcome_is_plain)
-    return await attempts.start_or_offer(ctx, task)
+    return saying_conditions(await attempts.start_or_offer(ctx, task), [actor])
 
 
 def _is_npc(ctx: Context, actor: Actor) -> bool:
@@ -90,6 +91,18 @@ async def explore(
     visibility: Visibility | None = None,
 ) -> Reply:
     """Have characters listen, search or force a door: one public card at most, and one DM."""
+    reply = await _explore(ctx, rollers, activity, modifier, label, visibility)
+    return saying_conditions(reply, rollers.actors)
+
+
+async def _explore(
+    ctx: Context,
+    rollers: Rollers,
+    activity: Activity,
+    modifier: int,
+    label: str,
+    visibility: Visibility | None,
+) -> Reply:
     actors = rollers.actors
     visibility = _visibility(ctx, activity, visibility)
     is_private = not ctx.audience(visibility).is_known

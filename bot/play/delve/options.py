@@ -5,7 +5,8 @@ from typing import Annotated
 
 from bot.interactions.context import Context
 from bot.interactions.options import Option
-from bot.play.characters.actors import Actor, CharacterOption, roller
+from bot.play.characters.actor import Actor
+from bot.play.characters.actors import CharacterOption
 from bot.play.delve.stored import ThiefTask
 from bot.play.rolls.options import LabelOption
 from bot.play.rolls.publishing import require_entered_dice
@@ -14,7 +15,6 @@ from rules.dungeon import chances, thief
 from rules.dungeon.skills import Skill
 from rules.dungeon.thief import Unit
 from rules.errors import Refusal
-from rules.player import Player
 
 LevelOption = Annotated[
     int | None, Option("The thief's level, unless your character is a thief", 1, MAX_THIEF_LEVEL)
@@ -46,11 +46,8 @@ class ThiefOptions(JobOptions):
     rolled: Annotated[str, Option("A real d100, as in 67, or 100 23 if exploding", high=30)] = ""
 
 
-async def read_job(
-    ctx: Context, options: JobOptions, someone: Player | None = None
-) -> tuple[ThiefTask, int]:
+def read_job(ctx: Context, options: JobOptions, actor: Actor) -> tuple[ThiefTask, int]:
     """The job that these options describe, and the thief's level."""
-    actor = await roller(ctx, options.character, someone)
     sheet, title = actor.sheet, options.skill.value
     # Other, under the name of a skill on the sheet, is that skill.
     own = sheet.chance(options.label) if isinstance(sheet, Adventurer) else None
@@ -62,8 +59,8 @@ async def read_job(
         raise Refusal(f"The {table.title} table has no chance for {title}. Give a chance.")
     level = options.level or chances.level_for(sheet, title)
     if level is None and (options.tax is not False or options.chance is None):
-        if someone and someone.user_id != ctx.user.user_id:
-            raise Refusal(f"{someone.name} is not playing a thief here, so give the thief's level.")
+        if actor.by_gm and not options.character:
+            raise Refusal(f"{actor.player.name} is not a thief, so give the thief's level.")
         raise Refusal(
             "Give the thief's level, or pick a thief with character. "
             "To add one: /character add sheet:Wren, thief 3"
@@ -95,11 +92,9 @@ def plan_task(
     )
 
 
-async def read_attempt(
-    ctx: Context, options: ThiefOptions, secret: bool, someone: Player | None = None
-) -> ThiefTask:
+def read_attempt(ctx: Context, options: ThiefOptions, actor: Actor, secret: bool) -> ThiefTask:
     """The job, with how it is to be attempted."""
-    task, _ = await read_job(ctx, options, someone)
+    task, _ = read_job(ctx, options, actor)
     if options.alongside and (ctx.outside_server or not task.moves_clock):
         raise Refusal("alongside is for attempts that move a channel's clock. Leave it out.")
     if options.rolled:

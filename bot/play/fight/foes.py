@@ -2,16 +2,18 @@
 
 from bot.interactions.context import OUT_OF_DATE, Context
 from bot.interactions.replies import Reply
-from bot.play.characters.actors import Actor
+from bot.play.characters.actor import Actor
+from bot.play.characters.foes import copies, may_run, still_acting
 from bot.play.characters.party import Rollers
 from bot.play.fight.attacks import roll_attack
-from bot.play.fight.naming import copies, still_acting
-from bot.play.fight.old_school import outcome, publish_rolls
-from bot.play.fight.roster import Roster, may_run
-from bot.readers.line.values import AttackLine, OldSchoolLine, OldSchoolRoll, Side, Who
+from bot.play.fight.roster import Roster
+from bot.play.old_school.rolling import roll_throws
+from bot.play.old_school.stored import PreparedThrow
+from bot.readers.line.values import AttackLine, Side
 from bot.store.characters import cached_sheet
 from rules.characters.sheets import Adventurer
 from rules.errors import Refusal
+from rules.fight.throws import ThrowKind, ThrowRequest
 from rules.player import Player
 from rules.visibility import Visibility
 
@@ -22,13 +24,15 @@ async def attack(ctx: Context, roster: Roster, slot_number: int, weapon: int) ->
     slot = roster.fight.slot(slot_number)
     if not (slot and may_run(ctx, slot)):
         raise Refusal(OUT_OF_DATE)
-    rollers = Rollers(still_acting(roster.fight, slot, copies(ctx, slot)))
+    rollers = Rollers(still_acting(roster.fight, slot, copies(ctx, roster.stored, slot)))
     names = [x.name for x in cached_sheet(slot.sheet).weapons] or [""]
     rollers = rollers.required(f"No {slot.player.name} is standing.")
-    return await roll_attack(ctx, rollers, AttackLine(Side(), names[weapon]), Visibility.PUBLIC)
+    return await roll_attack(
+        ctx, rollers, AttackLine(Side(), names[weapon]), ctx.audience(Visibility.PUBLIC)
+    )
 
 
-def check_morale(ctx: Context, roster: Roster) -> Reply:
+async def check_morale(ctx: Context, roster: Roster) -> Reply:
     """One private check for each kind of foe that is standing and has a score."""
     ctx.require_gm("check the foes' morale")
     slots = [x for x in roster.fight.slots if may_run(ctx, x) and x.number in roster.standing]
@@ -40,6 +44,5 @@ def check_morale(ctx: Context, roster: Roster) -> Reply:
     ]
     if not actors:
         raise Refusal("No foe that is standing has a morale. Type one, as in /roll morale 7.")
-    line = OldSchoolLine(Who(), OldSchoolRoll.MORALE)
-    rolls = [(x, outcome(ctx, x, line)) for x in actors]
-    return publish_rolls(ctx, "Morale", rolls, "", Visibility.PRIVATE)
+    tasks = [PreparedThrow.of(ctx, ThrowRequest(ThrowKind.MORALE), x) for x in actors]
+    return await roll_throws(ctx, tasks, ctx.audience(Visibility.PRIVATE))

@@ -5,11 +5,12 @@ from dataclasses import replace
 from bot.cards.card import Button, Card
 from bot.cards.markdown import clip, dotted
 from bot.interactions.context import Context
+from bot.play.characters.foes import may_run
 from bot.play.fight.actions import FightAction
 from bot.play.fight.cards import fight_gm, fights
-from bot.play.fight.roster import Roster, may_run
+from bot.play.fight.roster import Roster
+from bot.play.rolls import group_cards
 from bot.play.rolls.publishing import gm_view_refusal
-from bot.play.traveller.cards import groups
 from bot.store.characters import cached_sheet
 from rules.characters.sheets import Adventurer
 from rules.fight.fights import Game, Slot, State
@@ -33,7 +34,7 @@ def card(ctx: Context, roster: Roster) -> Card:
         buttons.append(Button("Morale", FightAction.MORALE.id(roster.id)))
     buttons.append(Button("Remove", FightAction.REMOVE_WHOM.id(roster.id, 0)))
     if fight.scene_id and fight.round == 1:
-        amend = groups.amend(ctx.channel.id, fight.scene_id)
+        amend = group_cards.amend(ctx.channel.id, fight.scene_id)
         buttons.append(replace(amend, label="Amend initiative"))
     buttons.append(Button("End fight", FightAction.END.id(roster.id), danger=True))
     lines = [line for slot in foes for line in _lines(ctx, roster, slot)]

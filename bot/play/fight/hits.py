@@ -2,21 +2,28 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 from bot.interactions.context import OUT_OF_DATE, Context
-from bot.models.entries import Kind
-from bot.play.fight.cards import old_school
-from bot.play.fight.stored import Attacks, Wound
+from bot.play.fight.stored import Wound
+from bot.play.old_school import cards as old_school
+from bot.play.old_school.stored import RolledThrow
+from bot.play.rolls.address import RollAddress
+from bot.play.rolls.amending import Amendable
 from bot.play.rolls.attacks import InFight
+from bot.play.rolls.groups import GroupRoll
+from bot.play.rolls.lone import standing_roll
 from bot.play.rolls.publishing import gm_view_refusal
+from bot.play.rolls.roll import Roll
+from bot.play.traveller import amending
 from bot.play.traveller.cards import checks
-from bot.play.traveller.checks import standing_check
-from bot.play.traveller.stored_checks import RolledCheck
-from bot.play.traveller.stored_groups import GroupRoll
-from bot.store import codec, log, scenes
+from bot.play.traveller.rolled_check import RolledCheck
+from bot.store import log, scenes
 from bot.store.scenes import Stored
 from rules.errors import Refusal
-from rules.fight.old_school import Attack
+from rules.fight.throws import ThrowResult
+from rules.traveller.checks import Result
 
 
 @dataclass(frozen=True)
@@ -40,36 +47,44 @@ async def hits_of(ctx: Context, logged_at: int) -> list[Hit]:
     entry = entries[0]
     if not entry.audience.may_read(ctx.viewer):
         raise gm_view_refusal(ctx)
-    if entry.kind is Kind.ATTACK:
-        attacks = codec.load(Attacks, entry.again).each if entry.again else ()
-        return [_of_attack(logged_at, n, *x) for n, x in enumerate(attacks) if x[1].may_hit]
     if entry.scene_id:
         rolls = (await ctx.scene(GroupRoll, entry.scene_id)).scene.rolls
     else:
-        rolls = ((await standing_check(ctx, logged_at)).rolled,)
-    return [hit for place, x in enumerate(rolls) if (hit := _of_check(place, x))]
+        rolls = ((await standing_roll(ctx, logged_at)).roll,)
+    return [
+        Hit(x.task.origin, place, x.task.in_fight, *_title_and_damage(x))
+        for place, x in enumerate(rolls)
+        if x.task.in_fight and x.may_hit
+    ]
 
 
-def _of_attack(origin: int, place: int, in_fight: InFight, attack: Attack) -> Hit:
-    def damage(armour_class: int, cover: int) -> int | None:
-        return attack.damage if attack.hits(armour_class + cover) else None
+def _title_and_damage(roll: Roll) -> tuple[str, Callable[[int, int], int | None]]:
+    if isinstance(roll, RolledThrow):
+        return old_school.outcome(roll.result), partial(_past_armour_class, roll.result)
+    assert isinstance(roll, RolledCheck)
+    return checks.outcome(roll.result), partial(_through_armour, roll.result)
 
-    return Hit(origin, place, in_fight, old_school.attack_title(attack), damage)
+
+def _past_armour_class(result: ThrowResult, armour_class: int, cover: int) -> int | None:
+    return result.damage if result.passes(armour_class + cover) else None
 
 
-def _of_check(place: int, rolled: RolledCheck) -> Hit | None:
-    task, result, blow = rolled.task, rolled.result, rolled.result.check.blow
-    if not (blow and task.in_fight and result.success):
-        return None
-
-    def damage(protection: int, cover: int) -> int | None:
-        effect = result.effect - cover
-        return blow.after_armour(result.damage_faces, effect, protection) if effect >= 0 else None
-
-    return Hit(task.origin, place, task.in_fight, checks.outcome(result), damage)
+def _through_armour(result: Result, protection: int, cover: int) -> int | None:
+    effect, blow = result.effect - cover, result.check.blow
+    return (
+        blow.after_armour(result.damage_faces, effect, protection) if blow and effect >= 0 else None
+    )
 
 
 async def wounds_of(ctx: Context, origin: int) -> list[Stored[Wound]]:
     """The hits that have been applied, of the attacks that an interaction rolled, in order."""
     found = await scenes.find(ctx.db, ctx.channel.id, Wound, mentioning=origin)
     return sorted((x for x in found if x.scene.origin == origin), key=lambda x: x.scene.place)
+
+
+async def amendable(ctx: Context, address: RollAddress) -> Amendable[Any]:
+    """The roll at an address that the caller may amend, unless its hit has been applied."""
+    found = await amending.find(ctx, address)
+    if found.roll.task.in_fight and await wounds_of(ctx, found.roll.task.origin):
+        raise Refusal("That attack has been applied. The GM can press Apply, then Take back.")
+    return found

@@ -1,16 +1,19 @@
 """Gives foes and characters their places in a fight, by their initiative."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from bot.cards.markdown import short
 from bot.interactions.context import Context
 from bot.interactions.replies import Reply
-from bot.play.characters.actors import Actor, active_actor, join_party
-from bot.play.fight.roster import Roster, find_roster, may_run, save, show, with_party
-from bot.play.traveller.address import CheckAddress, RolledIn
-from bot.play.traveller.groups import roll_tasks
-from bot.play.traveller.stored_groups import GroupRoll
+from bot.play.characters.actor import Actor
+from bot.play.characters.actors import active_actor, join_party
+from bot.play.characters.foes import foe_id, may_run
+from bot.play.fight.roster import Roster, find_roster, save, show, with_party
+from bot.play.rolls.address import RollAddress, RolledIn
+from bot.play.rolls.group_publishing import publish_new_group
+from bot.play.rolls.groups import GroupRoll
+from bot.play.traveller.check_group import CheckGroup
 from bot.play.traveller.tasks import task_for
 from bot.store import scenes
 from bot.store.characters import cached_sheet, dump_sheet
@@ -57,41 +60,47 @@ async def admit(
     ctx: Context, roster: Roster, newcomers: Sequence[Newcomer], rolled: Sequence[int] = ()
 ) -> Roster:
     """Give each their slot, and save. Initiative is rolled unless it has been `rolled`."""
-    fight = roster.fight
+    fight, new = roster.fight, dict[int, Actor]()
     fight.require_room(sum(x.foes or 1 for x in newcomers))
-    new = [x for x in newcomers if not _slot_of(ctx, fight, x)]
-    if new and not rolled and fight.game is Game.TRAVELLER:
-        fight, rolled = await _roll_initiative(ctx, fight, new)
-    initiatives = dict(zip(new, rolled, strict=False))
     for newcomer in newcomers:
-        slot = _slot_of(ctx, fight, newcomer) or _new_slot(ctx, newcomer, initiatives)
-        each = [_hit_points(ctx, newcomer.actor.sheet) for _ in range(newcomer.foes)]
+        actor, slot = newcomer.actor, _slot_of(ctx, fight, newcomer)
+        if slot is None:
+            number, slot = fight.next_number, _new_slot(ctx, newcomer)
+            new[number] = replace(
+                actor, foe_id=foe_id(roster.id, number) if newcomer.foes else None
+            )
+        each = [_hit_points(ctx, actor.sheet) for _ in range(newcomer.foes)]
         fight = fight.joined_by(slot, each or [None])
+    fight = replace(fight, fallen=(*fight.fallen, *(n for n, x in new.items() if x.condition)))
+    if new and not rolled and fight.game is Game.TRAVELLER:
+        fight, rolled = await _roll_initiative(ctx, fight, new.values())
+    for slot, initiative in zip((x for x in fight.slots if x.number in new), rolled, strict=False):
+        fight = fight.with_slot(replace(slot, initiative=initiative))
     if fight.game is Game.TRAVELLER and not fight.up:
         fight = fight.from_the_top(roster.with_fight(fight).standing)
     return await save(ctx, roster, fight)
 
 
 async def _roll_initiative(
-    ctx: Context, fight: Fight, newcomers: Sequence[Newcomer]
+    ctx: Context, fight: Fight, actors: Collection[Actor]
 ) -> tuple[Fight, list[int]]:
     """Roll and log an ordinary initiative, whose results the fight's own card shows."""
     public = Visibility.PUBLIC
     tasks = [
-        await task_for(ctx, CheckRequest(), x.actor, public, is_initiative=True, is_npc=x.foes > 0)
-        for x in newcomers
+        await task_for(ctx, CheckRequest(), x, public, is_initiative=True, is_npc=bool(x.foe_id))
+        for x in actors
     ]
-    group = GroupRoll(ctx.player, ctx.interaction_id, (), is_initiative=True)
-    stored, _ = await roll_tasks(ctx, group, [tasks])
-    if any(x.foes for x in newcomers):
+    group = CheckGroup(ctx.player, ctx.interaction_id, (), is_initiative=True).rolled(ctx, [tasks])
+    stored, _ = await publish_new_group(ctx, group)
+    if any(x.foe_id for x in actors):
         fight = replace(fight, scene_id=stored.id)
-    return fight, [x.result.effect for x in stored.scene.rolls]
+    return fight, [x.result.effect for x in group.rolls]
 
 
-def _new_slot(ctx: Context, newcomer: Newcomer, initiatives: dict[Newcomer, int]) -> Slot:
+def _new_slot(ctx: Context, newcomer: Newcomer) -> Slot:
     actor = newcomer.actor
     dexterity = actor.traveller.score("DEX") if actor.traveller else None
-    slot = Slot(0, actor.player, (), actor.character_id, initiative=initiatives.get(newcomer, 0))
+    slot = Slot(0, actor.player, (), actor.character_id)
     slot = replace(slot, dexterity=dexterity.current if dexterity else 0)
     if not (newcomer.foes and actor.sheet):
         return slot
@@ -122,7 +131,7 @@ async def after_initiative(ctx: Context, actors: Sequence[Actor]) -> Reply:
     roster = await find_roster(ctx)
     if roster is None:
         return []
-    group = await scenes.find(ctx.db, ctx.channel.id, GroupRoll, ctx.interaction_id)
+    group = await scenes.find(ctx.db, ctx.channel.id, CheckGroup, ctx.interaction_id)
     effects = [x.result.effect for x in group[0].scene.rolls] if group else [0] * len(actors)
     late = [
         (actor, effect)
@@ -141,19 +150,22 @@ async def _welcome(
     return [show(ctx, roster, [f"{short(x.player.name)} joins the fight." for x in actors])]
 
 
-async def after_amendment(ctx: Context, address: CheckAddress) -> Reply:
+async def after_amendment(ctx: Context, address: RollAddress) -> Reply:
     """Move whoever's public initiative has just been amended, if it was rolled in this fight."""
     roster = await find_roster(ctx) if address.setting is RolledIn.GROUP else None
     if roster is None or address.row < roster.id or roster.fight.game is not Game.TRAVELLER:
         return []
     group = (await ctx.scene(GroupRoll, address.row)).scene
+    if not isinstance(group, CheckGroup):
+        return []
     rolled, fight = group.rolls[address.place], roster.fight
     subject = rolled.task.subject
     if subject.npc:
-        foes = (x for x in roster.fighters if may_run(ctx, x.slot))
-        slot = next(
-            (x.slot for x in foes if subject.player.name in (x.name, x.slot.player.name)), None
+        # A slot has the number of its first combatant.
+        numbered = (
+            (n, x.slot) for x in roster.fighters for n in (x.slot.number, x.combatant.number)
         )
+        slot = next((x for n, x in numbered if foe_id(roster.id, n) == subject.foe_id), None)
     else:
         slot = _slot_of(ctx, fight, Newcomer(Actor(subject.player, None, subject.character_id)))
     if not (slot and group.is_initiative and group.audience.is_open):

@@ -8,9 +8,9 @@ from bot.interactions.context import Context
 from bot.interactions.replies import Renew
 from bot.models.party import Member
 from bot.play.characters.actors import party_members
+from bot.play.characters.foes import stored_fight
 from bot.play.fight.cards import fight_gm
 from bot.play.fight.cards import fights as cards
-from bot.store import scenes
 from bot.store.characters import cached_sheet
 from bot.store.scenes import Stored
 from rules.characters.sheets import Character
@@ -77,6 +77,11 @@ class Roster:
         """The slots in which someone can still act."""
         return {x.slot.number for x in self.fighters if x.state is not State.DOWN}
 
+    @property
+    def fallen(self) -> list[int]:
+        """The combatants who are down."""
+        return [x.combatant.number for x in self.fighters if x.state is State.DOWN]
+
     def in_slot(self, slot: Slot) -> list[Fighter]:
         member = self.members.get(slot.character_id or 0)
         return [Fighter(slot, x, member) for x in slot.combatants]
@@ -106,13 +111,6 @@ class Roster:
         )
 
 
-async def stored_fight(ctx: Context) -> Stored[Fight] | None:
-    """The channel's fight, if one is on."""
-    is_on = ctx.channel.has_fight and not ctx.outside_server
-    found = await scenes.find(ctx.db, ctx.channel.id, Fight) if is_on else []
-    return found[0] if found else None
-
-
 async def with_party(ctx: Context, stored: Stored[Fight]) -> Roster:
     """The fight with its sheets. Whoever has left the party has left the fight."""
     members = {x.character_id: x for x in await party_members(ctx)}
@@ -135,11 +133,6 @@ async def roster_for(ctx: Context, fight_id: int) -> Roster:
 
 async def save(ctx: Context, roster: Roster, fight: Fight) -> Roster:
     return replace(roster, stored=await ctx.save_scene(roster.stored, fight))
-
-
-def may_run(ctx: Context, slot: Slot) -> bool:
-    """Whether this is a foe whose numbers the caller may read, roll with and change."""
-    return slot.is_foe and ctx.may_act_as_gm and slot.audience.may_read(ctx.viewer)
 
 
 def card(ctx: Context, roster: Roster, news: Sequence[str] = (), new_turn: bool = False) -> Card:

@@ -9,12 +9,14 @@ from bot.interactions.context import Context
 from bot.interactions.replies import Reply, Whisper
 from bot.models.entries import Kind
 from bot.play import refused_forms
-from bot.play.characters.actors import Actor, active_actor, own_actors
+from bot.play.characters.actor import Actor
+from bot.play.characters.actors import active_actor, own_actors
+from bot.play.characters.foes import may_run, stored_fight
 from bot.play.characters.party import muster
 from bot.play.fight import clock, gm_view, turns
 from bot.play.fight.actions import FightAction
 from bot.play.fight.joining import Newcomer, admit, require_game
-from bot.play.fight.roster import Roster, may_run, show, stored_fight, with_party
+from bot.play.fight.roster import Roster, show, with_party
 from bot.play.refused_forms import RefusedForm
 from bot.play.rolls.publishing import hiding_options
 from bot.readers.sheets.foes import Foes, read_foes, sheet_named, sheet_near

@@ -2,20 +2,11 @@
 
 from dataclasses import dataclass
 
-from bot.play.rolls.attacks import InFight
 from bot.store.channels import FIGHT
 from bot.store.scenes import stored_scene
 from rules.fight.fights import Fight, Points
-from rules.fight.old_school import Attack
 
 stored_scene(FIGHT, lasting=True)(Fight)
-
-
-@dataclass(frozen=True)
-class Attacks:
-    """B/X attacks that one line made in a fight, kept in the log for Apply."""
-
-    each: tuple[tuple[InFight, Attack], ...]
 
 
 @stored_scene("wound")

@@ -29,7 +29,7 @@ async def end_turn(ctx: Context, roster: Roster, turn: int) -> Reply:
         raise Refusal(f"That turn has already ended. Now: {cards.title(roster.seen())}.")
     if fight.game is Game.OLD_SCHOOL:
         ctx.require_gm("begin the next round")
-        fight = with_sides_dice(ctx, fight.next_round())
+        fight = with_sides_dice(ctx, fight.next_round(roster.fallen))
     else:
         slot = fight.slot(fight.up)
         if slot and slot.is_foe:

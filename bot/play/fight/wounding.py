@@ -1,21 +1,19 @@
 """Changes a combatant's wounds, on their sheet or in the fight, and finds a foe by name."""
 
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 from bot.cards.card import Card, Tone
 from bot.cards.markdown import dotted, short
 from bot.interactions.context import Context
-from bot.interactions.options import Suggestions
 from bot.interactions.replies import Reply, Whisper
 from bot.models.entries import Kind
 from bot.models.party import Member
 from bot.play.characters import cards as character_cards
-from bot.play.characters.actors import find_actor, suggest_actors, within_reach
+from bot.play.characters.actors import find_actor, within_reach
+from bot.play.characters.foes import may_run
 from bot.play.fight.cards import fight_gm
-from bot.play.fight.roster import Fighter, Roster, find_roster, may_run, save, show
+from bot.play.fight.roster import Fighter, Roster, find_roster, save, show
 from bot.store import characters
 from rules.characters.damage import can_be_hurt
 from rules.errors import Refusal
@@ -85,8 +83,7 @@ async def change(
         old = fighter.combatant
         new = replace(old, lost=old.lost + lost - regained)
         state = wounds.state_of(replace(fighter, combatant=new).sheet, new.lost)
-        fell_in = old.fell_in if old.state is State.DOWN else roster.fight.round
-        fighter = replace(fighter, combatant=replace(new, state=state, fell_in=fell_in))
+        fighter = replace(fighter, combatant=replace(new, state=state))
     fight = roster.fight.with_combatant(fighter.slot, fighter.combatant)
     return await save(ctx, roster, fight), fighter
 
@@ -130,7 +127,7 @@ async def _named(ctx: Context, roster: Roster, typed: str | None) -> Fighter | N
     foes, name = [x for x in roster.fighters if may_run(ctx, x.slot)], folded(typed or "")
     if not _called(foes, name):
         with suppress(Refusal):
-            actor = await find_actor(ctx, typed)
+            actor = await find_actor(ctx, typed, with_foes=False)
             wanted = actor.character_id, actor.player.user_id
             for each in (x for x in roster.fighters if not x.slot.is_foe):
                 if (each.slot.character_id, each.slot.player.user_id) == wanted:
@@ -144,10 +141,3 @@ async def _named(ctx: Context, roster: Roster, typed: str | None) -> Fighter | N
 
 def _called(foes: list[Fighter], name: str) -> list[Fighter]:
     return [x for x in foes if name in (folded(x.name), folded(x.slot.player.name))]
-
-
-async def suggest_wounded(ctx: Context, filled: Mapping[str, Any]) -> Suggestions:
-    """The foes that the caller runs, and then the characters that they may act for."""
-    roster = await find_roster(ctx) if ctx.may_act_as_gm else None
-    foes = [x.name for x in roster.fighters if may_run(ctx, x.slot)] if roster else []
-    return [*((name, name) for name in foes), *await suggest_actors(ctx, filled)]

@@ -2,8 +2,7 @@
 
 from bot.interactions.context import Context
 from bot.play.characters.actors import as_own, party_members, within_reach
-from bot.play.characters.naming import Scope
-from bot.play.fight.naming import with_foes
+from bot.play.characters.naming import Scope, with_foes
 from bot.readers.line.reading import read_line
 from bot.readers.line.skills import is_old_school
 from bot.readers.line.values import Line, Names

@@ -7,18 +7,20 @@ from bot.cards.markdown import dotted
 from bot.interactions.context import NEEDS_SERVER, Context
 from bot.interactions.replies import Reply, Whisper
 from bot.models.entries import Kind
-from bot.play.characters.actors import Actor, join_party
+from bot.play.characters.actor import Actor
+from bot.play.characters.actors import join_party
 from bot.play.characters.naming import Scope, actors_for, rollers_for
 from bot.play.delve.exploring import attempt_skill, explore
 from bot.play.fight.attacks import roll_attack
 from bot.play.fight.joining import after_initiative
-from bot.play.fight.old_school import roll_old_school
 from bot.play.line.challenges import challenged
+from bot.play.old_school.rolling import roll_old_school
 from bot.play.rolls import dice_cards as cards
-from bot.play.rolls.publishing import LogItem, publish
-from bot.play.rolls.subjects import Words
+from bot.play.rolls.publishing import LogItem, publish, saying_conditions
+from bot.play.rolls.subjects import RollSubject, Words
 from bot.play.tables.rolling import roll_table
 from bot.play.traveller.chain_choice import roll_link
+from bot.play.traveller.chains import add_link, open_chain
 from bot.play.traveller.checks import roll_check
 from bot.play.traveller.contests import challenge, roll_opposed
 from bot.play.traveller.groups import is_for_group, roll_group
@@ -33,13 +35,14 @@ from bot.readers.line.values import (
     ExploreLine,
     Line,
     OldSchoolLine,
-    OldSchoolRoll,
     Purpose,
     Roller,
     TableLine,
 )
 from bot.store import log
+from rules.audience import Audience
 from rules.errors import Refusal
+from rules.fight.throws import ThrowKind
 from rules.notation.expression import MAX_LENGTH
 from rules.notation.rolling import roll
 from rules.player import Player
@@ -60,11 +63,11 @@ async def roll_line(
         case DiceLine():
             return await _roll_dice(ctx, scope, line, typed, visibility)
         case AttackLine():
-            return await roll_attack(ctx, rollers_for(ctx, scope, line.who), line, visibility)
-        case OldSchoolLine(who, kind):
+            return await roll_attack(ctx, rollers_for(ctx, scope, line.who), line, audience)
+        case OldSchoolLine(who, request):
             rollers = rollers_for(ctx, scope, who)
             reply = await roll_old_school(ctx, rollers, line, asked)
-            if kind is OldSchoolRoll.INITIATIVE and audience.is_open:
+            if request.kind is ThrowKind.INITIATIVE and audience.is_open:
                 reply += await after_initiative(ctx, rollers.actors)
             return reply
         case CheckLine(purpose=Purpose.INITIATIVE) if audience.is_open:
@@ -94,8 +97,11 @@ async def roll_line(
 async def _roll_check(ctx: Context, scope: Scope, line: CheckLine, visibility: Visibility) -> Reply:
     (actor,) = actors_for(ctx, scope, line.side.who)
     task = await task_for(ctx, line.side.request, actor, visibility, label=line.label)
-    if member := await challenged(ctx, line, visibility):
-        return await challenge(ctx, task, Player(member.user_id, member.sheet.name))
+    if line.opponent and (member := await challenged(ctx, line, visibility)):
+        theirs = RollSubject(
+            Player(member.user_id, member.sheet.name), character_id=member.character_id
+        )
+        return await challenge(ctx, task, theirs, line.opponent.request)
     if line.opponent:
         (other,) = actors_for(ctx, scope, line.opponent.who)
         opponent = await task_for(ctx, line.opponent.request, other, visibility, is_npc=True)
@@ -103,8 +109,10 @@ async def _roll_check(ctx: Context, scope: Scope, line: CheckLine, visibility: V
     if line.purpose:
         if ctx.outside_server:
             raise Refusal(NEEDS_SERVER)
+        if line.purpose is Purpose.NEW_CHAIN:
+            return await add_link(ctx, await open_chain(ctx, visibility=visibility), task)
         return await roll_link(ctx, task, visibility, helper=line.purpose is Purpose.HELP)
-    return await roll_check(ctx, task, visibility)
+    return roll_check(ctx, task, visibility)
 
 
 async def _roll_dice(
@@ -113,7 +121,7 @@ async def _roll_dice(
     expression, footer = replace(line.expression, visibility=None), ""
     (actor,), is_named = actors_for(ctx, scope, line.who), line.who.roller is Roller.CHARACTER
     if line.adds_effect:
-        effect = await _latest_effect(ctx, actor, is_named, visibility)
+        effect = await _latest_effect(ctx, actor, is_named, ctx.audience(visibility))
         expression, footer = with_effect(expression, effect), f"With Effect {signed(effect)}"
     await join_party(ctx, actor)
     rolled, origin = roll(expression, ctx.dice), ctx.interaction_id
@@ -126,19 +134,20 @@ async def _roll_dice(
     card = replace(card, footer=dotted(card.footer, footer), buttons=[cards.again(origin)])
     seen = cards.blind(ctx.player, origin)
     reply = publish(ctx, ctx.audience(visibility), card, [record], seen=seen)
+    reply = saying_conditions(reply, [actor] if is_named or not ctx.is_gm else [])
     advice = remark(line, typed, scope.names)
     return [*reply, Whisper(note(advice))] if advice else reply
 
 
-async def _latest_effect(ctx: Context, actor: Actor, is_named: bool, visibility: Visibility) -> int:
+async def _latest_effect(ctx: Context, actor: Actor, is_named: bool, audience: Audience) -> int:
     """The Effect of the caller's latest check for a character, unless this roll would give it away.
 
     A GM's dice are nobody's in particular, so unless they name a sheet they take any of theirs.
     """
-    character_id = actor.character_id if is_named or not ctx.is_gm else None
-    entry = await log.latest_check(ctx.db, ctx.channel.id, ctx.user.user_id, character_id)
+    roller_id = actor.id if is_named or not ctx.is_gm else None
+    entry = await log.latest_check(ctx.db, ctx.channel.id, ctx.user.user_id, roller_id)
     if entry is None or actor.by_gm:
-        whose = f" for {actor.player.name}" if character_id else ""
+        whose = f" for {actor.player.name}" if roller_id else ""
         raise Refusal(
             f"You have rolled no check here{whose} whose Effect I could add. Type the number."
         )
@@ -146,10 +155,7 @@ async def _latest_effect(ctx: Context, actor: Actor, is_named: bool, visibility:
         raise Refusal("Your latest check was a secret of the GM's seat, which you have left.")
     if entry.effect is None:
         raise Refusal("Your latest roll was a group's, which has no one Effect. Type the number.")
-    # A foe in a fight has no id to look for, so its check is known by the name at its head.
-    if is_named and not character_id and actor.player.name not in entry.heading.split(" · "):
-        raise Refusal(f"Your latest check was not for {actor.player.name}. Type the number.")
-    if most_secret(entry.visibility, visibility) is not visibility:
+    if not audience.is_as_secret_as(entry.audience):
         secrecy_word = entry.visibility.value
         raise Refusal(
             f"Your latest check was {secrecy_word}, and this roll would give its Effect away. "

@@ -9,9 +9,9 @@ from bot.interactions.options import Suggestions
 from bot.play.characters.naming import Scope, actors_for
 from bot.play.delve.exploring import describe_attempt, describe_exploring
 from bot.play.fight.attacks import describe_attack
-from bot.play.fight.old_school import describe_old_school
 from bot.play.line.challenges import challenged
 from bot.play.line.reading import load_scope, names_of
+from bot.play.old_school.rolling import describe_throw
 from bot.play.rolls.cards import side_name
 from bot.play.traveller.cards import lines as cards
 from bot.play.traveller.groups import group_tasks
@@ -73,7 +73,13 @@ def _still_readable(recent: list[str], scope: Scope) -> list[str]:
 
 
 async def _to_start_from(ctx: Context, scope: Scope, recent: list[str]) -> Suggestions:
-    attacks = attack_lines(scope.names, scope.foes) if ctx.channel.has_fight else []
+    shared = {x.id for name, each in scope.foes.items() for x in each if x.player.name != name}
+    foes = {
+        name: each
+        for name, each in scope.foes.items()
+        if name != each[0].player.name or each[0].id not in shared
+    }
+    attacks = attack_lines(scope.names, foes) if ctx.channel.has_fight else []
     recent = [x for x in recent if folded(x) not in attacks]
     fresh = [x for x in first_lines(scope.names) if folded(x) not in map(folded, recent + attacks)]
     found = await _described(ctx, scope, attacks)
@@ -109,7 +115,7 @@ async def _describe(ctx: Context, scope: Scope, line: Line, typed: str) -> str:
         case AttackLine():
             meaning = await describe_attack(ctx, actor, line)
         case OldSchoolLine():
-            meaning = describe_old_school(actor, line)
+            meaning = describe_throw(ctx, actor, line.request)
         case AttemptLine():
             meaning = describe_attempt(ctx, actor, line.skill, line.modifier)
         case ExploreLine() if who.is_group:

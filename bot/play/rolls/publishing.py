@@ -1,14 +1,15 @@
 """Where a result meets its audience: it is logged, answered, and the table is shown its part."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from bot.cards import secrets as secret_cards
 from bot.cards.card import Button, Card, note
-from bot.cards.markdown import dotted
+from bot.cards.markdown import dotted, escape
 from bot.interactions.context import Context
 from bot.interactions.replies import Dm, Live, Reply, Retire, Say, Whisper
 from bot.models.entries import Entry, Kind
+from bot.play.characters.actor import Actor
 from bot.play.rolls.cards import for_player
 from bot.play.rolls.subjects import Words
 from rules.audience import Audience, Level
@@ -59,7 +60,7 @@ def publish(
     """Log a result, and show `card` to those who may read it.
 
     `seen` is for the table if the roll is blind, and is drawn from a type with no result in it.
-    `gm_buttons` name the channel, and go on each GM's copy of a private roll. If it is the
+    `gm_buttons` name the channel, and go on each GM's copy of a player's secret. If it is the
     GM who changed a player's, its player is sent `news`, or else the card.
     """
     for place, record in enumerate(records):
@@ -70,6 +71,8 @@ def publish(
     if audience.is_open:
         return [Say(card)]
     if audience.is_blind:
+        if not ctx.is_gm:
+            ctx.gm_buttons += gm_buttons
         first = answer_gm_privately(ctx, card) if audience.may_read(ctx.viewer) else []
         return [*first, Say(seen)] if seen else first
     told: Reply = []
@@ -103,7 +106,7 @@ def replacing(reply: Reply) -> Reply:
     match reply:
         case [Say(card)]:
             return [Live(card)]
-    return [Retire(), *reply]
+    return [Retire(overtaken=any(isinstance(x, Say | Whisper) for x in reply)), *reply]
 
 
 def not_yours(ctx: Context, audience: Audience, name: str, to: str) -> Refusal:
@@ -158,3 +161,15 @@ def view(ctx: Context, newest_first: list[Entry]) -> Card:
     if not newest_first:
         raise gm_view_refusal(ctx)
     return secret_cards.secrets(newest_first[::-1])
+
+
+def saying_conditions(reply: Reply, actors: Iterable[Actor]) -> Reply:
+    """The reply with a line for each roller who is unconscious, dead or down.
+
+    It goes on the first card, which is private if the roll is a secret of the GM's.
+    """
+    said = [escape(f"{x.player.name} is {x.condition.value}.") for x in actors if x.condition]
+    first, *rest = reply
+    if not (said and isinstance(first, Say | Whisper)):
+        return reply
+    return [replace(first, card=replace(first.card, lines=[*first.card.lines, *said])), *rest]

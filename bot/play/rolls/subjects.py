@@ -1,7 +1,12 @@
 """Who a roll is for, and whose words describe it. These are stored."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
+from bot.cards.markdown import clip
+from bot.interactions.context import Context
+from bot.play.characters.actor import Actor
+from rules.characters.damage import Condition
 from rules.player import Player
 
 THE_GM = "The GM"
@@ -25,6 +30,42 @@ class RollSubject:
     """Whether it is one of the GM's own, or an opponent whom its challenger plays."""
     from_seat: bool = False
     """Whether it is one of a co-GM's own."""
+    foe_id: int | None = None
+    condition: Condition | None = None
+    """What damage had done to them when they rolled."""
+
+    @classmethod
+    def of(cls, ctx: Context, actor: Actor, is_npc: bool = False) -> Self:
+        """An actor for whom the caller rolls."""
+        return cls(
+            actor.player,
+            character_id=actor.character_id,
+            by_gm=actor.by_gm,
+            npc=(ctx.is_gm or is_npc) and not actor.by_gm,
+            from_seat=ctx.is_co_gm and not actor.by_gm,
+            foe_id=actor.foe_id,
+            condition=actor.condition,
+        )
+
+    def labelled(self, ctx: Context, label: str) -> Self:
+        """The subject with a label that the caller typed."""
+        is_anothers = label and self.player.user_id != ctx.user.user_id
+        return replace(self, label=label, label_author_id=ctx.user.user_id if is_anothers else None)
+
+    def with_skill(self, ctx: Context, skill: str, is_listed: bool) -> Self:
+        """The subject with a skill that the caller typed, in their own words unless listed."""
+        is_anothers = skill and not is_listed and self.player.user_id != ctx.user.user_id
+        return replace(self, skill=skill, skill_author_id=ctx.user.user_id if is_anothers else None)
+
+    @property
+    def id(self) -> int | None:
+        """`Actor.id`."""
+        return self.character_id or self.foe_id
+
+    def name(self, longest: int) -> str:
+        """Their name, which says so if they are unconscious, dead or down."""
+        name = clip(self.player.name, longest)
+        return f"{name} ({self.condition.value})" if self.condition else name
 
     def seen(self, with_skill: bool = False) -> "RollSubject":
         """What the table may see of a blind roll: no NPC, and no label of the GM's.
@@ -51,7 +92,7 @@ class RollSubject:
 
 @dataclass(frozen=True)
 class Words:
-    """What one person typed for someone else's check."""
+    """What one person typed for someone else's roll."""
 
     skill: str
     label: str

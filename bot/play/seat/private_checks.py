@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from bot.cards.card import Button
 from bot.cards.markdown import clip
 from bot.models.entries import Entry, Kind
-from bot.play.traveller.actions import CheckAction, ContestAction
+from bot.play.rolls.actions import RollAction
+from bot.play.rolls.roll import ROLL_TYPES
+from bot.play.traveller.actions import ContestAction
 from rules.audience import Level
 
 _MOST = 3
@@ -23,10 +25,10 @@ def buttons(newest_first: Sequence[Entry], reader_id: int) -> list[Button]:
 
 
 def _gm_view_id(entry: Entry) -> str | None:
-    if entry.kind not in (Kind.CHECK, Kind.OPPOSED):
+    if entry.kind not in (*ROLL_TYPES, Kind.OPPOSED):
         return None
     if not entry.scene_id:
-        return CheckAction.CHECK_GM_VIEW.id(entry.interaction_id) if entry.again else None
+        return RollAction.LONE_GM_VIEW.id(entry.interaction_id) if entry.again else None
     if entry.again:
-        return CheckAction.GROUP_GM_VIEW.id(entry.scene_id)
+        return RollAction.GROUP_GM_VIEW.id(entry.scene_id)
     return ContestAction.CONTEST_GM_VIEW.id(entry.scene_id) if entry.kind is Kind.OPPOSED else None

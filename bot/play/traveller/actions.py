@@ -4,22 +4,14 @@ from bot.models.actions import ButtonId
 
 
 class CheckAction(ButtonId):
-    """The buttons of a check or a group, and Amend."""
+    """The buttons that only a check has."""
 
     PUSH = "check.push"
     RETRY = "check.retry"
     CHAIN_FROM_CHECK = "check.chain"
-    CHECK_GM_VIEW = "check.gm"
-    CHECK_AGAIN = "check.again"
     CHECK_MORE = "check.more"
     PUSH_FOR_PLAYER = "check.pushfor"
     RETRY_FOR_PLAYER = "check.retryfor"
-    AMEND = "amend.open"
-    AMEND_IN_CHANNEL = "amend.in"
-    AMEND_FORM = "amend.form"
-    ADD_CHARACTERISTIC = "amend.usual"
-    AMEND_GROUP = "group.amend"
-    GROUP_GM_VIEW = "group.gm"
 
 
 class ChainAction(ButtonId):

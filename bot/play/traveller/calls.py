@@ -8,22 +8,24 @@ from bot.cards.card import Button, Card
 from bot.interactions.context import Context
 from bot.interactions.replies import Edit, Reply, Retire, Say
 from bot.models.entries import Kind
-from bot.play.characters.actors import Actor, party_members, register_player
+from bot.play.characters.actor import Actor
+from bot.play.characters.actors import party_members, register_player
 from bot.play.characters.party import Rollers, muster
+from bot.play.rolls.address import RollAddress, RolledIn
+from bot.play.rolls.cards import amend_button
+from bot.play.rolls.lone import roll_records
 from bot.play.rolls.publishing import LogItem, answer_gm_privately, publish
 from bot.play.traveller import chains, rollers
-from bot.play.traveller.address import CheckAddress, RolledIn
 from bot.play.traveller.cards import calls as cards
 from bot.play.traveller.cards import chains as chain_cards
 from bot.play.traveller.cards import checks as check_cards
 from bot.play.traveller.chain_choice import visibility_of_call
-from bot.play.traveller.check_log import check_records
 from bot.play.traveller.options import CheckOptions
-from bot.play.traveller.stored_checks import PreparedCheck, RolledCheck
-from bot.play.traveller.stored_groups import carried_on
-from bot.play.traveller.stored_scenes import Call, Chain, Step
-from bot.play.traveller.tasks import read_rolled, read_task, roll_lone
-from bot.readers.checks import LEVEL_WANTED
+from bot.play.traveller.rolled_check import RolledCheck
+from bot.play.traveller.stored_checks import PreparedCheck
+from bot.play.traveller.stored_scenes import Call, Chain, Step, carried_on
+from bot.play.traveller.tasks import read_rolled, read_task
+from bot.readers.checks import LEVEL_WANTED, Adjustment, read_skill_box
 from bot.store import scenes
 from bot.store.scenes import Stored
 from rules.characters.modifiers import is_listed, is_same_skill
@@ -74,7 +76,7 @@ class CallInPlay:
             own = (n for n, step in enumerate(chain.steps) if step.call_id == self.id)
             return [chain_cards.amend(chain, chain_id, index) for index in own]
         return [
-            check_cards.amend(CheckAddress(RolledIn.CALL, self.id, n), x.task.subject.player.name)
+            amend_button(RollAddress(RolledIn.CALL, self.id, n), x.task.subject.player.name)
             for n, x in enumerate(self.call.answers)
             if self.call.chain_id is None
         ]
@@ -119,10 +121,10 @@ def _is_waited_for(call: Call, actor: Actor) -> bool:
     if call.player and call.player.user_id != user_id:
         return False
     answers = call.answers if actor.by_gm else call.known_answers
-    rolled = {x.task.subject.character_id for x in answers if x.task.is_of(user_id)}
-    if actor.character_id is None:
+    rolled = {x.task.subject.id for x in answers if x.task.is_of(user_id)}
+    if actor.id is None:
         return not rolled
-    return not rolled & {actor.character_id, None}
+    return not rolled & {actor.id, None}
 
 
 async def answerers(ctx: Context, call: Call) -> list[Actor]:
@@ -145,19 +147,21 @@ async def from_sheet(ctx: Context, call: Call, actor: Actor) -> PreparedCheck | 
     if not actor.traveller:
         return None
     try:
-        named = call.characteristic or ctx.settings.traveller_rules.unsaid_characteristic
-        options = CheckOptions(skill=call.skill, characteristic=named)
+        options = CheckOptions(skill=call.skill, characteristic=call.characteristic)
         return await _answer_task(ctx, call, actor, options, is_callers_skill=True)
     except Refusal:
         return None
 
 
 async def from_options(
-    ctx: Context, call: Call, actor: Actor, typed: CheckOptions
+    ctx: Context, call: Call, actor: Actor, typed: CheckOptions, added: Adjustment
 ) -> PreparedCheck:
     """A character's answer, from what a form says of whatever the sheet left open."""
-    if call.skill and typed.skill_level is None:
-        raise Refusal(LEVEL_WANTED)
+    if call.skill:
+        skill, level = read_skill_box(typed.skill)
+        if level is None:
+            raise Refusal(LEVEL_WANTED)
+        typed = replace(typed, skill=skill, skill_level=level)
     if call.skill and typed.skill and not is_same_skill(call.skill, typed.skill):
         raise Refusal(
             f"The GM asked for {call.skill}, not {typed.skill}. "
@@ -169,13 +173,20 @@ async def from_options(
         characteristic=typed.characteristic or call.characteristic,
     )
     is_callers_skill = folded(options.skill) == folded(call.skill)
-    return await _answer_task(ctx, call, actor, options, is_callers_skill)
+    return await _answer_task(ctx, call, actor, options, is_callers_skill, added)
 
 
 async def _answer_task(
-    ctx: Context, call: Call, actor: Actor, options: CheckOptions, is_callers_skill: bool
+    ctx: Context,
+    call: Call,
+    actor: Actor,
+    options: CheckOptions,
+    is_callers_skill: bool,
+    added: Adjustment | None = None,
 ) -> PreparedCheck:
-    own = await read_task(ctx, replace(options, rolled=""), call.visibility, actor=actor)
+    own = await read_task(
+        ctx, replace(options, rolled=""), call.visibility, actor=actor, added=added
+    )
     check = answering(call.check, own.check)
     entered = read_rolled(ctx, check, options.rolled, call.visibility)
     caller_id = call.caller_id or NOBODY
@@ -185,7 +196,7 @@ async def _answer_task(
     )
     if is_callers_skill and subject.skill and not is_listed(subject.skill, actor.traveller):
         subject = replace(subject, skill_author_id=author_id)
-    return replace(own, subject=subject, check=check, entered=entered, usual_characteristic="")
+    return replace(own, subject=subject, check=check, entered=entered)
 
 
 async def answer(
@@ -208,9 +219,9 @@ async def answer(
             call = play.call
             records += chains.link_records(ctx, chain, -1)
         else:
-            rolled = RolledCheck(task, roll_lone(ctx, task))
+            rolled = RolledCheck.of(ctx, task)
             call = replace(call, answers=(*call.answers, rolled))
-            records += check_records(ctx, Kind.CHECK, rolled, call.audience, scene_id=play.id)
+            records += roll_records(ctx, rolled, call.audience, scene_id=play.id)
     play = replace(play, stored=await ctx.save_scene(play.stored, call))
     shown, card = publish_answer(ctx, play, call.answers[-1], records), play.card()
     private = [] if call.audience.is_open else shown
@@ -265,7 +276,7 @@ async def open_call(
         chain_id=joined.id if joined else None,
     )
     play = CallInPlay(await ctx.open_scene(call), joined)
-    ctx.log(Kind.NOTE, cards.logged(call), ctx.user, scene_id=play.id)
+    ctx.log(Kind.CALL, cards.logged(call), ctx.user, scene_id=play.id)
     card = Say(replace(play.card(), mention=[asked.user_id] if asked else []))
     if call.audience.is_shown_to_roller:
         return [card]

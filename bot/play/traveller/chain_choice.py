@@ -3,19 +3,22 @@
 from datetime import timedelta
 
 from bot.cards.card import TAKE_SEAT, Curable
+from bot.cards.markdown import escape
 from bot.interactions.context import Context
 from bot.interactions.replies import Reply, Whisper
-from bot.models.entries import time_of
+from bot.models.entries import Kind, time_of
 from bot.play.traveller.cards import chains as cards
 from bot.play.traveller.chains import add_link, is_usable, known_chains, open_chain
 from bot.play.traveller.stored_checks import PreparedCheck
 from bot.play.traveller.stored_scenes import Chain, PendingLink
+from bot.store import log
 from bot.store.scenes import Stored
 from rules.audience import Audience
 from rules.errors import Refusal
 from rules.visibility import Visibility
 
 IDLE_AFTER = timedelta(hours=6)
+LEFT_AFTER_ROLLS = 10
 
 
 async def roll_link(
@@ -27,16 +30,16 @@ async def roll_link(
 ) -> Reply:
     """Roll the next link of the chain in use, or of a new one, at least as secret as `visibility`.
 
-    The caller is asked first if the chain is idle, or if they may mean a secret one of theirs.
+    The caller is asked if play has moved on from the chain, or if they may mean a secret one.
     """
     known = await known_chains(ctx)
     usable = [x for x in known if is_usable(ctx, x.scene)]
     fitting = [x for x in usable if x.scene.audience.admits(visibility)]
     if usable and not fitting:
-        chain, wanted = usable[0].scene, visibility.value
-        raise Refusal(
-            f"{chain.label} is a {chain.visibility.value} chain, so its links can't be {wanted}. "
-            f"Leave that out, or use /chain start visibility:{wanted} first."
+        require_admitted(
+            usable[0].scene,
+            visibility,
+            "Leave that out, or add new chain to a line.",
         )
     latest = next(iter(fitting), None)
     secret = _secret_in_progress(ctx, known, latest) if Audience(visibility).is_open else None
@@ -49,15 +52,37 @@ async def roll_link(
             )
         stored = await open_chain(ctx, visibility=secret.scene.visibility if secret else visibility)
         return await add_link(ctx, stored, task, helper, hinder)
-    last_used = time_of(latest.interaction_id)
-    if not secret and ctx.now - last_used < IDLE_AFTER:
+    doubt = None if secret else await _doubt(ctx, latest)
+    if not (secret or doubt):
         return await add_link(ctx, latest, task, helper, hinder)
     new = (secret or latest).scene.visibility
     pending = await ctx.open_scene(PendingLink(task, latest.id, helper, hinder, new))
-    if not secret:
-        return [Whisper(cards.idle(latest.scene, int(last_used.timestamp()), pending.id))]
-    offered = [(x.id, x.scene) for x in (secret, latest) if x in usable]
+    if doubt:
+        return [Whisper(cards.idle(doubt, pending.id))]
+    offered = [(x.id, x.scene) for x in (secret, latest) if x and x in usable]
     return [Whisper(cards.which(offered, pending.id, None if secret in usable else new))]
+
+
+async def _doubt(ctx: Context, stored: Stored[Chain]) -> str | None:
+    """Why a new link may not be meant for this chain, as Markdown; None if it surely is."""
+    name, last_used = f"**{escape(stored.scene.label)}**", time_of(stored.interaction_id)
+    if ctx.now - last_used >= IDLE_AFTER:
+        return f"Nobody has used {name} since <t:{int(last_used.timestamp())}:R>."
+    since = await log.known_play(ctx.db, ctx.channel.id, ctx.viewer, stored.interaction_id)
+    if Kind.FIGHT in since.values():
+        return f"There has been a fight since the last link of {name}."
+    if len(since) >= LEFT_AFTER_ROLLS:
+        return f"At least {LEFT_AFTER_ROLLS} other rolls have come since the last link of {name}."
+    return None
+
+
+def require_admitted(chain: Chain, asked: Visibility, cure: str) -> None:
+    """Refuse a link that asks for another secrecy than its chain's."""
+    if not chain.audience.admits(asked):
+        raise Refusal(
+            f"{chain.label} is a {chain.visibility.value} chain, "
+            f"so its links can't be {asked.value}. {cure}"
+        )
 
 
 def _secret_in_progress(
@@ -92,9 +117,5 @@ def visibility_of_call(ctx: Context, joined: Stored[Chain], asked: Visibility) -
     ctx.require_same_gm(chain.audience)
     if not chain.audience.is_known:
         raise Refusal(f"{chain.label} is private, so others can't roll in it. Try a blind chain.")
-    if not chain.audience.admits(asked):
-        raise Refusal(
-            f"{chain.label} is a {chain.visibility.value} chain, so its links can't be "
-            f"{asked.value}. Leave visibility out, or pick another chain."
-        )
+    require_admitted(chain, asked, "Leave visibility out, or pick another chain.")
     return chain.visibility

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import count
 from typing import Any
 
@@ -13,14 +12,12 @@ from bot.interactions.replies import Reply
 from bot.models.entries import Kind
 from bot.play.candidates import Candidate, pick, suggestions
 from bot.play.rolls import publishing
+from bot.play.rolls.lone import roll_records
 from bot.play.rolls.publishing import LogItem, publish
-from bot.play.traveller.address import CheckAddress, RolledIn
 from bot.play.traveller.cards import chains as cards
-from bot.play.traveller.cards.checks import add_characteristic
-from bot.play.traveller.check_log import check_records
-from bot.play.traveller.stored_checks import PreparedCheck, RolledCheck
-from bot.play.traveller.stored_groups import carried_on
-from bot.play.traveller.stored_scenes import Chain, Step
+from bot.play.traveller.rolled_check import RolledCheck
+from bot.play.traveller.stored_checks import PreparedCheck
+from bot.play.traveller.stored_scenes import Chain, Step, carried_on
 from bot.store import scenes
 from bot.store.scenes import Stored
 from rules.audience import Audience
@@ -116,11 +113,7 @@ async def add_link(
         cards.blind_roll(task.subject.seen(with_skill=True)),
         link_records(ctx, stored, -1),
     )
-    address = CheckAddress(
-        RolledIn.CHAIN, stored.id, len(stored.scene.steps) - 1, ctx.interaction_id
-    )
-    top = replace(cards.latest_roll(stored.scene), buttons=add_characteristic(task, address))
-    return show(ctx, stored, top, seen, records=records)
+    return show(ctx, stored, cards.latest_roll(stored.scene), seen, records=records)
 
 
 async def extend(
@@ -158,14 +151,14 @@ def link_records(
     follows: int | None = None,
     thrown: Thrown | None = None,
 ) -> list[LogItem]:
-    """The log's entries for one of a chain's checks. The keywords are `check_records`'."""
+    """The log's entries for one of a chain's checks. The keywords are `roll_records`'."""
     chain, step = stored.scene, stored.scene.steps[index]
-    return check_records(
+    return roll_records(
         ctx,
-        Kind.CHAIN,
         RolledCheck(step.task, step.link.result),
         chain.audience,
-        partial(cards.link, chain, index),
+        Kind.CHAIN,
+        lambda own: cards.link(chain, index, own.task, own.result),
         scene_id=stored.id,
         follows=follows,
         thrown=thrown,
@@ -193,7 +186,7 @@ def show(
     chain = stored.scene
     buttons = [] if ended else cards.buttons(stored.id)
     key = "" if ended else cards.key(stored.id)
-    whole = replace(cards.standing(chain, top, ended), buttons=[*top.buttons, *buttons], key=key)
+    whole = replace(cards.standing(chain, top, ended), buttons=buttons, key=key)
     seen = cards.blind(chain.outline(), stored.id, blind_top or top)
     seen = replace(seen, buttons=[*buttons[:2], *seen.buttons], key=key)
     return publish(ctx, chain.audience, whole, records, seen=None if quietly else seen, news=news)

@@ -8,16 +8,15 @@ from bot.cards.card import Card
 from bot.interactions.context import OUT_OF_DATE, Context
 from bot.interactions.replies import Reply, Say
 from bot.models.entries import Kind
-from bot.play.characters.actors import register_player
+from bot.play.rolls.lone import roll_records
 from bot.play.rolls.publishing import not_yours, publish
 from bot.play.rolls.subjects import RollSubject
-from bot.play.traveller.address import CheckAddress, RolledIn
 from bot.play.traveller.cards import opposed as cards
-from bot.play.traveller.cards.checks import add_characteristic
-from bot.play.traveller.check_log import LoggedCheck, check_records
-from bot.play.traveller.stored_checks import PreparedCheck, RolledCheck
-from bot.play.traveller.stored_groups import carried_on
-from bot.play.traveller.stored_scenes import Contest
+from bot.play.traveller.checks import LoggedCheck
+from bot.play.traveller.rolled_check import RolledCheck
+from bot.play.traveller.stored_checks import PreparedCheck
+from bot.play.traveller.stored_scenes import Contest, carried_on
+from bot.store import channels
 from bot.store.scenes import Stored
 from rules.dice import Thrown
 from rules.errors import Refusal
@@ -26,6 +25,7 @@ from rules.text import folded
 from rules.traveller.checks import Check, roll
 from rules.traveller.odds import CheckOdds, opposed_odds
 from rules.traveller.opposed import Method, Opposed, Verdict, oppose, same_target
+from rules.traveller.requests import CheckRequest
 from rules.visibility import Visibility
 
 CHALLENGER, OPPONENT = 0, 1
@@ -52,29 +52,34 @@ async def roll_opposed(
 
 
 async def challenge(
-    ctx: Context, challenger: PreparedCheck, player: Player, method: Method = Method.EFFECT
+    ctx: Context,
+    challenger: PreparedCheck,
+    opponent: RollSubject,
+    asked: CheckRequest | None = None,
+    method: Method = Method.EFFECT,
 ) -> Reply:
-    """Open a contest that waits for another player's answer."""
-    if player.user_id == ctx.user.user_id or challenger.is_of(player.user_id):
+    """Open a contest that waits for another player's answer. `asked` is what was typed for them."""
+    user_id = opponent.player.user_id
+    if user_id == ctx.user.user_id or challenger.is_of(user_id):
         raise Refusal(
             "You can't challenge yourself, or a player with their own character. "
             "For an NPC, use /opposed npc."
         )
-    opponent = PreparedCheck(RollSubject(await register_player(ctx, player)), Check())
-    stored = await ctx.open_scene(Contest(challenger, opponent, method))
-    return [Say(cards.challenge(stored.scene, stored.id))]
+    await channels.add_player(ctx.db, ctx.channel, user_id)
+    contest = Contest(challenger, PreparedCheck(opponent, Check()), method, asked=asked)
+    return [Say(cards.challenge(contest, (await ctx.open_scene(contest)).id))]
 
 
 async def roll_against(ctx: Context, check: LoggedCheck, opponent: PreparedCheck) -> Reply:
     """Oppose a check that is already rolled. Its dice stay, and the higher Effect wins."""
-    ours, entry = check.rolled.task, check.entry
+    ours, entry = check.roll.task, check.entry
     is_second_try = check_second_try(ctx, check, opponent.subject)
     # If the GM opposes it in private, its player must see no sign: the contest has its own copy.
     is_unseen = not (entry.audience.is_known or ours.is_of(ctx.user.user_id) or ours.subject.by_gm)
     if is_unseen:
         ours = replace(ours, subject=replace(ours.subject, by_gm=True))
     theirs = roll(same_target(opponent.check, ours.check), ctx.dice, opponent.entered)
-    opposed = Opposed(Method.EFFECT, check.rolled.result, theirs)
+    opposed = Opposed(Method.EFFECT, check.roll.result, theirs)
     contest = Contest(
         ours,
         opponent,
@@ -93,9 +98,7 @@ def check_second_try(ctx: Context, check: LoggedCheck, opponent: RollSubject) ->
     """Whether this opponent has rolled against the check before. If so, `retries` must allow it."""
 
     def who(subject: RollSubject) -> tuple[int, int | str | None]:
-        return subject.player.user_id, subject.character_id or (
-            subject.npc and folded(subject.player.name)
-        )
+        return subject.player.user_id, subject.id or (subject.npc and folded(subject.player.name))
 
     if is_second_try := any(who(x.scene.opponent.subject) == who(opponent) for x in check.contests):
         ctx.require_allowed("retries", "oppose the same check a second time")
@@ -145,11 +148,11 @@ def publish_round(
     has_npc = contest.against_npc or len(sides(contest)) == 1
     results = opposed.challenger, opposed.opponent
     for place, (task, result) in enumerate(zip(contest.tasks, results, strict=True)):
-        records += check_records(
+        records += roll_records(
             ctx,
-            Kind.OPPOSED,
             RolledCheck(task, result),
             contest.audience,
+            Kind.OPPOSED,
             partial(cards.side, opposed=opposed, is_challenger=place == CHALLENGER),
             scene_id=stored.id,
             thrown=changed.get(place, ()),
@@ -170,9 +173,9 @@ def _card(ctx: Context, stored: Stored[Contest], opposed: Opposed) -> Card:
     odds = CheckOdds.of(ours), CheckOdds.of(same_target(theirs, ours))
     chance = opposed_odds(*odds, contest.method, ctx.settings.chain_rule)[Verdict.WIN]
     buttons = [cards.again(stored.id, contest.rounds), cards.amend(stored.id, contest.rounds)]
-    address = CheckAddress(RolledIn.CONTEST, stored.id, CHALLENGER, contest.rounds)
-    buttons = [*add_characteristic(contest.challenger, address), *buttons]
-    return replace(cards.result(contest, opposed, chance), buttons=buttons)
+    return replace(
+        cards.result(contest, opposed, chance), buttons=buttons, key=cards.key(stored.id)
+    )
 
 
 def _publish_new(

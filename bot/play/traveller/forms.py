@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -11,20 +10,19 @@ from bot.cards.card import Form
 from bot.interactions.context import Context
 from bot.interactions.replies import Reply, Whisper
 from bot.play import refused_forms
-from bot.play.characters.actors import Actor
-from bot.play.refused_forms import RefusedForm
+from bot.play.characters.actor import Actor
+from bot.play.refused_forms import RefusedForm, refilled, tidied
 from bot.play.traveller import rollers
 from bot.play.traveller.cards import forms as cards
 from bot.play.traveller.options import CheckOptions
 from bot.play.traveller.stored_checks import PreparedCheck
+from bot.play.traveller.tasks import read_task
 from bot.readers import checks as typed
-from bot.readers.checks import split_characteristic
+from bot.readers.checks import Adjustment
 from rules.audience import Audience
 from rules.errors import Refusal
 from rules.settings import Allowed
-from rules.text import one_line
 from rules.traveller.checks import Difficulty
-from rules.traveller.requests import USUAL
 from rules.visibility import Visibility
 
 
@@ -35,36 +33,31 @@ def asks_dice(ctx: Context, visibility: Visibility) -> bool:
     return allowed is not Allowed.OFF and (anyone or ctx.may_act_as_gm)
 
 
-def tidied(answers: Mapping[str, str]) -> dict[str, str]:
-    """A form's answers, each as one line of safe text."""
-    return {name: one_line(answer) for name, answer in answers.items()}
-
-
-def from_form(answers: Mapping[str, str], called_characteristic: str = "") -> CheckOptions:
-    """The check options that a form's boxes stand for."""
+def from_form(
+    ctx: Context, answers: Mapping[str, str], called_characteristic: str = ""
+) -> tuple[CheckOptions, Adjustment]:
+    """The check options that a form's boxes stand for, and what its modifier box adds."""
     box = tidied(answers)
-    skill, with_skill = split_characteristic(box.get("skill", ""), None)
-    skill, level = typed.read_skill_box(skill)
-    adjustment = typed.read_adjustment(box.get("modifier", ""))
     named = typed.name_characteristic(box.get("characteristic", ""), called_characteristic)
-    return CheckOptions(
-        modifier=adjustment.modifier,
+    options = CheckOptions(
         difficulty=Difficulty(int(box.get("difficulty") or Difficulty.AVERAGE)),
-        skill=skill,
-        skill_level=level,
-        characteristic=(with_skill or named) if named in ("", USUAL) else named,
-        boons=adjustment.boons,
-        banes=adjustment.banes,
+        skill=box.get("skill", ""),
+        characteristic="" if named == ctx.settings.traveller_rules.unsaid_characteristic else named,
         rolled=box.get("rolled", ""),
     )
+    return options, typed.read_adjustment(box.get("modifier", ""))
 
 
-async def refilled(ctx: Context, form: Form, refused_id: int) -> Form:
-    """The form with what the caller typed before it was refused, if that is still kept."""
-    if refused_id:
-        with suppress(Refusal):
-            return (await refused_forms.kept(ctx, refused_id)).refill(form)
-    return form
+async def read_form(
+    ctx: Context,
+    answers: Mapping[str, str],
+    visibility: Visibility,
+    actor: Actor,
+    is_npc: bool = False,
+) -> PreparedCheck:
+    """The check that a form asks of an actor."""
+    options, added = from_form(ctx, answers)
+    return await read_task(ctx, options, visibility, actor=actor, is_npc=is_npc, added=added)
 
 
 @dataclass(frozen=True)

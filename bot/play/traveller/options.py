@@ -21,8 +21,9 @@ from rules.traveller.checks import (
     Difficulty,
 )
 from rules.traveller.opposed import Method
-from rules.traveller.requests import USUAL, CheckRequest, usual_for
+from rules.traveller.requests import NONE
 from rules.traveller.timeframes import MODIFIER_PER_STEP, Timeframe
+from rules.words import VISIBILITY_WORD
 
 _EXAMPLES = (
     "a snap shot",
@@ -54,15 +55,7 @@ async def suggest_core_skills(_ctx: Context, _filled: Mapping[str, Any]) -> Sugg
     return [(str(name), str(name)) for name in names if name.skill != JACK_OF_ALL_TRADES]
 
 
-async def suggest_checks(ctx: Context, filled: Mapping[str, Any]) -> Suggestions:
-    """Skills as in "Pilot + DEX", so that a long command rolls what the line would."""
-    adds = ctx.settings.traveller_rules.unsaid_characteristic == USUAL
-    return await suggest_skills(ctx, filled, adds and not filled.get("characteristic"))
-
-
-async def suggest_skills(
-    ctx: Context, filled: Mapping[str, Any], with_usual: bool = False
-) -> Suggestions:
+async def suggest_skills(ctx: Context, filled: Mapping[str, Any]) -> Suggestions:
     """The character's own skills, best first, then the rest of the core list."""
     core = await suggest_core_skills(ctx, filled)
     sheet = await _traveller(ctx, filled)
@@ -73,9 +66,7 @@ async def suggest_skills(
     for name in dict.fromkeys([*own, *(name for name, _ in core)]):
         with suppress(Refusal):
             _, level = sheet.skill(name)
-            usual = usual_for(CheckRequest(name), sheet) if with_usual else ""
-            value = f"{name} + {usual}" if usual else name
-            found.append((skill_choice(value, level), value))
+            found.append((skill_choice(name, level), name))
     return found
 
 
@@ -83,7 +74,7 @@ async def suggest_characteristics(ctx: Context, filled: Mapping[str, Any]) -> Su
     """The character's scores or, with no sheet, ways to type one."""
     sheet = await _traveller(ctx, filled)
     if sheet and sheet.scores:
-        return [(score_choice(score), score.name) for score in sheet.scores]
+        return [*((score_choice(score), score.name) for score in sheet.scores), (NONE, NONE)]
     typed = [f"{value:+}" for value in (1, 2, 3, 0, -1, -2, -3)]
     typed += [f"{name} {score}" for score in range(1, 16) for name in CHARACTERISTICS]
     return [(each, each) for each in typed]
@@ -118,9 +109,10 @@ class Situation:
     skill: Annotated[
         str,
         Option(
-            "A skill from your character's sheet, or one with its level, as in Pilot 2",
+            "A skill, with any words of /roll: Pilot +1 has a modifier, and Pilot 1 a level",
             high=80,
-            suggest=suggest_checks,
+            suggest=suggest_skills,
+            private_if=lambda sent: bool(VISIBILITY_WORD.search(sent or "")),
         ),
     ] = ""
     skill_level: Annotated[
@@ -129,7 +121,7 @@ class Situation:
     characteristic: Annotated[
         str,
         Option(
-            "DEX (from your sheet), DEX 9 (a score) or +1 (a modifier)",
+            "The skill's usual one if left out; or DEX, DEX 9 (a score), +1 (a modifier) or none",
             high=30,
             suggest=suggest_characteristics,
         ),

@@ -7,19 +7,19 @@ from typing import Self
 from bot.cards.card import Form, in_rows
 from bot.interactions.context import Context
 from bot.interactions.replies import Reply, Retire, Whisper
-from bot.play.characters.actors import Actor
+from bot.play.characters.actor import Actor
+from bot.play.refused_forms import tidied
 from bot.play.rolls.subjects import RollSubject
 from bot.play.traveller import calls, chains, contests, rollers
 from bot.play.traveller.actions import CallAction, ChainAction, ContestAction
 from bot.play.traveller.calls import CallInPlay
 from bot.play.traveller.cards import calls as call_cards
 from bot.play.traveller.cards import forms
-from bot.play.traveller.check_log import LoggedCheck
-from bot.play.traveller.checks import standing_check
-from bot.play.traveller.forms import Prompt, from_form, tidied
+from bot.play.traveller.checks import LoggedCheck, standing_check
+from bot.play.traveller.forms import Prompt, from_form, read_form
 from bot.play.traveller.stored_checks import PreparedCheck
 from bot.play.traveller.stored_scenes import Chain, Contest
-from bot.play.traveller.tasks import read_task
+from bot.readers.line.called import written
 from bot.store.scenes import Stored
 from rules.player import Player
 from rules.visibility import Visibility
@@ -53,8 +53,7 @@ class LinkPrompt(Prompt):
         )
 
     async def read(self, actor: Actor, answers: Mapping[str, str]) -> PreparedCheck:
-        visibility = self.stored.scene.visibility
-        return await read_task(self.ctx, from_form(answers), visibility, actor=actor)
+        return await read_form(self.ctx, answers, self.stored.scene.visibility, actor)
 
     async def roll(self, task: PreparedCheck) -> Reply:
         return [Retire(), *await chains.add_link(self.ctx, self.stored, task, bool(self.helper))]
@@ -69,28 +68,32 @@ class AnswerPrompt(Prompt):
     @classmethod
     async def load(cls, ctx: Context, contest_id: int) -> Self:
         stored = await contests.at_round(ctx, contest_id, contests.UNANSWERED)
-        challenged = stored.scene.opponent.subject.player
+        subject = stored.scene.opponent.subject
+        challenged = subject.player
         ctx.require_player("answer this", challenged)
         theirs = [x for x in await rollers.playable(ctx) if x.player.user_id == challenged.user_id]
-        return cls(ctx, theirs or [Actor(challenged, by_gm=ctx.is_gm)], stored)
+        named = [x for x in theirs if subject.id and x.id == subject.id]
+        return cls(ctx, named or theirs or [Actor(challenged, by_gm=ctx.is_gm)], stored)
 
     def button_id(self, *numbers: int) -> str:
         return ContestAction.ANSWER_AS.id(self.stored.id, *numbers)
 
     def form(self, actor: Actor) -> Form:
-        return self.check_form(
+        asked = self.stored.scene.asked
+        form = self.check_form(
             actor,
             f"Answer {self.stored.scene.challenger.subject.player.name}",
             ContestAction.ANSWER_AS_FORM.id(self.stored.id, rollers.id_of(actor)),
             visibility=Visibility.PUBLIC,
         )
+        return form.filled({"skill": written(asked)}) if asked else form
 
     async def read(self, actor: Actor, answers: Mapping[str, str]) -> PreparedCheck:
-        return await read_task(self.ctx, from_form(answers), actor=actor)
+        return await read_form(self.ctx, answers, Visibility.PUBLIC, actor)
 
     async def roll(self, task: PreparedCheck) -> Reply:
         challenger = await rollers.after_waiting(self.ctx, self.stored.scene.challenger)
-        contest = replace(self.stored.scene, challenger=challenger, opponent=task)
+        contest = replace(self.stored.scene, challenger=challenger, opponent=task, asked=None)
         return [Retire(), *await contests.roll_round(self.ctx, self.stored, contest)]
 
 
@@ -103,8 +106,8 @@ class OpposePrompt(Prompt):
     @classmethod
     async def load(cls, ctx: Context, origin: int) -> Self:
         check = await standing_check(ctx, origin)
-        theirs = check.rolled.task.subject.character_id
-        actors = [x for x in await rollers.playable(ctx) if not x.sheet or x.character_id != theirs]
+        theirs = check.roll.task.subject.id
+        actors = [x for x in await rollers.playable(ctx) if not x.sheet or x.id != theirs]
         if check.entry.user_id == ctx.user.user_id and all(x.sheet for x in actors):
             actors.append(Actor(ctx.user))
         return cls(ctx, actors, check)
@@ -120,11 +123,13 @@ class OpposePrompt(Prompt):
     def form(self, actor: Actor) -> Form:
         entry = self.check.entry
         if not self._is_npc(actor):
-            opponent = RollSubject(actor.player, character_id=actor.character_id)
+            opponent = RollSubject(
+                actor.player, character_id=actor.character_id, foe_id=actor.foe_id
+            )
             contests.check_second_try(self.ctx, self.check, opponent)
         return self.check_form(
             actor,
-            f"Oppose {self.check.rolled.task.subject.player.name}",
+            f"Oppose {self.check.roll.task.subject.player.name}",
             ContestAction.OPPOSE_FORM.id(entry.interaction_id, rollers.id_of(actor)),
             visibility=entry.visibility,
             asks_name=self._is_npc(actor),
@@ -134,8 +139,7 @@ class OpposePrompt(Prompt):
         ctx = self.ctx
         if is_npc := self._is_npc(actor):
             actor = Actor(Player(ctx.user.user_id, tidied(answers).get("name") or NPC))
-        options, visibility = from_form(answers), self.check.entry.visibility
-        return await read_task(ctx, options, visibility, actor=actor, is_npc=is_npc)
+        return await read_form(ctx, answers, self.check.audience.visibility, actor, is_npc)
 
     async def roll(self, task: PreparedCheck) -> Reply:
         return await contests.roll_against(self.ctx, self.check, task)
@@ -189,7 +193,7 @@ class CallPrompt(Prompt):
     async def read(self, actor: Actor, answers: Mapping[str, str]) -> PreparedCheck:
         call = self.play.call
         return await calls.from_options(
-            self.ctx, call, actor, from_form(answers, call.characteristic)
+            self.ctx, call, actor, *from_form(self.ctx, answers, call.characteristic)
         )
 
     async def roll(self, task: PreparedCheck) -> Reply:

@@ -5,15 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.interactions.context import Context
-from bot.play.characters.actors import Actor, active_actor, own_actors, party_actors, party_members
-from bot.play.rolls.subjects import RollSubject
+from bot.play.characters.actor import Actor
+from bot.play.characters.actors import active_actor, own_actors, party_actors, party_members
+from bot.play.characters.foes import each_once, foes_by_name, not_hidden
+from bot.play.rolls.repeating import roller_now
 from bot.play.traveller.stored_checks import PreparedCheck
-from bot.store import characters
 from bot.store.characters import NO_CHARACTER
-from rules.characters.modifiers import reread
-from rules.characters.sheets import Traveller
 from rules.errors import Refusal
-from rules.fight.weapons import with_strength
 from rules.player import Player
 
 # A card holds 25 buttons, and the GM's needs room for others.
@@ -21,8 +19,8 @@ _MOST_CHOICES = 22
 
 
 def id_of(actor: Actor) -> int:
-    """The number that stands for a character in a button's id."""
-    return actor.character_id or NO_CHARACTER
+    """The number that stands for a character or a foe in a button's id."""
+    return actor.id or NO_CHARACTER
 
 
 def travellers(actors: Sequence[Actor]) -> list[Actor]:
@@ -34,10 +32,12 @@ async def playable(ctx: Context) -> list[Actor]:
     """Those whom the caller might roll a check for; there is always one.
 
     A player has their active character and their other Travellers in the party. The GM has the
-    party, their own sheets, and a roll with no sheet.
+    party, the foes, their own sheets, and a roll with no sheet.
     """
     if ctx.is_gm:
-        sheets = travellers([*await party_actors(ctx), *await own_actors(ctx)])
+        foes = await foes_by_name(ctx)
+        own = not_hidden(await own_actors(ctx), foes)
+        sheets = travellers([*await party_actors(ctx), *each_once(foes), *own])
         return [*sheets[:_MOST_CHOICES], Actor(ctx.user)]
     active = active_actor(ctx)
     others = [
@@ -61,49 +61,11 @@ def choices(actors: Sequence[Actor], button_id: Callable[[int], str]) -> list[tu
     return [(x.player.name if x.sheet else "No sheet", button_id(id_of(x))) for x in actors]
 
 
-async def current_sheet(ctx: Context, subject: RollSubject) -> Traveller | None:
-    """The sheet that a check was rolled with, as it is now, if the caller may read it."""
-    if subject.player.user_id == ctx.user.user_id:
-        return await _traveller(ctx, subject.character_id)
-    reached = (x.sheet for x in await party_actors(ctx) if x.character_id == subject.character_id)
-    return next((sheet for sheet in reached if isinstance(sheet, Traveller)), None)
-
-
-async def _traveller(ctx: Context, character_id: int | None) -> Traveller | None:
-    sheet = await characters.get(ctx.db, character_id) if character_id else None
-    return sheet if isinstance(sheet, Traveller) else None
-
-
-async def afresh(
-    ctx: Context, task: PreparedCheck, sheet: Traveller | None = None
-) -> PreparedCheck:
-    """A task to roll once more: its sheet read again, no entered dice, and the caller rolling.
-
-    A sheet that has gone, or is out of the GM's reach, leaves the modifiers as they were.
-    `sheet` is for a roller who is no stored character.
-    """
-    subject = task.subject
-    by_gm = ctx.is_gm and not task.is_of(ctx.user.user_id)
-    if sheet is None:
-        sheet = await (
-            current_sheet(ctx, subject) if by_gm else _traveller(ctx, subject.character_id)
-        )
-    check = reread(task.check, subject.skill, sheet) if sheet else task.check
-    if sheet and check.blow:
-        check = replace(check, blow=with_strength(check.blow, sheet))
-    return replace(
-        task,
-        subject=replace(subject, by_gm=by_gm),
-        check=check,
-        entered=(),
-        origin=ctx.interaction_id,
-    )
-
-
 async def after_waiting(ctx: Context, task: PreparedCheck) -> PreparedCheck:
     """A task that is rolled only now, with its sheet as it is now if that still has its terms."""
     task = replace(task, origin=ctx.interaction_id)
     with suppress(Refusal):
-        if sheet := await _traveller(ctx, task.subject.character_id):
-            return replace(task, check=reread(task.check, task.subject.skill, sheet))
+        if actor := await roller_now(ctx, task.subject, may_read_any=True):
+            subject = replace(task.subject, condition=actor.condition)
+            return replace(task.reread(ctx, actor.sheet), subject=subject, entered=task.entered)
     return task

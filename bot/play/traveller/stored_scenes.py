@@ -3,36 +3,22 @@
 These are stored as JSON, so a field's name never changes. Each scene implements `HoldsUserData`.
 """
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
+from bot.interactions.context import Context
+from bot.play.rolls.roll import known_user_data
 from bot.play.rolls.subjects import RollSubject
-from bot.play.traveller.stored_checks import PreparedCheck, RolledCheck, unnamed
+from bot.play.traveller.rolled_check import RolledCheck
+from bot.play.traveller.stored_checks import PreparedCheck, unnamed
 from bot.store.scenes import stored_scene
-from rules.audience import Audience, Viewer
+from rules.audience import Audience
 from rules.player import ERASED_PLAYER, NOBODY, Player, erased_text, new_owner
 from rules.traveller.chains import ChainRule, Link, waiting
 from rules.traveller.checks import Check, Modifier
 from rules.traveller.opposed import Method, Opposed
+from rules.traveller.requests import CheckRequest
 from rules.visibility import Visibility
-
-
-def known_user_data(
-    tasks: Iterable[PreparedCheck], scene: Audience, user_id: int
-) -> list[dict[str, str]]:
-    """A user's texts in a scene's tasks, less whatever is kept from them."""
-    viewer, found = Viewer(user_id), []
-    for task in tasks:
-        audience = task.audience_in(scene)
-        if audience.may_read(viewer) or (not audience.is_known and not task.is_of(user_id)):
-            found += task.user_data(user_id)
-        elif audience.is_known:
-            # The skill may have been amended, and a label of the GM's is theirs alone.
-            subject = task.subject
-            label = subject.label if subject.label_author_id in (None, user_id) else ""
-            subject = replace(subject, skill="", skill_author_id=None, label=label)
-            found += replace(task, subject=subject).user_data(user_id)
-    return found
 
 
 @dataclass(frozen=True)
@@ -148,6 +134,8 @@ class Contest:
     """The interaction that logged the lone check which its first round took up, if one did."""
     is_second_try: bool = False
     """Whether its opponent had already rolled against that check."""
+    asked: CheckRequest | None = None
+    """The terms that the challenger typed for the opponent, until it is answered."""
 
     @property
     def tasks(self) -> tuple[PreparedCheck, PreparedCheck]:
@@ -167,11 +155,20 @@ class Contest:
             opponent=self.opponent.result_without(user_id, self.latest.opponent),
         )
         challenger, opponent = (x.without_user(user_id) for x in self.tasks)
-        contest = replace(self, challenger=challenger, opponent=opponent, latest=latest)
+        contest = replace(
+            self,
+            challenger=challenger,
+            opponent=opponent,
+            latest=latest,
+            asked=None if self.challenger.is_of(user_id) else self.asked,
+        )
         return contest.handed_over(user_id, NOBODY)
 
     def user_data(self, user_id: int) -> list[dict[str, str]]:
-        return known_user_data(self.tasks, self.audience, user_id)
+        typed = (
+            [{"skill": self.asked.skill}] if self.asked and self.challenger.is_of(user_id) else []
+        )
+        return known_user_data(self.tasks, self.audience, user_id) + typed
 
     def handed_over(self, old_gm_id: int, new_gm_id: int) -> "Contest":
         return replace(self, gm_id=new_owner(self.gm_id, old_gm_id, new_gm_id))
@@ -266,3 +263,12 @@ class Call:
 
     def handed_over(self, old_gm_id: int, new_gm_id: int) -> "Call":
         return replace(self, gm_id=new_owner(self.gm_id, old_gm_id, new_gm_id))
+
+
+_Scene = TypeVar("_Scene", Chain, Contest, Call)
+
+
+def carried_on(ctx: Context, scene: _Scene) -> _Scene:
+    """A scene that is to take another roll. One begun with the seat empty gains its keeper."""
+    ctx.require_same_gm(scene.audience)
+    return replace(scene, gm_id=ctx.secret_owner(scene.visibility))

@@ -3,27 +3,27 @@
 from dataclasses import replace
 
 from bot.interactions.context import Context
-from bot.play.characters.actors import Actor, find_actor, join_party
+from bot.play.characters.actor import Actor
+from bot.play.characters.actors import find_actor, join_party
 from bot.play.rolls.publishing import require_entered_dice
 from bot.play.rolls.subjects import RollSubject
 from bot.play.traveller.options import CheckOptions, Situation
 from bot.play.traveller.stored_checks import PreparedCheck
-from bot.readers.checks import split_characteristic, split_level
+from bot.readers.checks import Adjustment
+from bot.readers.line.called import Called, read_skill
 from rules.audience import Audience
 from rules.characters import modifiers
-from rules.characters.sheets import Traveller
 from rules.errors import Refusal
 from rules.traveller.checks import (
     CHARACTERISTIC,
     Check,
-    Result,
+    Difficulty,
     entered_faces,
-    roll,
-    roll_if_in_doubt,
 )
 from rules.traveller.groups import initiative_characteristic
-from rules.traveller.requests import NONE, USUAL, CheckRequest, build_check, usual_for, with_level
-from rules.visibility import Visibility
+from rules.traveller.requests import USUAL, CheckRequest, build_check, with_level
+from rules.visibility import Visibility, most_secret
+from rules.words import VISIBILITY_WORD
 
 
 async def make_task(
@@ -44,21 +44,14 @@ async def make_task(
     if not is_npc:
         # Last, since a refused form keeps its transaction, and must have changed nothing.
         await join_party(ctx, actor)
-    author_id = None if actor.player.user_id == ctx.user.user_id else ctx.user.user_id
-    subject = RollSubject(
-        actor.player,
-        skill,
-        label,
-        character_id=actor.character_id,
-        by_gm=actor.by_gm,
-        skill_author_id=author_id if skill and not modifiers.is_listed(skill, sheet) else None,
-        label_author_id=author_id if label else None,
-        npc=(ctx.is_gm or is_npc) and not actor.by_gm,
-        from_seat=ctx.is_co_gm and not actor.by_gm,
-    )
-    is_bare = sheet is not None and not check.modifiers_from(CHARACTERISTIC)
+    subject = RollSubject.of(ctx, actor, is_npc).labelled(ctx, label)
     return PreparedCheck(
-        subject, check, entered, no_characteristic=is_bare, origin=ctx.interaction_id
+        subject.with_skill(ctx, skill, modifiers.is_listed(skill, sheet)),
+        check,
+        entered,
+        no_characteristic=sheet is not None and not check.modifiers_from(CHARACTERISTIC),
+        names_characteristic=request.characteristic not in ("", USUAL),
+        origin=ctx.interaction_id,
     )
 
 
@@ -79,6 +72,15 @@ async def task_for(
     return await make_task(ctx, request, actor, visibility, label=label, is_npc=is_npc)
 
 
+def asked_visibility(options: Situation, option: Visibility = Visibility.PUBLIC) -> Visibility:
+    """The more secret of a command's option and of any word in its skill."""
+    return (
+        most_secret(option, read_skill(options.skill, None).visibility)
+        if VISIBILITY_WORD.search(options.skill)
+        else option
+    )
+
+
 async def read_task(
     ctx: Context,
     options: Situation,
@@ -86,56 +88,51 @@ async def read_task(
     *,
     actor: Actor | None = None,
     is_npc: bool = False,
+    added: Adjustment | None = None,
 ) -> PreparedCheck:
-    """The check that these options describe and no more, for `actor` or the caller."""
+    """The check that a long command or a form asks of `actor` or the caller.
+
+    `added` is what a form's modifier box says.
+    """
     actor = actor or await find_actor(ctx, options.character)
-    request = request_of(options, actor.traveller)
+    called = read_skill(options.skill, actor.traveller)
+    if not Audience(visibility).admits(called.visibility):
+        word = called.visibility.value
+        raise Refusal(f"This roll is {visibility.value}, so it can't be {word}. Leave that out.")
+    request, label = _request(options, called), called.label_with(options.label)
+    request = added.applied_to(request) if added else request
     rolled = options.rolled if isinstance(options, CheckOptions) else ""
-    as_said = replace(request, characteristic=request.characteristic or NONE)
-    task = await make_task(
-        ctx, as_said, actor, visibility, label=options.label, rolled=rolled, is_npc=is_npc
+    return await make_task(
+        ctx, request, actor, visibility, label=label, rolled=rolled, is_npc=is_npc
     )
-    if request.characteristic or ctx.settings.traveller_rules.unsaid_characteristic != USUAL:
-        return task
-    return replace(task, usual_characteristic=usual_for(request, actor.sheet))
 
 
-def request_of(options: Situation, sheet: Traveller | None) -> CheckRequest:
-    """The request that a long command's options, or a form's boxes, make."""
-    typed, named = split_characteristic(options.skill, sheet)
-    if named and not typed and options.skill_level is not None:
+def _request(options: Situation, called: Called) -> CheckRequest:
+    """The request that a command's options make, with the words in its skill."""
+    said, level, given = dict(called.said), options.skill_level, options.characteristic
+    if level is not None and said.setdefault("skill_level", level) != level:
+        raise Refusal(
+            f"“{options.skill}” and skill_level give two different levels. Leave one out."
+        )
+    if level is not None and called.said.keys() == {"characteristic"}:
         # With a level it is a skill after all, such as Athletics' "strength".
-        typed, named = options.skill, ""
-    given = options.characteristic
-    if named and not typed and given not in ("", USUAL) and named[:3].upper() not in given.upper():
-        raise Refusal(f"“{options.skill}” and “{given}” are two characteristics. Leave one out.")
-    skill, level = _skill_and_level(typed, options, sheet)
-    return CheckRequest(
-        skill=skill,
-        skill_level=level,
-        characteristic=(named or given) if given in ("", USUAL) else given,
+        said = {"skill": options.skill, "skill_level": level}
+    if given and (named := said.pop("characteristic", "")):
+        if given != USUAL and named[:3].upper() not in given.upper():
+            raise Refusal(
+                f"“{options.skill}” and “{given}” are two characteristics. Leave one out."
+            )
+        given = named if given == USUAL else given
+    return Called(said).with_options(
+        characteristic=given,
         modifier=options.modifier,
         boons=options.boons,
         banes=options.banes,
         timeframe=options.timeframe,
         pace=options.pace,
-        tasks=options.tasks,
-        target=options.difficulty.value,
+        tasks=options.tasks > 1 and options.tasks,
+        target=options.difficulty is not Difficulty.AVERAGE and options.difficulty.value,
     )
-
-
-def _skill_and_level(
-    typed: str, options: Situation, sheet: Traveller | None
-) -> tuple[str, int | None]:
-    """The skill's name, and its level from the end of that name or from `skill_level`."""
-    if modifiers.is_listed(typed, sheet):
-        return typed, options.skill_level
-    skill, level = split_level(typed)
-    if level is None:
-        return typed, options.skill_level
-    if options.skill_level not in (None, level):
-        raise Refusal(f"“{typed}” and skill_level give two different levels. Leave one out.")
-    return skill, level
 
 
 def read_rolled(ctx: Context, check: Check, rolled: str, visibility: Visibility) -> tuple[int, ...]:
@@ -146,7 +143,20 @@ def read_rolled(ctx: Context, check: Check, rolled: str, visibility: Visibility)
     return entered_faces(check, rolled)
 
 
-def roll_lone(ctx: Context, task: PreparedCheck) -> Result:
-    """Roll a check that is in no chain or contest, and so may need no dice."""
-    rule = roll_if_in_doubt if ctx.settings.auto_success else roll
-    return rule(task.check, ctx.dice, task.entered)
+async def member_task(
+    ctx: Context,
+    request: CheckRequest,
+    actor: Actor,
+    visibility: Visibility,
+    is_initiative: bool,
+    is_npc: bool = False,
+) -> PreparedCheck:
+    """`task_for`, for one of a group, whom a refusal names."""
+    try:
+        return await task_for(
+            ctx, request, actor, visibility, is_initiative=is_initiative, is_npc=is_npc
+        )
+    except Refusal as error:
+        if actor.by_gm and actor.player.name not in str(error):
+            raise Refusal(f"{actor.player.name}: {error}") from error
+        raise

@@ -103,7 +103,7 @@ def first_lines(names: Names) -> list[str]:
 def attack_lines(names: Names, foes: Mapping[str, Sized]) -> list[str]:
     """Lines to offer first in a fight: the standing foes' attacks, or the active sheet's."""
     if foes:
-        counted = (f"{name} x{len(x)}" if len(x) > 1 else name for name, x in foes.items() if x)
+        counted = (f"{name} x{len(x)}" if len(x) > 1 else name for name, x in foes.items())
         return [f"{folded(who)}: attack" for who in counted][:_MOST_SKILLS]
     weapons = [folded(x.name) for x in names.active.weapons] if names.active else []
     return weapons[:_MOST_SKILLS] or ["attack"]

@@ -18,7 +18,6 @@ from bot.readers.line.values import (
     CheckLine,
     Names,
     OldSchoolLine,
-    OldSchoolRoll,
     Purpose,
     Roller,
     Side,
@@ -30,7 +29,7 @@ from bot.readers.sheets.typed_weapons import implied_skill, is_missile
 from rules.characters.sheets import ABILITIES, Adventurer, Character, Traveller
 from rules.characters.skills import SkillName, key
 from rules.errors import Refusal, Unreadable
-from rules.fight.old_school import Peril
+from rules.fight.throws import Peril, ThrowKind, ThrowRequest
 from rules.fight.weapons import no_such_weapon
 from rules.text import plain_signs
 from rules.traveller.requests import CheckRequest
@@ -53,20 +52,20 @@ _PERILS = {
 }
 _ABILITIES = {word: letters for letters, name in ABILITIES.items() for word in (name, name[:3])}
 _ROLLS = {
-    **dict.fromkeys(_ABILITIES, OldSchoolRoll.ABILITY),
-    **dict.fromkeys(_SAVE, OldSchoolRoll.SAVE),
-    **dict.fromkeys(("morale", "ml"), OldSchoolRoll.MORALE),
-    **dict.fromkeys(("init", "initiative"), OldSchoolRoll.INITIATIVE),
-    "loyalty": OldSchoolRoll.LOYALTY,
-    "reaction": OldSchoolRoll.REACTION,
+    **dict.fromkeys(_ABILITIES, ThrowKind.ABILITY),
+    **dict.fromkeys(_SAVE, ThrowKind.SAVE),
+    **dict.fromkeys(("morale", "ml"), ThrowKind.MORALE),
+    **dict.fromkeys(("init", "initiative"), ThrowKind.INITIATIVE),
+    "loyalty": ThrowKind.LOYALTY,
+    "reaction": ThrowKind.REACTION,
 }
 _TRAVELLERS_TOO = {"morale", "init", "initiative"} | {
     word for word, letters in _ABILITIES.items() if letters not in ("WIS", "CON")
 }
 _SCORES = {
-    OldSchoolRoll.ABILITY: (1, 25),
-    OldSchoolRoll.MORALE: (2, 12),
-    OldSchoolRoll.LOYALTY: (2, 12),
+    ThrowKind.ABILITY: (1, 25),
+    ThrowKind.MORALE: (2, 12),
+    ThrowKind.LOYALTY: (2, 12),
 }
 
 
@@ -220,7 +219,7 @@ def _old_school(who: Who, word: str, found: list[Term], label: str, text: str) -
         _refuse_words([first], text)
     words = [x for x in rest if x.part is Part.WORD and (x.number or x.value not in _SPARE)]
     subject = _ABILITIES.get(word, "")
-    if roll is OldSchoolRoll.SAVE:
+    if roll is ThrowKind.SAVE:
         perils = {_PERILS[x.value] for x in words if x.value in _PERILS}
         if {Peril.WANDS, Peril.SPELLS} == perils and words[0].value == "magic":
             perils = {Peril.WANDS}
@@ -232,9 +231,7 @@ def _old_school(who: Who, word: str, found: list[Term], label: str, text: str) -
         if term.number and (term is not first or roll not in _SCORES):
             problem = f"Give a modifier its sign, as in +{term.number} or -{term.number}."
             raise Unreadable(problem, text, term.number.start_pos or 0)
-    _refuse_words(
-        [x for x in words if roll is not OldSchoolRoll.SAVE or x.value not in _PERILS], text
-    )
+    _refuse_words([x for x in words if roll is not ThrowKind.SAVE or x.value not in _PERILS], text)
     score = None
     if first.number:
         score, (low, high) = int(first.number), _SCORES[roll]
@@ -242,7 +239,9 @@ def _old_school(who: Who, word: str, found: list[Term], label: str, text: str) -
             problem = f"That score runs from {low} to {high}."
             raise Unreadable(problem, text, first.number.start_pos or 0)
     modifier, visibility = _modifier_alone(rest, text), visibility_of(rest)
-    return OldSchoolLine(who, roll, subject, score, modifier, label=label, visibility=visibility)
+    return OldSchoolLine(
+        who, ThrowRequest(roll, subject, score, modifier), label=label, visibility=visibility
+    )
 
 
 def _refuse_words(words: Sequence[Term], text: str) -> None:

@@ -45,7 +45,7 @@ _STEPS.2: /steps?/ _END
 _TASKS.2: /tasks?/ _END
 WAY.2: /(faster|slower)/ _END
 VISIBILITY.2: /{words.VISIBILITIES.pattern}/ _END
-PURPOSE.2: /(chain|link|help|assist|initiative|init)/ _END
+PURPOSE.2: /(new +chain|chain|link|help|assist|initiative|init)/ _END
 WORD: /[^\W\d_]+([-'’.&\/][^\W\d_]+)*/ | /\([^()]+\)/
 _END: /(?![^\W\d_]|[-'’][^\W\d_])/
 
@@ -135,7 +135,7 @@ class _Builder(Transformer[Token, list[Term]]):
     def keyword(self, token: Token) -> Term:
         if token.type == "VISIBILITY":
             return _term(Part.VISIBILITY, words.VISIBILITIES[token], token)
-        return _term(Part.PURPOSE, _PURPOSES[token], token)
+        return _term(Part.PURPOSE, _PURPOSES[" ".join(token.split())], token)
 
     def word(self, token: Token, number: Token | None) -> Term:
         return Term(Part.WORD, str(token), token.start_pos or 0, number)

@@ -23,7 +23,7 @@ MAX_EDGES = 9
 MAX_TASKS = 10
 MAX_TARGET = 40
 
-_ONE_EDGE = re.compile(r"1 ?(?:boon|bane)\b", re.IGNORECASE)
+ONE_EDGE = re.compile(r"1 ?(?:boon|bane)\b", re.IGNORECASE)
 
 
 def subject_of(terms: Sequence[Term], sheets: Sequence[Character], text: str) -> Subject | None:
@@ -122,7 +122,7 @@ def _characteristic(terms: Sequence[Term], text: str) -> str:
         if _letters(other) != _letters(words[0]) or other.number:
             raise Unreadable("That is a second characteristic. Keep one.", text, other.position)
     name, score = _letters(words[0]), words[0].number
-    if score is None or _ONE_EDGE.match(text, score.start_pos or 0):
+    if score is None or ONE_EDGE.match(text, score.start_pos or 0):
         return name
     if name == NONE:
         raise Unreadable("No characteristic takes no score.", text, score.start_pos or 0)
@@ -145,7 +145,7 @@ def _level(terms: Sequence[Term], has_sheet: bool, text: str) -> int | None:
     levels = [(int(x.number), x.number.start_pos or 0) for x in words if x.number]
     if has_sheet:
         # In "pilot 1 boon" the sheet has the level, so the number counts the boon.
-        levels = [(level, at) for level, at in levels if not _ONE_EDGE.match(text, at)]
+        levels = [(level, at) for level, at in levels if not ONE_EDGE.match(text, at)]
     for word in terms:
         if word.value in UNSKILLED_WORDS:
             if word.number:

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import Enum
 
 from rules.characters.sheets import Character
 from rules.dungeon.exploring import Activity
+from rules.fight.throws import ThrowRequest
 from rules.notation.expression import Expression
 from rules.traveller.requests import CheckRequest
 from rules.visibility import Visibility
@@ -63,6 +64,7 @@ class Purpose(Enum):
     """What a check is rolled as, if not by itself."""
 
     LINK = "chain"
+    NEW_CHAIN = "new chain"
     HELP = "help"
     INITIATIVE = "initiative"
 
@@ -131,27 +133,12 @@ class AttackLine(_Line):
         return self.side.who
 
 
-class OldSchoolRoll(Enum):
-    """A B/X roll other than an attack."""
-
-    SAVE = auto()
-    ABILITY = auto()
-    MORALE = auto()
-    LOYALTY = auto()
-    REACTION = auto()
-    INITIATIVE = auto()
-
-
 @dataclass(frozen=True)
 class OldSchoolLine(_Line):
-    """One of those rolls. `subject` is an ability's letters or a `Peril`'s value."""
+    """A B/X roll other than an attack."""
 
     who: Who
-    roll: OldSchoolRoll
-    subject: str = ""
-    score: int | None = None
-    """The number to roll under, if it was typed."""
-    modifier: int = 0
+    request: ThrowRequest
 
 
 Line = DiceLine | CheckLine | AttemptLine | ExploreLine | TableLine | AttackLine | OldSchoolLine

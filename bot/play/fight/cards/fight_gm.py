@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from bot.cards.card import Button, Card, Form, FormField, Section, Tone, in_rows
 from bot.cards.markdown import dotted, short
-from bot.play.fight.cards.old_school import armour_class
+from bot.play.old_school.cards import armour_class
 from rules.characters.damage import PHYSICAL, can_be_hurt
 from rules.characters.sheets import Adventurer, Character, Monster, Traveller
 from rules.fight.fights import Game, Points

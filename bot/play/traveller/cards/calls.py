@@ -32,7 +32,7 @@ def _terms(check: Check) -> str:
 def _who(call: Call, subject: RollSubject) -> str:
     """The character, with their skill if it says more than the call does."""
     skill = None if folded(subject.skill) == folded(call.skill) else short(subject.skill)
-    return dotted(f"**{short(subject.player.name)}**", skill)
+    return dotted(f"**{escape(subject.name(40))}**", skill)
 
 
 def _results(call: Call) -> list[str]:
@@ -77,6 +77,8 @@ def _without_results(call: SeenCall, call_id: int, chain: Outline | None) -> Car
     answered = [
         dotted(f"**{short(x.player.name)}**", BY_GM if x.by_gm else "rolled") for x in call.answered
     ]
+    # The player may answer with another character than the one who was active.
+    asked = call.answered[0].player if call.player and call.answered else call.player
     buttons = []
     if not call.closed and not (call.player and answered):
         buttons.append(Button("Roll", CallAction.ROLL_CALLED.id(call_id), primary=True))
@@ -87,11 +89,12 @@ def _without_results(call: SeenCall, call_id: int, chain: Outline | None) -> Car
     return Card(
         _title(call),
         [dotted(escape(call.label), terms), *answered],
-        f"The GM asks {call.player.name if call.player else 'everyone'}",
+        f"The GM asks {asked.name if asked else 'everyone'}",
         Tone.PLAIN if call.closed else Tone.WAITING,
         sections=_chain(chain),
         footer="Closed" if call.closed else "",
         buttons=[*buttons, gm_view(CallAction.CALL_GM_VIEW, call_id)],
+        key=f"call {call_id}",
     )
 
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from bot.cards.card import Button, Card, Section, Tone, gm_view
 from bot.cards.markdown import clip, dotted, escape
-from bot.play.rolls.cards import BLIND, modifier_list
+from bot.play.rolls.address import RollAddress, RolledIn
+from bot.play.rolls.cards import BLIND, amend_button, heading, modifier_list
 from bot.play.rolls.subjects import RollSubject
 from bot.play.traveller.actions import ChainAction
-from bot.play.traveller.address import CheckAddress, RolledIn
 from bot.play.traveller.cards import checks
 from bot.play.traveller.stored_checks import PreparedCheck
 from bot.play.traveller.stored_scenes import Chain, Outline
@@ -76,8 +76,8 @@ def end(chain_id: int, revision: int) -> Button:
 def amend(chain: Chain, chain_id: int, index: int) -> Button:
     """The Amend button for one of a chain's checks."""
     step, place = chain.steps[index], _places(_steps(chain))[index]
-    address = CheckAddress(RolledIn.CHAIN, chain_id, place=index, stamp=step.origin)
-    return checks.amend(address, dotted(str(place or "help"), step.task.subject.player.name))
+    address = RollAddress(RolledIn.CHAIN, chain_id, place=index, stamp=step.origin)
+    return amend_button(address, dotted(str(place or "help"), step.task.subject.player.name))
 
 
 def link(chain: Chain, index: int, task: PreparedCheck, result: Result) -> Card:
@@ -120,14 +120,14 @@ def blind(outline: Outline, chain_id: int, top: Card) -> Card:
 
 def blind_roll(subject: RollSubject) -> Card:
     """The top of a blind chain's card after a roll."""
-    return Card(BLIND, heading=checks.heading(subject))
+    return Card(BLIND, heading=heading(subject))
 
 
-def idle(chain: Chain, since: int, pending_id: int) -> Card:
-    """Asks whether a link belongs to a chain that nobody has used for hours."""
+def idle(doubt: str, pending_id: int) -> Card:
+    """Asks whether a link belongs to a chain from which play may have moved on."""
     return Card(
         "Is this the same chain?",
-        [f"Nobody has used **{escape(chain.label)}** since <t:{since}:R>. Nothing is rolled yet."],
+        [f"{doubt} Nothing is rolled yet."],
         tone=Tone.WAITING,
         buttons=[
             Button("Start a new chain", ChainAction.START_NEW_CHAIN.id(pending_id), primary=True),

@@ -30,7 +30,7 @@ def check(
     asks_name: bool = False,
     unsaid: str = USUAL,
 ) -> Form:
-    """The form that stands in for the check options. A Traveller gets menus, to spare a keyboard.
+    """The form that stands in for the check options.
 
     `called` is the skill and the characteristic that the GM asked for, which are then required.
     `unsaid` is what the menu of characteristics starts at.
@@ -61,19 +61,20 @@ def _difficulty(target: int) -> FormField:
 
 
 def _skill(sheet: Traveller | None, called: str) -> FormField:
+    """A box for any skill or, if one was called for, for the level in it."""
     skills = [x for x in sheet.skills if x.name.skill != JACK_OF_ALL_TRADES] if sheet else []
-    if called:
-        skills = [x for x in skills if key(x.name.skill) == key(understood(called).skill)]
     skills.sort(key=lambda x: -x.level)
-    label, required = f"Your level in {called}" if called else "Skill", bool(called)
-    # Only level 0 can be left off the menu, since it has a choice of its own.
-    if not skills or any(x.level for x in skills[_MOST_SKILLS:]):
-        hint = "As in 2, or unskilled" if called else "As in Pilot 2, or Pilot unskilled"
-        return FormField("skill", label, hint, longest=60, required=required)
-    own = [dotted(str(x.name), str(x.level)) for x in skills[:_MOST_SKILLS]]
-    choices = [*((each, each) for each in own), *_OTHER_SKILLS]
-    hint = "Pick a speciality" if called else "No skill applies"
-    return FormField("skill", label, hint, required=required, choices=choices)
+    if not called:
+        own = ", ".join(str(x.name) for x in skills)
+        hint = f"Any, as in {own or 'Pilot'}" if sheet else "As in Pilot 2, or Pilot unskilled"
+        return FormField("skill", "Skill", hint)
+    skills = [x for x in skills if key(x.name.skill) == key(understood(called).skill)]
+    label = f"Your level in {called}"
+    if not 0 < len(skills) <= _MOST_SKILLS:
+        return FormField("skill", label, "As in 2, or unskilled", longest=60, required=True)
+    listed = [dotted(str(x.name), str(x.level)) for x in skills]
+    choices = [*((each, each) for each in listed), *_OTHER_SKILLS]
+    return FormField("skill", label, "Pick a speciality", required=True, choices=choices)
 
 
 def _asked_characteristic(
@@ -101,7 +102,7 @@ def _characteristic(sheet: Traveller | None, called: str) -> list[FormField]:
     return [FormField("characteristic", "Characteristic", "None applies", choices=choices)]
 
 
-def terms(task: PreparedCheck) -> dict[str, str]:
+def _terms(task: PreparedCheck) -> dict[str, str]:
     """A check's terms, as the boxes of the Amend form start out."""
     check, skill, named = task.check, task.subject.skill, ""
     for modifier in check.modifiers_from(SKILL):
@@ -125,7 +126,7 @@ def amendment(
     custom_id: str, task: PreparedCheck, sheet: Traveller | None, asks_difficulty: bool
 ) -> Form:
     """The Amend form, filled in with the check as it stands."""
-    now = terms(task)
+    now = _terms(task)
     (named,) = _characteristic(sheet, "")
     if named.choices:
         choices = {value: label for label, value in named.choices} | {NONE: "None"}

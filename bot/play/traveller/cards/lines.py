@@ -12,7 +12,7 @@ from rules.text import counted, percent, signed
 from rules.traveller.checks import Edge, Modifier
 from rules.traveller.requests import CheckRequest
 
-_PURPOSES = {Purpose.LINK: "next link", Purpose.HELP: "helping"}
+_PURPOSES = {Purpose.LINK: "next link", Purpose.NEW_CHAIN: "a new chain", Purpose.HELP: "helping"}
 
 
 def understood(line: Line, typed: str, *parts: str | None) -> str:

@@ -7,13 +7,13 @@ from fractions import Fraction
 from bot.cards.card import Card, Section
 from bot.cards.markdown import dotted
 from bot.charts.labels import METHODS
-from bot.play.rolls.cards import modifier_list
+from bot.play.rolls.cards import heading, modifier_list
 from bot.play.traveller.cards import checks
 from bot.play.traveller.stored_checks import PreparedCheck
 from rules.errors import Refusal
 from rules.text import hundredths, percent, signed
 from rules.traveller.chains import ChainRule
-from rules.traveller.checks import CHARACTERISTIC, Check, Edge
+from rules.traveller.checks import Check, Edge
 from rules.traveller.odds import (
     ChainOdds,
     CheckOdds,
@@ -69,12 +69,8 @@ def check(
     rule: ChainRule,
     auto_success: bool,
     retries: bool,
-    usual: PreparedCheck | None = None,
 ) -> Card:
-    """A check's chance, what would change it, and the chance of each degree.
-
-    `usual` is the same check with the characteristic that it leaves out.
-    """
+    """A check's chance, what would change it, and the chance of each degree."""
     asked, check_odds = task.check, CheckOdds.of(task.check)
     automatic = _automatic(asked, auto_success)
     choices = _what_if(asked, auto_success)
@@ -89,16 +85,10 @@ def check(
         if chance
     ]
     lines = [dotted(modifier_list(asked.all_modifiers), _in_words(check_odds))]
-    if usual:
-        other = (
-            "automatic" if _automatic(usual.check, auto_success) else percent(usual.check.chance)
-        )
-        added = modifier_list(usual.check.modifiers_from(CHARACTERISTIC))
-        lines.append(f"That has no characteristic. With {added}, as `/roll` adds it: **{other}**")
     return Card(
         "Automatic success" if automatic else f"{percent(asked.chance)} to succeed",
         lines,
-        checks.heading(task.subject, asked),
+        heading(task.subject, checks.difficulty(asked)),
         sections=[
             Section("What would change it", choices),
             Section("If it were rolled" if automatic else "Degrees", degrees),

@@ -4,15 +4,15 @@ from fractions import Fraction
 
 from bot.cards.card import Button, Card, Tone, gm_view
 from bot.cards.markdown import clip, dotted, short
-from bot.play.rolls.cards import BLIND
+from bot.play.rolls.address import RollAddress, RolledIn
+from bot.play.rolls.cards import BLIND, amend_in_channel, heading
 from bot.play.rolls.subjects import THE_GM, RollSubject
 from bot.play.traveller.actions import ContestAction
-from bot.play.traveller.address import CheckAddress, RolledIn
 from bot.play.traveller.cards import checks
-from bot.play.traveller.stored_checks import PreparedCheck
+from bot.play.traveller.rolled_check import RolledCheck
 from bot.play.traveller.stored_scenes import Contest
+from bot.readers.line.called import written
 from rules.text import percent, signed
-from rules.traveller.checks import Result
 from rules.traveller.opposed import Method, Opposed, Verdict
 
 
@@ -34,10 +34,10 @@ def amend(contest_id: int, rounds: int) -> Button:
 def amend_sides(contest: Contest, channel_id: int, contest_id: int) -> list[Button]:
     """An Amend button for each side of the latest round."""
     return [
-        checks.amend_in_channel(
+        amend_in_channel(
             f"Amend {clip(task.subject.player.name, 20)}",
             channel_id,
-            CheckAddress(RolledIn.CONTEST, contest_id, place=place, stamp=contest.rounds),
+            RollAddress(RolledIn.CONTEST, contest_id, place=place, stamp=contest.rounds),
         )
         for place, task in enumerate(contest.tasks)
     ]
@@ -46,10 +46,16 @@ def amend_sides(contest: Contest, channel_id: int, contest_id: int) -> list[Butt
 def challenge(contest: Contest, contest_id: int) -> Card:
     """A challenge that waits for its answer. It hides the challenger's dice, even entered ones."""
     challenger, opponent = contest.challenger.subject, contest.opponent.subject
+    terms = written(contest.asked) if contest.asked else ""
+    theirs = [dotted(checks.who(opponent), short(terms, 100))] if terms else []
     method = "negative chain" if contest.method is Method.NEGATIVE_CHAIN else "higher Effect wins"
     return Card(
         f"A challenge to {opponent.player.name}",
-        [checks.who(challenger), dotted(checks.difficulty(contest.challenger.check), method)],
+        [
+            checks.who(challenger),
+            *theirs,
+            dotted(checks.difficulty(contest.challenger.check), method),
+        ],
         _heading(challenger, opponent),
         Tone.WAITING,
         buttons=[
@@ -57,6 +63,7 @@ def challenge(contest: Contest, contest_id: int) -> Card:
             Button("Call it off", ContestAction.CALL_OFF.id(contest_id)),
         ],
         mention=[opponent.player.user_id],
+        key=key(contest_id),
     )
 
 
@@ -93,12 +100,17 @@ def result(contest: Contest, opposed: Opposed, chance: Fraction) -> Card:
     )
 
 
-def side(task: PreparedCheck, rolled: Result, opposed: Opposed, is_challenger: bool) -> Card:
+def side(own: RolledCheck, opposed: Opposed, is_challenger: bool) -> Card:
     """One side's card, for the log. It names nobody else, so each can delete their own."""
+    task, rolled = own.task, own.result
     won = (opposed.verdict is Verdict.WIN) == is_challenger
     fate = f"{task.subject.player.name} {'wins' if won else 'loses'} · margin {opposed.margin}"
     title = f"{'Tie' if opposed.verdict is Verdict.TIE else fate} · Effect {signed(rolled.effect)}"
-    return Card(title, [checks.working(task, rolled)], checks.heading(task.subject, rolled.check))
+    return Card(
+        title,
+        [checks.working(task, rolled)],
+        heading(task.subject, checks.difficulty(rolled.check)),
+    )
 
 
 def blind(challenger: RollSubject, opponent: RollSubject, contest_id: int, rounds: int) -> Card:
@@ -118,3 +130,8 @@ def sheet_unused(name: str, line: str) -> Card:
     """Tells someone who named a stored character in `npc` how to roll with its sheet."""
     words = f"{short(name, 60)}'s sheet was not used: `npc` is only a name. To roll with it, type:"
     return Card(lines=[words, f"`{line.replace('`', '')}`"])
+
+
+def key(contest_id: int) -> str:
+    """The `Card.key` of a challenge and of its rounds."""
+    return f"contest {contest_id}"

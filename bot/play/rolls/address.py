@@ -1,11 +1,11 @@
-"""Names one check among all that a channel has rolled, in numbers that fit a button's id."""
+"""Names one roll among all that a channel has rolled, in numbers that fit a button's id."""
 
 from dataclasses import dataclass
 from enum import IntEnum
 
 
 class RolledIn(IntEnum):
-    """Where a check was rolled. The values are in buttons' ids."""
+    """Where a roll was rolled. The values are in buttons' ids."""
 
     ALONE = 0
     CHAIN = 1
@@ -15,19 +15,19 @@ class RolledIn(IntEnum):
 
 
 @dataclass(frozen=True)
-class CheckAddress:
-    """Which check an Amend button is for."""
+class RollAddress:
+    """Which roll an Amend button is for."""
 
     setting: RolledIn
     row: int
-    """The scene's id or, for a lone check, the interaction that logged it."""
+    """The scene's id or, for a lone roll, the interaction that logged it."""
     place: int = 0
     """The index of a link, an answer or a group's roll; in a contest, 0 is the challenger."""
     stamp: int = 0
     """The link's interaction or the contest's round, so that no later roll is taken for it."""
 
     @classmethod
-    def of(cls, setting: int, row: int, place: int, stamp: int) -> "CheckAddress":
+    def of(cls, setting: int, row: int, place: int, stamp: int) -> "RollAddress":
         """The address in a button's `numbers`."""
         return cls(RolledIn(setting), row, place, stamp)
 

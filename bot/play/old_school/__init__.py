@@ -1,0 +1,1 @@
+"""B/X's rolls: attacks, saves, ability checks, morale, loyalty, reactions and initiative."""
