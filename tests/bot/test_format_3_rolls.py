@@ -5,7 +5,9 @@ wolves attacked in public and then blind, and Hale attacked.
 """
 
 import pytest
+from sqlalchemy import update
 
+from bot.store.tables import log
 from tests.formats import upgraded
 
 FIRST_ID = 1456074443980800000
@@ -63,3 +65,11 @@ async def test_a_blind_attack_stays_the_gms(card, alice):
         in (await alice.press_id(f"fight.apply:{THREAD}:{BLIND_WOLVES}", card)).private
     )
     assert "damage" not in (await alice.press_id(f"check.gm:{BLIND_WOLVES}", card)).private
+
+
+async def test_an_attack_whose_weapon_was_not_stored_keeps_its_dice(card, game, bob):
+    await bob("/character add sheet:Hale, fighter 1, HP 6, dagger 1d4, sword 1d8")
+    # The offline server has no such thread to press the button in.
+    async with game.database.write() as db:
+        await db.execute(update(log).values(channel_id=game.server.channel.id))
+    assert "1d8" in (await bob.press_id(f"check.again:{SWORD}", card)).card.text

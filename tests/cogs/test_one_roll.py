@@ -215,3 +215,13 @@ async def test_an_applied_attack_is_not_amended_and_an_amended_one_is_applied(gm
     await gm.press("Apply")
     assert "Ogre takes 5" in str(await gm.press("Ogre"))
     assert "has been applied" in (await bob.press("Amend")).private
+
+
+async def test_a_foe_that_has_left_the_fight_does_not_attack_again(gm, alice):
+    await alice(ORLA)
+    await gm(THUG)
+    fight = (await gm("/fight foes:thug x2")).card
+    attack = (await gm("/roll thug 1: club blind")).card
+    await gm.press("GM view", fight)
+    await gm.press("End fight")
+    assert "no longer in the fight" in (await gm.press_again("Again", attack)).private

@@ -55,7 +55,8 @@ class PreparedThrow(PreparedRoll):
         return Game.OLD_SCHOOL if self.throw.damage else None
 
     def reread(self, ctx: Context, sheet: Character | None) -> Self:
-        if not isinstance(sheet, Adventurer):
+        # With no weapon's name, the sheet would give its first weapon in place of this one.
+        if not isinstance(sheet, Adventurer) or (self.attack_in and not self.throw.request.about):
             return self
         return replace(self, throw=prepare(self.throw.request, _thrower(ctx, self.subject, sheet)))
 

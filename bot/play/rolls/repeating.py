@@ -62,6 +62,8 @@ async def renewed(ctx: Context, task: _Task, audience: Audience) -> _Task:
     task = task.reread(ctx, actor.sheet if actor else None)
     if task.attack_in is None:
         return task
+    if subject.foe_id and actor is None:
+        raise CannotAttack(f"{subject.player.name} is no longer in the fight, and cannot attack.")
     return replace(task, in_fight=place_in(await fight_of(ctx, task.attack_in), subject, audience))
 
 
