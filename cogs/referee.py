@@ -41,11 +41,12 @@ class Referee(commands.Cog):
         return await refereeing.narrate(ctx, moved, on_press, answers)
 
     @button(RefereeAction.BACK_TO_SLEEP, names_channel=True)
-    async def back_to_sleep(self, ctx: Context, moved: int) -> Reply:
+    async def back_to_sleep(self, ctx: Context, moved: int, held_at: int = 0) -> Reply:
         ctx.require_gm("make camp")
         clock = ctx.channel.clock
         if moved != ctx.channel.moved or not clock.camp_left:
             raise Refusal("Time has moved on, so nothing was changed. See GM view.")
+        timekeeping.require_answered(ctx, held_at)
         passage = back_to_sleep(clock.release(), timekeeping.dungeon(ctx))
         card = await turns.sleep(
             ctx, passage, "The party goes back to sleep", duration(passage.asked)

@@ -90,7 +90,7 @@ class Timers(commands.GroupCog, name="timer", description="Spells, potions and p
             return [*first, Say(one_line(dotted(begins, "the GM knows for how long")))]
         return [Say(one_line(dotted(f"{begins}: {counted(duration, 'turn')}", working)))]
 
-    @command("End a timer early, or call off a hidden event", private=True)
+    @command("End your timer early; the GM can end any, or call off a hidden event", private=True)
     async def remove(
         self, ctx: Context, timer: Annotated[str, Option("Which timer", suggest=_suggest_timers)]
     ) -> Reply:
@@ -99,8 +99,7 @@ class Timers(commands.GroupCog, name="timer", description="Spells, potions and p
             card = Card("Hidden event removed", heading=found.label, tone=Tone.SECRET)
             schedule = clock.schedule.remove(found, ctx.interaction_id)
             return await _reschedule(ctx, schedule, card, found.author)
-        if found.gm_id is not None:
-            ctx.require_player("end a secret timer", found.player)
+        ctx.require_player("end that timer", found.player)
         await timekeeping.save(ctx, clock.remove_timer(found), "a timer removed")
         ctx.log(
             Kind.TIMER, Card(f"Removed on turn {clock.turn}", heading=found.label), found.player

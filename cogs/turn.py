@@ -186,6 +186,7 @@ class Turns(commands.GroupCog, name="turn", description="The dungeon clock"):
         clock = ctx.channel.clock
         if moved != ctx.channel.moved and held_at != clock.latest_hold:
             raise Refusal("Time has moved on, so nothing was changed. GM view has a fresh Fight.")
+        timekeeping.require_answered(ctx, held_at)
         passage = fight(clock, timekeeping.dungeon(ctx))
         notes = ["⚔️ A fight takes the turn."]
         change = f"the fight on turn {passage.clock.turn}"

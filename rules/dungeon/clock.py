@@ -63,6 +63,7 @@ class SeenClock:
     time: int | None = None
     to_relight: tuple[Light, ...] = ()
     requests: tuple[Request, ...] = ()
+    camp_left: int = 0
 
     @property
     def current_attempts(self) -> tuple[SeenAttempt, ...]:
@@ -105,6 +106,8 @@ class Clock:
     """The lights that went out on the last turn, or that left the party in the dark."""
     searchers: tuple[Player, ...] = ()
     """Those who spent the last turn searching."""
+    searching: tuple[Player, ...] = ()
+    """Those who have rolled their search for the turn that the GM has yet to pass."""
     failed_jobs: tuple[FailedJob, ...] = ()
     schedule: Schedule = field(default_factory=Schedule)
     requests: tuple[Request, ...] = ()
@@ -129,6 +132,7 @@ class Clock:
             time=self.time,
             to_relight=self.to_relight,
             requests=self.requests,
+            camp_left=self.camp_left,
         )
 
     @property
@@ -246,13 +250,13 @@ class Clock:
     def taking_up(self, attempt: Attempt) -> "Clock":
         """The clock with an attempt no longer stopped.
 
-        If it counts in turns, its thief stops any other job, and it is held while play waits.
+        It is held while play waits. If it counts in turns, its thief stops any other job.
         """
         taken = replace(attempt, stopped=False, passed_over=False, idle=0)
-        if attempt.unit is not Unit.TURNS:
-            return self.with_attempt(taken)
         if attempt.stopped and attempt.held_at is None:
             taken = replace(taken, held_at=self.waiting_since)
+        if attempt.unit is not Unit.TURNS:
+            return self.with_attempt(taken)
         others = (replace(x, stopped=True) for x in self.attempts if x.player == attempt.player)
         return reduce(Clock.with_attempt, (*others, taken), self)
 
@@ -344,6 +348,7 @@ class Clock:
             timers=tuple(map(timer, self.timers)),
             attempts=tuple(x.without_user(user_id) for x in self.attempts),
             searchers=tuple(x for x in self.searchers if x.user_id != user_id),
+            searching=tuple(x for x in self.searching if x.user_id != user_id),
             failed_jobs=tuple(x for x in self.failed_jobs if x.user_id != user_id),
             schedule=self.schedule.without_user(user_id),
         ).handed_over(user_id, NOBODY)
@@ -351,7 +356,7 @@ class Clock:
     def user_data(self, user_id: int) -> list[dict[str, str]]:
         """A user's names and labels, but for hidden events that they have handed over."""
         named = [(x.player, "") for x in (*self.lights, *self.burnt_out)]
-        named += [(x, "") for x in self.searchers]
+        named += [(x, "") for x in (*self.searchers, *self.searching)]
         named += [(x.player, x.label) for x in self.timers]
         named += [(x.author, x.label) for x in self.schedule.stored_for(user_id)]
         named += [text for attempt in self.attempts for text in attempt.texts()]

@@ -137,6 +137,16 @@ def shares_last_search(clock: Clock, searchers: Sequence[Player]) -> bool:
     return bool(clock.searchers) and not set(searchers) & set(clock.searchers)
 
 
+def note_search(clock: Clock, searcher: Player) -> Clock:
+    """Note a search for the turn that the GM has yet to pass. A character has one in each turn."""
+    if searcher in clock.searching:
+        raise Refusal(
+            f"{searcher.name} has searched this turn already, so nothing was rolled. "
+            "Search again once the GM has passed it."
+        )
+    return replace(clock, searching=(*clock.searching, searcher))
+
+
 def search(clock: Clock, searchers: Sequence[Player], dungeon: Dungeon) -> Passage:
     """Spend a turn searching, or join the search on which the last one was spent."""
     shares = shares_last_search(clock, searchers)

@@ -154,6 +154,7 @@ def _wear_down(passage: Passage, resting: bool) -> Passage:
             burnt_out=clock.burnt_out if clock.dark else out,
             timers=tuple(x for x in timers if x.left),
             searchers=(),
+            searching=(),
             requests=(),
             camp_left=clock.camp_left if clock.since_rest < _AWAKE_AFTER else 0,
         ),
@@ -183,7 +184,9 @@ def interrupt(clock: Clock, dungeon: Dungeon) -> Clock:
     return replace(
         clock,
         waiting_since=None if dungeon.gm_id is None else now,
-        attempts=tuple(replace(x, held_at=now) if x.counts_turns else x for x in clock.attempts),
+        attempts=tuple(
+            replace(x, held_at=now) if x.progress is Progress.RUNNING else x for x in clock.attempts
+        ),
     )
 
 
@@ -225,10 +228,10 @@ def work(clock: Clock, attempt_id: int, dungeon: Dungeon) -> Passage:
         raise Refusal(HELD if attempt.stopped else f"{HELD} You can still stop.")
     clock = clock.resume(attempt)
     attempt = clock.attempt(attempt_id)
-    if attempt.unit is not Unit.TURNS:
-        return _off_the_clock(clock, attempt.after(attempt.step))
     if attempt.held_at is not None:
         return Passage(clock)
+    if attempt.unit is not Unit.TURNS:
+        return _off_the_clock(clock, attempt.after(attempt.step))
     if dungeon.must_ask:
         return Passage(clock.with_request(Request(Wish.GO_ON, attempt_id)))
     return pass_turns(clock, attempt.step, dungeon, spare_light=True)

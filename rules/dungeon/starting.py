@@ -35,10 +35,9 @@ class PlannedAttempt:
     def moves_clock(self) -> bool:
         return self.job.takes_time and self.unit is Unit.TURNS
 
-    @property
-    def ends_at_once(self) -> bool:
+    def ends_at_once(self, must_wait: bool) -> bool:
         """Whether the roll is all there is to it, so that the clock need not keep it."""
-        return not self.job.takes_time or not (self.secret or self.moves_clock)
+        return not self.job.takes_time or not (self.secret or self.moves_clock or must_wait)
 
     def roll(self, dice: Dice, origin: int, gm_id: int | None) -> Attempt:
         """Roll it, in secret if there is a `gm_id`. No time is spent yet."""
@@ -93,7 +92,7 @@ def note_attempt(
 
     It takes over their hold, or its thief's on another job, so a new roll is no way round one.
     """
-    busy = [x for x in clock.held if x.player == attempt.player and planned.moves_clock]
+    busy = [x for x in clock.held if x.player == attempt.player and planned.job.takes_time]
     holds = [x.held_at for x in (*replaced, *busy) if x.held_at is not None]
     for old in replaced:
         clock = clock.without_attempt(old)

@@ -54,7 +54,7 @@ async def test_a_held_thief_cannot_slip_away_by_another_road(gm, alice):
     await hold(alice)
     assert "Waiting for the GM" in (await alice("/thief end")).private
     await alice("/thief roll skill:Remove Traps level:4 unit:rounds")
-    assert "Waiting for the GM" in (await alice.press("Roll afresh")).private
+    assert "Still working · 0 rounds" in (await alice.press("Roll afresh")).card.text
     assert "Still working · 0 turns" in (await alice(LOCK)).card.text
 
 

@@ -260,7 +260,7 @@ class Play:
         if not (name := self.pick(self.model.timers)):
             return False
         del self.change().timers[name]
-        return await self.who("/timer remove", timer=name)
+        return await self.gm("/timer remove", timer=name)
 
     async def do_thief(self):
         if len(self.model.jobs) >= 8:

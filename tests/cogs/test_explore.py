@@ -117,7 +117,7 @@ async def test_a_players_deletion_removes_what_the_gm_rolled_for_them(game, part
     assert not any(x in stored for x in ("Wren", "Tightrope", str(alice.id)))
 
 
-async def test_a_twenty_turn_delve_makes_seventeen_public_messages(party, gm, alice, bob):
+async def test_a_twenty_turn_delve_makes_nineteen_public_messages(party, gm, alice, bob):
     on = "Next turn"
     evening = [
         *[(gm, "/timer add name:Ogre turns:13 hidden:true"), (bob, "/light add kind:torch")],
@@ -135,4 +135,4 @@ async def test_a_twenty_turn_delve_makes_seventeen_public_messages(party, gm, al
     for seat, step, *dice in evening:
         seen = await (seat(step, dice) if step[0] == "/" else seat.press(step, dice=dice))
         posted += [x for x in seen.publics if x.is_new]
-    assert seen.card.text.startswith("Turn 20 · Day 4 00:20") and len(posted) == 17
+    assert seen.card.text.startswith("Turn 20 · Day 4 00:20") and len(posted) == 19

@@ -46,10 +46,17 @@ def as_own(ctx: Context, sheets: Mapping[int, Character]) -> list[Actor]:
 
 
 async def party_members(ctx: Context) -> list[Member]:
-    """Everyone in this channel's party. A seated GM's own sheets are NPCs, and are left out."""
+    """Everyone in this channel's party.
+
+    The sheets of those who hold the seat are NPCs, but for any that a co-GM played under its GM.
+    """
     if ctx.outside_server:
         return []
-    return [x for x in await party.members(ctx.db, ctx.channel) if x.user_id not in ctx.gm_ids]
+    return [
+        x
+        for x in await party.members(ctx.db, ctx.channel)
+        if x.user_id not in ctx.gm_ids or (x.user_id != ctx.gm_id and ctx.gm_id in x.gm_ids)
+    ]
 
 
 async def party_actors(ctx: Context) -> list[Actor]:
@@ -58,8 +65,8 @@ async def party_actors(ctx: Context) -> list[Actor]:
 
 
 def within_reach(ctx: Context, members: Sequence[Member]) -> list[Actor]:
-    """Those of the party who have been played under the seated GM."""
-    return [actor_of(member) for member in members if ctx.gm_id in member.gm_ids]
+    """The other people's characters among these who have been played under the seated GM."""
+    return [actor_of(x) for x in members if ctx.gm_id in x.gm_ids and x.user_id != ctx.user.user_id]
 
 
 def actor_of(member: Member) -> Actor:

@@ -8,7 +8,7 @@ from bot.cards.markdown import prose
 from bot.interactions.context import Context
 from bot.models.party import Member
 from bot.play.characters.actor import Actor
-from bot.play.characters.actors import actor_of, within_reach
+from bot.play.characters.actors import actor_of
 from bot.play.characters.party_cards import Absence, left_out
 from bot.readers.line.values import MAX_GROUP
 from rules.characters.damage import Condition, condition
@@ -49,7 +49,7 @@ def muster(ctx: Context, members: Sequence[Member], travellers_only: bool = Fals
     """The members whom the seated GM may roll for."""
 
     def absence(member: Member) -> Absence | None:
-        if not within_reach(ctx, [member]):
+        if ctx.gm_id not in member.gm_ids:
             return Absence.OUT_OF_REACH
         if travellers_only and not isinstance(member.sheet, Traveller):
             return Absence.NO_TRAVELLER

@@ -72,7 +72,8 @@ async def start(ctx: Context, task: ThiefTask, replacing: int | None = None) -> 
     _log_roll(ctx, attempt, rolled, warnings)
     for_gm = replace(rolled, lines=[*rolled.lines, *warnings])
     hidden = publishing.answer_gm_privately(ctx, for_gm) if task.secret else []
-    if task.ends_at_once or ctx.outside_server:
+    must_wait = clock.waiting_since is not None and not ctx.may_act_as_gm
+    if task.ends_at_once(must_wait) or ctx.outside_server:
         ended = await _end_at_once(ctx, attempt, replaced)
         return [*hidden, Say(attempt_card(ctx, ended, Report()) if task.secret else rolled)]
     noted, attempt = starting.note_attempt(clock, task, attempt, replaced)
@@ -123,7 +124,7 @@ def log_gms_label(ctx: Context, label: str, visibility: Visibility) -> None:
 def attempt_card(ctx: Context, attempt: Attempt, report: Report, *notes: str) -> Card:
     """An attempt's public card, with some notes and a report."""
     has_result = report.has_result or attempt.progress is Progress.ENDED
-    view = timekeeping.clock_view(ctx, OnPress.KEEP if has_result else OnPress.EDIT)
+    view = timekeeping.reporting(ctx, replace(report, has_result=has_result))
     lines = [*notes, *report.lines]
     return clock_cards.attempt_card(view.attempt(attempt), view, lines, report.mention)
 

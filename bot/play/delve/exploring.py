@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
 
 from bot.cards.card import Card, gm_view
 from bot.cards.markdown import dotted
@@ -20,6 +21,7 @@ from bot.play.delve.stored import ThiefTask
 from bot.play.rolls.actions import RollAction
 from bot.play.rolls.cards import GM_FOOTER
 from bot.play.rolls.publishing import LogItem, publish, saying_conditions
+from bot.store import clocks
 from rules.dungeon import chances, exploring
 from rules.dungeon.exploring import Activity, FeatRoll
 from rules.errors import Refusal
@@ -110,10 +112,12 @@ async def _explore(
     withheld = is_private and activity.is_secret and not ctx.may_act_as_gm
     for actor in actors:
         await join_party(ctx, actor)
+    takes_a_turn = activity is Activity.SEARCH and not ctx.outside_server
+    if takes_a_turn and timekeeping.dungeon(ctx).must_ask:
+        await _note_searches(ctx, actors, is_private)
     rules = ctx.settings.thief_rules
     rolled = [(x, exploring.roll(x.sheet, activity, rules, modifier, ctx.dice)) for x in actors]
     rolled.sort(key=lambda each: -cards.successes(each[1]))
-    takes_a_turn = activity is Activity.SEARCH and not ctx.outside_server
     notes = [thief_cards.off_the_clock(visibility)] if takes_a_turn and is_private else []
     explorers = [(actor.player, rolls) for actor, rolls in rolled]
     by_gm = any(actor.by_gm for actor in actors)
@@ -142,6 +146,14 @@ async def _explore(
         buttons = [gm_view(RollAction.GM_VIEW, ctx.interaction_id)]
         card = replace(clock_cards.one_line(seen), buttons=buttons)
     return [*reply, Say(replace(card, footer=footer))]
+
+
+async def _note_searches(ctx: Context, actors: Sequence[Actor], is_private: bool) -> None:
+    """Count searches against the GM's next turn, unless they join in the last one."""
+    searchers, clock = [actor.player for actor in actors], ctx.channel.clock
+    if is_private or not exploring.shares_last_search(clock, searchers):
+        noted = reduce(exploring.note_search, searchers, clock)
+        await clocks.save_unseen(ctx.db, ctx.channel, noted)
 
 
 def _visibility(ctx: Context, activity: Activity, asked: Visibility | None) -> Visibility:

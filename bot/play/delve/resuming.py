@@ -22,11 +22,13 @@ async def carry_on(ctx: Context, attempt: Attempt, spent: int, moved: int, on_pr
     if (spent, moved) != (attempt.spent, ctx.channel.moved):
         view = timekeeping.clock_view(ctx, OnPress.DISMISS)
         return [Whisper(clock_cards.attempt_card(view.attempt(attempt), view, [timekeeping.STALE]))]
-    # Rounds, minutes and hours pass no turn, so they lift no hold on anyone else.
-    lifts = attempt.unit is Unit.TURNS or attempt.held_at is not None
-    clock = (timekeeping.release_holds if lifts else timekeeping.lapse_holds)(
-        ctx, ctx.channel.clock
-    )
+    if attempt.unit is Unit.TURNS:
+        clock = timekeeping.release_holds(ctx, ctx.channel.clock)
+    else:
+        # Rounds, minutes and hours pass no turn, so they lift no hold on anyone else.
+        clock = timekeeping.lapse_holds(ctx, ctx.channel.clock)
+        if ctx.may_act_as_gm:
+            clock = clock.with_attempt(replace(attempt, held_at=None))
     passage = work(clock, attempt.id, timekeeping.dungeon(ctx))
     change = f"more work at {attempt.skill.value}"
     report = await timekeeping.advance(ctx, passage, change, shown_above=attempt)

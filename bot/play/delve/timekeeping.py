@@ -43,6 +43,7 @@ class Report:
     lines: Sequence[str] = ()
     mention: Sequence[int] = ()
     has_result: bool = False
+    has_news: bool = False
 
 
 def dungeon(ctx: Context) -> Dungeon:
@@ -76,6 +77,15 @@ def release_holds(ctx: Context, clock: Clock) -> Clock:
     return clock.release() if ctx.may_act_as_gm else lapse_holds(ctx, clock)
 
 
+def require_answered(ctx: Context, held_at: int = 0) -> None:
+    """Refuse a GM's button if play waits on a hold that is newer than its card's `held_at`."""
+    if (lapse_holds(ctx, ctx.channel.clock).latest_hold or 0) > held_at:
+        raise Refusal(
+            "Play is waiting on an encounter that came after that card, so nothing was changed. "
+            "Answer it from its own DM, or from GM view."
+        )
+
+
 def clock_view(ctx: Context, on_press: OnPress = OnPress.EDIT) -> ClockView:
     """The channel's clock as players may see it."""
     channel = ctx.channel
@@ -93,8 +103,13 @@ def clock_view(ctx: Context, on_press: OnPress = OnPress.EDIT) -> ClockView:
 
 def clock_card(ctx: Context, report: Report, *notes: str) -> Card:
     """The clock, under some notes and a report."""
+    return cards.card(reporting(ctx, report), [*notes, *report.lines], report.mention)
+
+
+def reporting(ctx: Context, report: Report) -> ClockView:
+    """The clock as a card shows it, with buttons that keep what the report tells."""
     view = clock_view(ctx, OnPress.KEEP if report.has_result else OnPress.EDIT)
-    return cards.card(view, [*notes, *report.lines], report.mention)
+    return replace(view, has_news=report.has_news)
 
 
 def after_press(card: Card, on_press: int) -> Reply:
@@ -153,6 +168,8 @@ async def advance(
         mention=[*users_to_mention(ctx, passage, thieves), *(ctx.gm_ids if is_asking else ())],
         # With their DMs closed, the mention and the GM view on this card are all that a GM has.
         has_result=bool(passage.attempts_ended or monsters) or _has_paused(ctx, passage),
+        # A light that burns low is shown as such for as long as it does.
+        has_news=bool(set(lines) - set(cards.burning_low(passage.clock.lights))),
     )
 
 

@@ -8,7 +8,7 @@ from bot.cards.markdown import escape
 from bot.interactions.context import Context
 from bot.interactions.replies import Edit, Post, Reply, Retire
 from bot.play import refused_forms
-from bot.play.delve import turns
+from bot.play.delve import timekeeping, turns
 from bot.play.delve.actions import OnPress, RefereeAction
 from bot.play.delve.cards import referee as cards
 from bot.play.refused_forms import RefusedForm
@@ -25,6 +25,7 @@ async def next_turn(ctx: Context, moved: int, on_press: int, resting: bool = Fal
     ctx.require_gm("pass that turn")
     if moved != ctx.channel.moved:
         return await _out_of_date(ctx, on_press)
+    timekeeping.require_answered(ctx)
     return await _pass(ctx, on_press, resting=resting)
 
 
@@ -32,6 +33,7 @@ async def open_form(ctx: Context, moved: int, on_press: int) -> Reply:
     ctx.require_gm("narrate")
     if moved != ctx.channel.moved:
         return await _out_of_date(ctx, on_press)
+    timekeeping.require_answered(ctx)
     return [cards.form(ctx.channel.id, ctx.channel.clock, moved, on_press)]
 
 
@@ -50,6 +52,7 @@ async def narrate(ctx: Context, moved: int, on_press: int, answers: Mapping[str,
             raise Refusal("There are no words there. Next turn passes a turn without any.")
         if moved != ctx.channel.moved:
             raise Refusal(f"{_PASSED} Try again has your words, for the next one.")
+        timekeeping.require_answered(ctx)
     except Refusal as error:
         refused = RefusedForm(ctx.user.user_id, {cards.WORDS: "\n".join(lines)})
         again = partial(RefereeAction.NARRATE_AGAIN.id, ctx.channel.id)

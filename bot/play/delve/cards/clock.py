@@ -112,6 +112,8 @@ def _status(view: ClockView, shown_above: SeenAttempt | None = None) -> list[str
     elif shown_above and _asks(shown_above, clock):
         lines.append("🙋 Asks the GM for the next turn")
     lines += requests(clock.requests)
+    if clock.camp_left:
+        lines.append(f"⛺ The camp is interrupted · {duration(clock.camp_left)} left")
     if clock.dark:
         lines.append(f"⚠️ {IN_THE_DARK}")
     lines += [*map(_light, clock.lights), *map(_timer, clock.timers)]
@@ -141,9 +143,14 @@ def news(
             happenings.append((check.turn, "\n".join(encounters.in_public(found))))
     lines += [line for _, line in sorted(happenings, key=lambda happening: happening[0])]
     if passage.passed:
-        lines += [f"{whose(x)} burns low." for x in clock.lights if x.on_last_turn]
+        lines += burning_low(clock.lights)
         lines += [f"{short(x.label)} is about to end." for x in clock.timers if x.left == 1]
     return lines
+
+
+def burning_low(lights: Iterable[Light]) -> list[str]:
+    """A line for each light that is on its last turn."""
+    return [f"{whose(x)} burns low." for x in lights if x.on_last_turn]
 
 
 def _endings(

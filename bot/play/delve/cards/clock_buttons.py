@@ -32,6 +32,8 @@ class ClockView:
     on_press: OnPress = OnPress.EDIT
     is_refereed: bool = False
     """Whether only the GM passes time."""
+    has_news: bool = False
+    """Whether the card tells what a turn brought, which only the next turn may edit away."""
 
     @property
     def awaits_gm(self) -> bool:
@@ -47,6 +49,11 @@ class ClockView:
         """A button that changes the clock."""
         ending = [] if self.on_press is OnPress.EDIT else [int(self.on_press)]
         return Button(label, action.id(*numbers, *ending), primary)
+
+    def timeless_button(self, label: str, action: ButtonId, *numbers: int) -> Button:
+        """A button that changes the clock within the turn."""
+        view = replace(self, on_press=OnPress.KEEP) if self.has_news else self
+        return view.button(label, action, *numbers)
 
 
 def for_clock(view: ClockView) -> list[Button]:
@@ -77,11 +84,11 @@ def carry_on(label: str, attempt: SeenAttempt, view: ClockView, primary: bool = 
 
 
 def stop(label: str, attempt: SeenAttempt, view: ClockView) -> Button:
-    return view.button(label, AttemptAction.STOP, attempt.id)
+    return view.timeless_button(label, AttemptAction.STOP, attempt.id)
 
 
 def give_up(label: str, attempt: SeenAttempt, view: ClockView) -> Button:
-    return view.button(label, AttemptAction.GIVE_UP, attempt.id)
+    return view.timeless_button(label, AttemptAction.GIVE_UP, attempt.id)
 
 
 def rest(view: ClockView) -> Button:
@@ -144,9 +151,11 @@ def _light(view: ClockView) -> Button | None:
     clock = view.clock
     if clock.to_relight:
         light = clock.to_relight[0]
-        return view.button(_relight_label(light, clock), ClockAction.RELIGHT, light.id)
+        return view.timeless_button(_relight_label(light, clock), ClockAction.RELIGHT, light.id)
     return (
-        view.button("Light a torch", ClockAction.NEW_TORCH, view.revision) if clock.dark else None
+        view.timeless_button("Light a torch", ClockAction.NEW_TORCH, view.revision)
+        if clock.dark
+        else None
     )
 
 

@@ -69,9 +69,10 @@ def let_them_continue(channel_id: int, clock: Clock) -> list[Button]:
 
 def gm_buttons(channel_id: int, clock: Clock, moved: int) -> list[Button]:
     """The GM's answers to an encounter. Fight works until time moves, or while the wait lasts."""
-    fight = ClockAction.FIGHT.id(channel_id, moved, clock.latest_hold or 0)
-    sleep = Button("Back to sleep", RefereeAction.BACK_TO_SLEEP.id(channel_id, moved))
-    answers = [*let_them_continue(channel_id, clock), Button("Fight", fight, danger=True)]
+    numbers = (channel_id, moved, clock.latest_hold or 0)
+    fight = Button("Fight", ClockAction.FIGHT.id(*numbers), danger=True)
+    sleep = Button("Back to sleep", RefereeAction.BACK_TO_SLEEP.id(*numbers))
+    answers = [*let_them_continue(channel_id, clock), fight]
     return [*answers, sleep] if clock.camp_left else answers
 
 

@@ -30,7 +30,7 @@ def _coming(clock: Clock, keeper_id: int) -> Iterator[str]:
             known = attempt.gm_id in ours
             yield _progress(coming.attempt(attempt.id)) if known else "An earlier GM's secret"
     yield from (f"{clock_cards.whose(x)} **goes out**." for x in coming.lights_out)
-    yield from (f"{clock_cards.whose(x)} burns low." for x in coming.clock.lights if x.on_last_turn)
+    yield from clock_cards.burning_low(coming.clock.lights)
     if coming.clock.dark:
         yield clock_cards.IN_THE_DARK
     yield from (f"{short(x.label)} **ends**." for x in coming.timers_ended if x.gm_id in ours)
