@@ -50,7 +50,7 @@ class Host:
     def bot(self) -> Stardelve:
         return Stardelve(self.config, self.database, COGS)
 
-    def run(self, work: Callable[[], Awaitable[_T]]) -> _T:
+    def run(self, work: Callable[[], Awaitable[_T]], uses_postgres: bool = False) -> _T:
         """Run `work` on a new event loop, and close the database afterwards."""
 
         async def then_close() -> _T:
@@ -60,7 +60,10 @@ class Host:
             finally:
                 await database.close()
 
-        return asyncio.run(then_close())
+        # psycopg cannot use the loop that is usual on Windows.
+        uses_postgres |= self.database.path is None
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop if uses_postgres else None) as runner:
+            return runner.run(then_close())
 
     async def migrate(self) -> None:
         if backup := await bot.store.migrate.migrate(self.database):
@@ -190,7 +193,8 @@ def copy_to_postgres(host: Host, url: str) -> None:
         finally:
             await target.close()
 
-    click.echo(f"Copied {host.run(copy):,} rows. Now set database_url to {target}")
+    copied = host.run(copy, uses_postgres=True)
+    click.echo(f"Copied {copied:,} rows. Now set database_url to {target}")
 
 
 @main.command()

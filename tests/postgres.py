@@ -9,7 +9,7 @@ import tempfile
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-import asyncpg
+import psycopg
 from sqlalchemy import make_url
 
 SERVER = os.environ.get("TEST_POSTGRES_URL")
@@ -19,12 +19,9 @@ PGBOUNCER = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sb
 
 
 async def administer(*statements):
-    connection = await asyncpg.connect(SERVER)
-    try:
+    async with await psycopg.AsyncConnection.connect(SERVER, autocommit=True) as connection:
         for statement in statements:
             await connection.execute(statement)
-    finally:
-        await connection.close()
 
 
 async def emptied():

@@ -1,7 +1,6 @@
 """Connections to SQLite or PostgreSQL, and the transaction that every change runs in."""
 
 import asyncio
-import importlib.util
 import sqlite3
 import time
 from collections.abc import AsyncIterator
@@ -16,7 +15,6 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 
 from bot.errors import SetupError
 from bot.models.entries import first_id_at, time_of
-from bot.store.postgres import postgres_engine
 
 Connection = AsyncConnection
 
@@ -56,9 +54,8 @@ class Database:
             self.writer = _sqlite_engine(self.url, self.path, connections=1)
             self.reader = _sqlite_engine(self.url, self.path, connections=3, **_NO_TRANSACTION)
         else:
-            self.writer = postgres_engine(
+            self.writer = _postgres_engine(
                 self.url,
-                command_seconds=_PATIENCE,
                 hide_parameters=True,
                 pool_size=10,
                 max_overflow=0,
@@ -76,7 +73,7 @@ class Database:
         """An engine with no pool, on which SQLite leaves BEGIN and COMMIT to the caller."""
         if self.path:
             return create_async_engine(self.url, poolclass=NullPool, isolation_level="AUTOCOMMIT")
-        return postgres_engine(self.url, poolclass=NullPool)
+        return _postgres_engine(self.url, patient=True, poolclass=NullPool)
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Connection]:
@@ -160,9 +157,7 @@ def cause(error: BaseException) -> str:
 
 
 def is_database_error(error: BaseException) -> bool:
-    # asyncpg's errors come through unwrapped while connecting, and it may not be installed.
-    from_asyncpg = type(error).__module__.startswith("asyncpg")
-    return from_asyncpg or isinstance(error, SQLAlchemyError | sqlite3.Error | OSError)
+    return isinstance(error, SQLAlchemyError | sqlite3.Error | OSError)
 
 
 @asynccontextmanager
@@ -199,11 +194,15 @@ def _read_url(address: str, folder: Path) -> URL:
         return URL.create(_SQLITE, database=str(path))
     if url.get_backend_name() not in ("postgres", "postgresql"):
         raise SetupError(f"database_url must be SQLite or PostgreSQL, not {url.drivername}.")
-    if not importlib.util.find_spec("asyncpg"):
-        raise SetupError.missing_extra("PostgreSQL", "postgres")
-    # Hosts hand out URLs with libpq's sslmode, which asyncpg calls ssl.
-    query = {"ssl" if name == "sslmode" else name: value for name, value in url.query.items()}
-    return url.set(drivername="postgresql+asyncpg", query=query)
+    return url.set(drivername="postgresql+psycopg")
+
+
+def _postgres_engine(url: URL, **options: Any) -> AsyncEngine:
+    try:
+        from bot.store.postgres import postgres_engine
+    except ImportError:
+        raise SetupError.missing_extra("PostgreSQL", "postgres") from None
+    return postgres_engine(url, **options)
 
 
 def _require_recent_sqlite() -> None:

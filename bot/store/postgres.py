@@ -1,95 +1,80 @@
-"""Connecting to PostgreSQL by a URL as a provider hands it out, directly or through a pooler."""
+"""Connecting to PostgreSQL by a URL as a provider hands it out. libpq enforces what it asks for."""
 
+import asyncio
+import os
 import ssl
-from typing import Any
-from urllib.parse import urlencode
+from typing import Any, Self
 
-from sqlalchemy import URL, Dialect, event
+import psycopg
+from sqlalchemy import URL
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.errors import SetupError
 
-_CONNECT_SECONDS = 10
-# SQLAlchemy reads these from the URL, or passes them on as asyncpg's keywords.
-_KEYWORDS = {"host", "port", "user", "password", "database", "direct_tls"}
-# asyncpg takes these only in a connection string of libpq's kind.
-_LIBPQ = {
-    *("sslmode", "sslrootcert", "sslcert", "sslkey", "sslpassword", "sslcrl", "sslnegotiation"),
-    *("ssl_min_protocol_version", "ssl_max_protocol_version", "target_session_attrs"),
-    *("dbname", "passfile", "service", "krbsrvname", "gsslib", "application_name", "options"),
-}
-# These tune other clients and their pools, or ask for what asyncpg cannot do.
-_IGNORED = {
-    *("pool_mode", "pool_timeout", "connection_limit", "supa", "workaround"),
+# Well within the 15 minutes for which a deferred interaction can be answered.
+_STATEMENT_SECONDS = 60
+# Providers add these for other clients and their pools. None bears on security.
+_FOR_OTHER_CLIENTS = {
+    *("pgbouncer", "pool_mode", "pool_timeout", "connection_limit", "supa", "workaround"),
     *("statement_cache_size", "prepared_statement_cache_size", "timeout", "command_timeout"),
-    *("keepalives", "keepalives_idle", "keepalives_interval", "keepalives_count"),
-    *("tcp_user_timeout", "fallback_application_name", "client_encoding"),
-    *("channel_binding", "gssencmode", "sslsni", "sslcompression"),
-}
-# Behind PgBouncer each transaction may get another server connection, where a named statement
-# would be missing or someone else's. Doing without them costs a round trip for each statement.
-_UNNAMED_STATEMENTS = {
-    "statement_cache_size": 0,
-    "prepared_statement_cache_size": 0,
-    "prepared_statement_name_func": lambda: "",
 }
 _SSL_MODES = {"true": "require", "1": "require", "no-verify": "require", "false": "disable"}
+_WEAKEST_FIRST = ("disable", "allow", "prefer", "require", "verify-ca", "verify-full")
 
 
-def postgres_engine(url: URL, command_seconds: float | None = None, **options: Any) -> AsyncEngine:
-    """An engine that caches prepared statements, unless it finds itself behind a pooler."""
-    bare_url, arguments = connection_arguments(url, command_seconds)
-    engine = create_async_engine(bare_url, connect_args=arguments, **options)
+class _ImpatientCursor(psycopg.AsyncCursor[Any]):
+    """Gives up on a statement. PgBouncer would refuse a `statement_timeout` at login."""
 
-    @event.listens_for(engine.sync_engine, "do_connect")
-    def connect(dialect: Dialect, _record: Any, args: Any, keywords: dict[str, Any]) -> Any:
-        if url.query.get("pgbouncer") != "true":
-            connection: Any = dialect.connect(*args, **keywords)
-            if connection.run_async(_is_direct):
-                return connection
-            connection.close()
-        return dialect.connect(*args, **keywords | _UNNAMED_STATEMENTS)
-
-    return engine
+    async def execute(self, *arguments: Any, **keywords: Any) -> Self:
+        async with asyncio.timeout(_STATEMENT_SECONDS):
+            return await super().execute(*arguments, **keywords)
 
 
-async def _is_direct(connection: Any) -> bool:
-    """Whether the server itself answered the login. A pooler makes up a process id of its own."""
-    # With no parameters, asyncpg prepares nothing, and returns the count of rows.
-    query = f"SELECT WHERE pg_backend_pid() = {connection.get_server_pid():d}"
-    return bool(await connection.execute(query) == "SELECT 1")
+def postgres_engine(url: URL, patient: bool = False, **options: Any) -> AsyncEngine:
+    """An engine whose statements may each take a minute, or any time if it is `patient`."""
+    url = libpq_url(url)
+    if url.query.get("sslrootcert") == "system" and (trusted := ssl.get_default_verify_paths()[0]):
+        # The OpenSSL in psycopg's wheel looks for them where it was built.
+        os.environ.setdefault("SSL_CERT_FILE", trusted)
+    arguments = {
+        # Behind PgBouncer, the next transaction may get a connection that lacks the statement.
+        "prepare_threshold": None,
+        "cursor_factory": psycopg.AsyncCursor if patient else _ImpatientCursor,
+        "client_encoding": "utf8",
+    }
+    return create_async_engine(url, connect_args=arguments, **options)
 
 
-def connection_arguments(url: URL, command_seconds: float | None) -> tuple[URL, dict[str, Any]]:
-    """The URL and the `connect_args` to give SQLAlchemy. An unknown parameter is refused."""
-    given = {name: values[-1] for name, values in url.normalized_query.items()}
-    if mode := given.pop("ssl", None):
-        given["sslmode"] = _SSL_MODES.get(mode, mode)
-    if given.get("channel_binding") == "require":
-        # asyncpg cannot bind the login to the channel, but it can at least insist on TLS.
-        given.setdefault("sslmode", "require")
-    given.pop("pgbouncer", None)
+def libpq_url(url: URL) -> URL:
+    """The URL with other clients' parameters dropped or respelt. An unknown one is refused."""
+    given = {"connect_timeout": "10", **url.difference_update_query(_FOR_OTHER_CLIENTS).query}
     if given.get("schema") == "public":
         del given["schema"]
-    arguments: dict[str, Any] = {
-        "timeout": _seconds(given.pop("connect_timeout", "0")) or _CONNECT_SECONDS,
-        "command_timeout": command_seconds,
-    }
-    if given.get("sslrootcert") == "system":
-        del given["sslrootcert"]
-        arguments["ssl"] = ssl.create_default_context()
+    if "database" in given:
+        given["dbname"] = given.pop("database")
+    if given.pop("direct_tls", "false") != "false":
+        given["sslnegotiation"] = "direct"
+    given.pop("ssl", None)
+    if mode := _strictest_mode(url):
+        given["sslmode"] = mode
+    known = {option.keyword.decode() for option in psycopg.pq.Conninfo.get_defaults()}
     # Not passed over, since a misspelt sslmode would quietly turn encryption off.
-    if unknown := sorted(given.keys() - _KEYWORDS - _LIBPQ - _IGNORED):
+    if unknown := sorted(given.keys() - known):
         raise SetupError(
-            f"database_url has a parameter that Stardelve does not know, {unknown[0]}: "
+            f"database_url has a parameter that PostgreSQL does not know, {unknown[0]}: "
             "correct it, or take it out."
         )
-    libpq = {name: value for name, value in given.items() if name in _LIBPQ}
-    arguments["dsn"] = f"postgresql://?{urlencode(libpq)}"
-    return url.difference_update_query(url.query.keys() - _KEYWORDS), arguments
-
-
-def _seconds(typed: str) -> int:
-    if not typed.isdecimal():
+    if not str(given["connect_timeout"]).isdecimal():
         raise SetupError("connect_timeout in database_url must be a whole number of seconds.")
-    return int(typed)
+    return url.set(query=given)
+
+
+def _strictest_mode(url: URL) -> str | None:
+    """The most that any of a URL's parameters asks of TLS."""
+    query = url.normalized_query
+    modes = [_SSL_MODES.get(x, x) for name in ("ssl", "sslmode") for x in query.get(name, ())]
+    if set(modes) - set(_WEAKEST_FIRST):
+        raise SetupError(f"sslmode in database_url must be one of {', '.join(_WEAKEST_FIRST)}.")
+    if "system" in query.get("sslrootcert", ()):
+        modes.append("verify-full")
+    return max(modes, key=_WEAKEST_FIRST.index, default=None)

@@ -5,8 +5,8 @@ import os
 from contextlib import asynccontextmanager
 
 import aiosqlite  # noqa: F401
-import asyncpg  # noqa: F401
-import sqlalchemy.dialects.postgresql.asyncpg
+import psycopg  # noqa: F401
+import sqlalchemy.dialects.postgresql.psycopg
 import sqlalchemy.dialects.sqlite.aiosqlite  # noqa: F401
 
 from bot.cli import main

@@ -91,5 +91,5 @@ def test_a_postgres_url_as_hosts_give_it_out_never_shows_its_password():
     database = Database("postgres://me:s3cret@localhost/games?sslmode=require")
     assert (str(database), database.url.query) == (
         "postgresql://me:***@localhost/games",
-        {"ssl": "require"},
+        {"sslmode": "require"},
     )

@@ -2,27 +2,26 @@
 
 import asyncio
 import sqlite3
-import ssl
 
 import pytest
 from sqlalchemy import func, insert, select, text
 
 from bot.errors import SetupError
 from bot.store import backup, migrate
-from bot.store.engine import Database
-from bot.store.postgres import connection_arguments
+from bot.store import postgres as driver
+from bot.store.engine import Database, StoreError
 from bot.store.tables import metadata
 from tests import postgres
 
 
 def arguments(query):
-    return connection_arguments(Database(f"postgres://me@127.0.0.1/games?{query}").url, None)[1]
+    return driver.libpq_url(Database(f"postgres://me@127.0.0.1/games?{query}").url).query
 
 
 @pytest.mark.parametrize(
     "query",
     [
-        "sslmode=prefer&channel_binding=require",
+        "sslmode=prefer&channel_binding=prefer",
         "pgbouncer=true&connection_limit=1&pool_timeout=20&schema=public",
         "connect_timeout=5&keepalives=1&keepalives_idle=30&gssencmode=disable",
         "sslmode=disable&sslrootcert=ca.pem&target_session_attrs=read-write",
@@ -44,31 +43,20 @@ async def test_a_host_can_be_given_as_a_parameter(empty_postgres):
 
 
 @pytest.mark.parametrize(
-    ("query", "cause"),
+    ("query", "mode"),
     [
-        ("sslmode=verify-full&sslrootcert=absent.pem", "No such file"),
-        ("sslmode=sometimes", "sslmode"),
+        ("ssl=true", "require"),
+        ("sslmode=verify-full&ssl=true", "verify-full"),
+        ("ssl=true&sslmode=disable", "require"),
+        ("sslmode=require&sslrootcert=system", "verify-full"),
     ],
 )
-async def test_tls_that_cannot_be_set_up_is_a_sentence(empty_postgres, query, cause):
-    with pytest.raises(SetupError, match=cause):
-        await migrate.migrate(Database(f"{empty_postgres}?{query}"))
-
-
-def test_what_a_url_asks_of_tls_is_never_dropped():
-    assert arguments("channel_binding=require")["dsn"].endswith("?sslmode=require")
-    assert arguments("ssl=true")["dsn"].endswith("?sslmode=require")
-    assert "sslrootcert=%2Fca.pem" in arguments("sslmode=verify-ca&sslrootcert=/ca.pem")["dsn"]
-    context = arguments("sslmode=verify-full&sslrootcert=system")["ssl"]
-    assert (context.check_hostname, context.verify_mode) == (True, ssl.CERT_REQUIRED)
-
-
-def test_connect_timeout():
-    assert [arguments(f"connect_timeout={x}")["timeout"] for x in (30, 0)] == [30, 10]
+def test_the_strictest_of_a_urls_wishes_wins(query, mode):
+    assert arguments(query)["sslmode"] == mode
 
 
 @pytest.mark.parametrize(
-    ("query", "cause"), [("sslmod=s3cret", "sslmod:"), ("connect_timeout=s3cret", "whole number")]
+    ("query", "cause"), [("sslmod=s3cret", "sslmod:"), ("sslmode=s3cret", "one of"), ("connect_timeout=s3cret", "whole number")]
 )
 def test_a_faulty_parameter_is_named_without_its_value(query, cause):
     with pytest.raises(SetupError, match=cause) as error:
@@ -96,12 +84,12 @@ async def test_behind_pgbouncer_migrations_run_and_no_change_fails_or_is_lost(em
             await database.close()
 
 
-@pytest.mark.parametrize(("query", "is_cached"), [("", True), ("?pgbouncer=true", False)])
-async def test_a_direct_connection_keeps_its_prepared_statements(empty_postgres, query, is_cached):
-    database = Database(f"{empty_postgres}{query}")
-    async with database.read() as db:
-        named = await db.scalar(text("SELECT count(*) FROM pg_prepared_statements"))
-    assert bool(named) == is_cached
+async def test_a_statement_that_never_ends_is_given_up(empty_postgres, monkeypatch):
+    database = Database(empty_postgres)
+    with pytest.raises(StoreError):
+        async with database.read() as db:
+            monkeypatch.setattr(driver, "_STATEMENT_SECONDS", 0.05)
+            await db.execute(text("SELECT pg_sleep(20)"))
     await database.close()
 
 
