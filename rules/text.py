@@ -13,17 +13,20 @@ _SIGNS = {
     0xFE62: "+",
     0xFE63: "-",
 }
-# Controls, lone surrogates and the marks that reverse the text after them. Joiners stay, since
-# emoji and several scripts need them.
-_UNSAFE = re.compile(
-    r"[\x00-\x1f\x7f-\x9f\ud800-\udfff"
-    r"\xad\u200b\u200e\u200f\u2060\u202a-\u202e\u2066-\u2069\ufeff]"
-)
+_DIRECTION_MARKS = re.compile(r"[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+# Controls, lone surrogates and invisible spaces. Joiners stay, since emoji and several scripts
+# need them.
+_UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\xad\u200b\u2060\ufeff]")
 
 
 def one_line(text: str) -> str:
     """`text` with single spaces and nothing that a database or a card cannot hold."""
-    return " ".join(_UNSAFE.sub("", " ".join(text.split())).split())
+    return " ".join(_UNSAFE.sub("", " ".join(undirected(text).split())).split())
+
+
+def undirected(text: str) -> str:
+    """`text` without the marks that change the direction of what follows them."""
+    return _DIRECTION_MARKS.sub("", text)
 
 
 def plain_signs(text: str) -> str:

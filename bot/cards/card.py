@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 
-from bot.cards.markdown import clip, prose
+from bot.cards.markdown import clip, escape, prose
 from bot.models.actions import ButtonId, Cure
 from rules.errors import Refusal, Unreadable
+from rules.text import undirected
 
 GM_VIEW = "GM view"
 # What fits across a phone.
@@ -123,6 +124,11 @@ def gm_view(action: ButtonId, *numbers: int) -> Button:
 
 def note(text: str) -> Card:
     """A card with a sentence or two of plain text."""
+    return Card(lines=[escape(text)])
+
+
+def advice(text: str) -> Card:
+    """A note that says what went wrong and then what to do, with its commands tappable."""
     return Card(lines=[prose(text)])
 
 
@@ -134,9 +140,10 @@ def refusal(error: Refusal) -> Card:
     lines = [prose(clip(str(error), 1500))]
     if isinstance(error, Unreadable):
         # A window narrow enough for a phone, where a wrapped line would lose the arrow.
-        start = max(error.position - 20, 0)
-        shown = error.text[start : start + 32].replace("`", "'")
-        lines.append(f"```\n{shown}\n{' ' * (error.position - start)}^\n```")
+        position = len(undirected(error.text[: error.position]))
+        start = max(position - 20, 0)
+        shown = undirected(error.text)[start : start + 32].replace("`", "'")
+        lines.append(f"```\n{shown}\n{' ' * (position - start)}^\n```")
     return Card(lines=lines, tone=Tone.WAITING)
 
 

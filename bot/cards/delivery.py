@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.cards.card import Card, note
+from bot.cards.card import Card, advice, note
 
 # Each stands in place of "thinking" for as long as it takes to send the real answer.
 ANSWERED_BELOW = Card(lines=["Answered below."], boxed=False)
@@ -11,10 +11,10 @@ ANSWERED_IN_PRIVATE = Card(lines=["Answered in private."], boxed=False)
 OVERTAKEN = "-# There is a newer card below."
 
 RESTARTING = note("I am restarting, so nothing was changed. Try again in a moment.")
-RESTARTING_WHILE_SAVING = note(
+RESTARTING_WHILE_SAVING = advice(
     "I had to restart while saving that. See /log show before you try again."
 )
-DATABASE_LOST = note("I lost the database while saving that. See /log show before you try again.")
+DATABASE_LOST = advice("I lost the database while saving that. See /log show before you try again.")
 DATABASE_DOWN = note("I can't use my database just now, so nothing was changed. Try again soon.")
 FAULT = note("That hit a fault in me, and nothing was changed. Please tell the bot's host.")
 UNFINISHED = note("That is saved, but I could not finish the rest. Please tell the bot's host.")
@@ -28,8 +28,8 @@ NO_ATTACH_FILES = "I lack the Attach Files permission here, so there is no chart
 FILE_REFUSED = "Discord would not take the chart or file that goes with this."
 
 _WHERE_TO_LOOK = (
-    "Do not do it again: /log show has the result, "
-    "and /turn show and /thief resume bring their cards back."
+    "Do not do it again; /log show has the result. "
+    "Bring a card back with /turn show, or with /thief resume."
 )
 
 
@@ -41,14 +41,14 @@ def without_file(card: Card, why: str) -> Card:
 def not_shown(saved: bool) -> Card:
     """Says that Discord refused an answer."""
     if saved:
-        return note(f"That is saved, but Discord would not show it. {_WHERE_TO_LOOK}")
+        return advice(f"That is saved, but Discord would not show it. {_WHERE_TO_LOOK}")
     return note("Discord would not show my answer. Nothing was changed, so try again.")
 
 
 def blocked(saved: bool) -> Card:
     """Says that AutoMod blocked an answer. It quotes nothing, or it would be blocked too."""
     why = "This server's AutoMod blocked my answer, most likely for a word in a name or a label."
-    return note(f"{why} It is saved even so. {_WHERE_TO_LOOK}" if saved else why)
+    return advice(f"{why} It is saved even so. {_WHERE_TO_LOOK}" if saved else why)
 
 
 def too_late(card: Card) -> Card:

@@ -2,22 +2,34 @@
 
 import re
 
+from rules.text import undirected
+
 # discord.py's escape_markdown misses masked links, lists, headings and anything in <angles>.
 _SPECIAL = re.compile(r"[\\*_~`|<\[\]]|[@:](?=\S)|&(?=#?\w+;)|^[#>+-]|(?<!\S)/(?=[a-z])")
-# Matches the escaped slash of a command, unless it is in a quotation.
-_SLASH = re.compile(r"(?P<quoted>“[^”]*”)|(?<!\S)\\/")
+# Matches a quotation, or else the escaped slash of a command where advice would have one.
+_ADVICE = re.compile(r"“.*”|(?P<lead>[.;] |\b(?:[Uu]ses?|[Ss]ee|with|on) )\\/")
 _LIST_NUMBER = re.compile(r"^\d+(?=[.)](?: |$))")
 _MARKUP = re.compile(r"\\(.)|~~(.+?)~~|\*\*")
 
 
 def escape(text: str) -> str:
     """One line of text, as Markdown that shows just that."""
-    return _LIST_NUMBER.sub(r"\g<0>\\", _SPECIAL.sub(r"\\\g<0>", text))
+    return _LIST_NUMBER.sub(r"\g<0>\\", _SPECIAL.sub(r"\\\g<0>", undirected(text)))
 
 
 def prose(text: str) -> str:
-    """Our own sentence as Markdown. Unlike `escape`, it lets a command become a mention."""
-    return _SLASH.sub(lambda found: found["quoted"] or "/", escape(text))
+    """A cause and then what to do, as Markdown in which the advice's commands can be mentions.
+
+    Names and labels stand in the cause, in quotations and in lists, so those stay text.
+    """
+    escaped = escape(text)
+    cause = escaped.partition(". ")[0]
+
+    def unescaped(found: re.Match[str]) -> str:
+        is_advice = found["lead"] and found.start() >= len(cause)
+        return f"{found['lead']}/" if is_advice else found[0]
+
+    return _ADVICE.sub(unescaped, escaped)
 
 
 def unescape(markdown: str) -> str:

@@ -11,6 +11,7 @@ from bot.cards import delivery
 from bot.cards.card import Button, Card, File, Form, FormField
 from bot.cards.markdown import clip, escape, unescape
 from bot.models.actions import opens_gm_view
+from rules.text import undirected
 
 _CONTENT = 2000
 _DESCRIPTION = 4096
@@ -101,7 +102,7 @@ def modal(form: Form) -> discord.ui.Modal:
             discord.ui.TextDisplay(f"**Not accepted:** {escape(clip(form.problem, 1500))}")
         )
     elif form.problem:
-        notes[0] = clip(f"Not accepted: {form.problem}", _NOTE)
+        notes[0] = clip(f"Not accepted: {undirected(form.problem)}", _NOTE)
     for question, said in zip(form.questions, notes, strict=True):
         label = clip(question.label, 45)
         shown.add_item(discord.ui.Label(text=label, description=said, component=_box(question)))

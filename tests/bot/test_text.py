@@ -5,9 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from bot.cards.card import Card, Section
+from bot.cards.card import Card, Section, refusal
 from bot.cards.markdown import escape, unescape
 from bot.interactions import render
+from bot.interactions.command_mentions import with_mentions
+from bot.interactions.replies import Whisper
+from rules.errors import Refusal, Unreadable
 from rules.text import one_line
 
 TRICKS = [
@@ -106,3 +109,22 @@ def test_any_card_is_within_discords_limits_and_whole_in_a_file_if_cut(lines, em
     else:
         assert len(shown := parts["content"]) <= 2000
     assert ("cut short" in shown) == ("files" in parts)
+
+
+@pytest.mark.parametrize("name", ["/help", "see /help", "Bo /help", "” /help “", "/\u202ehelp"])
+def test_a_name_in_a_refusal_is_not_a_command_but_its_advice_is(name):
+    said = f"{name} is not “{name}”. You can roll for Al or {name.removeprefix('see ')}. Use /help."
+    (answer,) = with_mentions([Whisper(refusal(Refusal(said)))], {"help": 1})
+    assert answer.card.lines[0].count("</") == 1 and answer.card.lines[0].endswith("</help:1>.")
+
+
+async def test_no_name_is_a_command_in_public(alice):
+    await alice("/character import", file=("x", b'{"stardelve": 1, "name": "Bo. Use /help"}'))
+    card = (await alice("/party add character:Bo")).card
+    assert "Bo. Use /help" in card.text and "</" not in card.markdown
+
+
+def test_a_refusal_echoes_nothing_that_turns_its_text_round():
+    typed = "\u202e2d\u061c6\u2067 ?"
+    card = refusal(Unreadable(f"I can't read {typed}", typed, typed.index("?")))
+    assert card.lines == ["I can't read 2d6 ?", "```\n2d6 ?\n    ^\n```"]
