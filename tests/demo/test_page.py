@@ -75,6 +75,10 @@ async def test_a_visit_by_phone():
         assert await page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
 
         await click(page.get_by_role("banner"), "Table")
+        heights = await page.locator("button:visible").evaluate_all(
+            "buttons => buttons.map(x => x.offsetHeight)"
+        )
+        assert min(heights) >= 44
         await click(page, "Empty table")
         await expect(view(page, "GM").locator(".message")).to_have_count(0)
         await expect(page.get_by_label("Things to try")).to_be_hidden()
