@@ -62,12 +62,13 @@ class Host:
 
         # psycopg cannot use the loop that is usual on Windows.
         uses_postgres |= self.database.path is None
-        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop if uses_postgres else None) as runner:
+        new_loop = asyncio.SelectorEventLoop if uses_postgres else None
+        with asyncio.Runner(loop_factory=new_loop) as runner:
             return runner.run(then_close())
 
     async def migrate(self) -> None:
         if backup := await bot.store.migrate.migrate(self.database):
-            click.echo(f"Upgraded the database. The old one is kept as {backup}")
+            click.echo(f"Upgraded the database. The old one is kept for 30 days as {backup}")
         click.echo(f"Database: {self.database}")
 
 

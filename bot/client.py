@@ -6,7 +6,7 @@ import logging
 import secrets
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import partial
 from typing import Any
 
 import discord
@@ -16,7 +16,7 @@ from discord.ext import commands
 from bot.cards.card import note
 from bot.config import Config
 from bot.housekeeping import Housekeeping
-from bot.interactions import install
+from bot.interactions import failures, install
 from bot.interactions.command_mentions import ids_of
 from bot.interactions.decorators import ButtonRouter
 from bot.interactions.discord_time import DiscordTime
@@ -24,7 +24,7 @@ from bot.interactions.dispatch import Dispatcher
 from bot.interactions.replies import Whisper
 from bot.interactions.responder import Responder
 from bot.store import upkeep
-from bot.store.engine import Database
+from bot.store.engine import Database, StoreError
 from rules.dice import Dice
 
 log = logging.getLogger(__name__)
@@ -76,6 +76,8 @@ class Stardelve(commands.AutoShardedBot):
         self.buttons = ButtonRouter()
         self.always_sync = False
         self.command_ids: dict[str, int] = {}
+        self.described_commands: list[dict[str, Any]] = []
+        """The commands as the JSON that Discord is sent."""
         self._config = config
         self._cogs = cogs
         self._dice = dice
@@ -94,28 +96,40 @@ class Stardelve(commands.AutoShardedBot):
             # Discord sets this for a whole group. The dispatcher refuses any that need a server.
             leaves = root.commands if isinstance(root, app_commands.Group) else [root]
             anywhere = any(leaf.extras["anywhere"] for leaf in leaves)
-            root.allowed_installs = app_commands.AppInstallationType(guild=True, user=anywhere)
             root.allowed_contexts = app_commands.AppCommandContext(
                 guild=True, dm_channel=anywhere, private_channel=anywhere
             )
 
     async def setup_hook(self) -> None:
+        assert self.application
         await self.add_commands()
-        if self.always_sync:
-            await self._sync_commands()
-            return
         # Among several processes, the one with shard 0 does what must be done only once.
         is_first = 0 in (self._config.shard_ids or [0])
-        if is_first:
-            await self._sync_commands()
+        await self._adopt(self.application, syncs=is_first or self.always_sync)
+        if self.always_sync:
+            return
         self.command_ids = self.command_ids or ids_of(await self.tree.fetch_commands())
         log_days = self._config.log_days if is_first else None
-        await self.add_cog(Housekeeping(self, self.dispatcher.database, log_days))
+        housekeeping = Housekeeping(self, self.dispatcher.database, log_days)
+        await self.add_cog(housekeeping)
+        housekeeping.hourly(partial(self._follow_portal, is_first), at_once=False)
 
-    @cached_property
-    def described_commands(self) -> list[dict[str, Any]]:
-        """The commands as the JSON that Discord is sent."""
-        return [root.to_dict(self.tree) for root in self.tree.get_commands()]
+    async def _follow_portal(self, syncs: bool) -> None:
+        """Take up whatever the host has changed in the developer portal."""
+        try:
+            await self._adopt(await self.application_info(), syncs)
+        except (StoreError, *failures.UNDELIVERED) as error:
+            log.warning("The app's settings were not read this hour: %s", failures.cause(error))
+
+    async def _adopt(self, application: discord.AppInfo, syncs: bool) -> None:
+        """Go by the application's privacy policy, and by the ways in which it can be installed."""
+        self.dispatcher.privacy_policy_url = application.privacy_policy_url
+        for root in self.tree.get_commands():
+            anywhere = bool(root.allowed_contexts and root.allowed_contexts.dm_channel)
+            root.allowed_installs = install.supported(application, anywhere)
+        self.described_commands = [root.to_dict(self.tree) for root in self.tree.get_commands()]
+        if syncs:
+            await self._sync_commands()
 
     async def _sync_commands(self) -> None:
         """Tell Discord the commands, if they have changed: it allows only so many a day."""

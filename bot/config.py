@@ -30,7 +30,7 @@ class Config(BaseSettings):
     token: SecretStr = SecretStr("")
     database_url: str = Field(default="", repr=False)
     log_days: int = Field(default=90, ge=1, le=36500)
-    commands_per_minute: int = Field(default=0, ge=0)
+    commands_per_minute: int = Field(default=120, ge=0)
     shard_count: int | None = Field(default=None, ge=1)
     shard_ids: Annotated[list[int] | None, NoDecode] = Field(default=None, min_length=1)
 

@@ -44,8 +44,9 @@ _FATAL_CLOSES = {
     4010: "Discord refused the shard: check shard_count and shard_ids.",
     4011: "Discord needs more shards for this many servers: raise shard_count, or leave it out.",
 }
-# Discord resets a token after 1,000 logins in a day, and this pause allows 720.
 _LONGEST_PAUSE = 120
+# Of the day's logins, these are left for discord.py to reconnect with.
+_SPARE_LOGINS = 20
 # How long after the work in hand is given up the process may take to end by itself.
 _EXIT_WITHIN = 5
 
@@ -139,6 +140,7 @@ async def _stay_connected(
     async def log_in_and_connect() -> None:
         await bot.login(token)
         on_login()
+        await _pace_logins(bot)
         await bot.connect()
 
     async with _explained(), bot:
@@ -152,6 +154,27 @@ async def _stay_connected(
         finally:
             await bot.close()
             await cancel_and_wait(stop_asked, connection)
+
+
+async def _pace_logins(bot: Stardelve) -> None:
+    """Wait if the day's logins are running out, since Discord resets a token that uses them up.
+
+    Discord keeps the count, so this also slows a process that is restarted after every crash.
+    """
+    advised, _, limit = await bot.http.get_bot_gateway()
+    shards, seconds_left = bot.shard_count or advised, limit["reset_after"] / 1000
+    if pause := login_pause(limit["remaining"], limit["total"], seconds_left, shards):
+        left = limit["remaining"]
+        log.warning("Discord allows only %d more logins today. Waiting %d s.", left, pause)
+        await asyncio.sleep(pause)
+
+
+def login_pause(remaining: int, total: int, seconds_left: float, shards: int) -> float:
+    """No wait for the first half of the day's logins; then one that makes the rest last the day."""
+    if remaining - shards >= total / 2:
+        return 0
+    starts = (remaining - _SPARE_LOGINS) // shards
+    return seconds_left / (max(starts, 0) + 1)
 
 
 def _greeting(bot: Stardelve) -> str:

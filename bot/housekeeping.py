@@ -2,18 +2,22 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
+from functools import partial
 
 import discord
-from discord.ext import commands, tasks
+from discord.ext import commands
 
 from bot.cards import seat as seat_cards
 from bot.interactions import failures, posting
 from bot.interactions.discord_time import time_of_client
 from bot.interactions.failures import UNDELIVERED
-from bot.store import guilds, jobs, upkeep
+from bot.store import guilds, jobs, migrate, scrubbing, upkeep
 from bot.store.engine import Database, StoreError, cancel_and_wait
 
 log = logging.getLogger(__name__)
+
+_HOUR = 3600
 
 
 class Housekeeping(commands.Cog):
@@ -31,24 +35,44 @@ class Housekeeping(commands.Cog):
         self._now = time_of_client(bot).now
         # So that a join and a departure are recorded in the order in which they came.
         self._recording = asyncio.Lock()
+        self._tasks: dict[object, asyncio.Task[None]] = {}
+        self._is_stopping = False
 
     async def cog_load(self) -> None:
-        self.finish_jobs.start()
+        self.hourly(self.finish_jobs)
         if self._log_days is not None:
-            self.expire.start(self._log_days)
+            self.hourly(partial(self.expire, self._log_days))
 
     async def cog_unload(self) -> None:
-        loops = (self.finish_jobs, self.expire, self.review_servers)
-        for each in loops:
-            # A loop whose cancellation is lost in a database error must not sleep for an hour.
-            each.stop()
-        await cancel_and_wait(*filter(None, (each.get_task() for each in loops)))
+        self._is_stopping = True
+        await cancel_and_wait(*self._tasks.values())
+
+    def hourly(self, work: Callable[[], Awaitable[None]], at_once: bool = True) -> None:
+        """Do `work` every hour, unless that is already arranged.
+
+        Not `discord.ext.tasks`, which runs once for every hour that a clock has jumped forward.
+        """
+
+        async def repeat() -> None:
+            if not at_once:
+                await asyncio.sleep(_HOUR)
+            while True:
+                try:
+                    await work()
+                except Exception:
+                    log.exception("The hourly upkeep failed")
+                # A cancellation can be lost in a database error.
+                if self._is_stopping:
+                    return
+                await asyncio.sleep(_HOUR)
+
+        if work not in self._tasks:
+            self._tasks[work] = asyncio.create_task(repeat())
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         # Before this, a server that is missing from the list may only be late.
-        if not self.review_servers.is_running():
-            self.review_servers.start()
+        self.hourly(self.review_servers)
 
     @commands.Cog.listener("on_guild_available")
     @commands.Cog.listener("on_guild_join")
@@ -60,7 +84,6 @@ class Housekeeping(commands.Cog):
         except StoreError as error:
             log.warning("Joining or leaving a server will be recorded within the hour: %s", error)
 
-    @tasks.loop(hours=1)
     async def finish_jobs(self) -> None:
         """Finish the deletions and transfers that a restart or a lost database interrupted."""
         try:
@@ -73,18 +96,19 @@ class Housekeeping(commands.Cog):
                 log.warning("A deletion or a transfer will be tried again in an hour: %s", error)
             for channel_id, gm_id in (await jobs.take_emptied_seats(self._database)).items():
                 await self._announce_seat(channel_id, gm_id)
+            # An erasure may have been interrupted after its last step.
+            await scrubbing.empty_wal(self._database)
         except StoreError as error:
             log.warning("Deletions and transfers could not be resumed this hour: %s", error)
 
-    @tasks.loop(hours=1)
     async def expire(self, log_days: int) -> None:
-        """Delete the rolls, scenes and undo snapshots that are too old to keep."""
+        """Delete the rolls, scenes, undo snapshots and backups that are too old to keep."""
         try:
             await upkeep.expire(self._database, self._now(), log_days)
-        except StoreError as error:
-            log.warning("Old rolls could not be removed this hour: %s", error)
+            await asyncio.to_thread(migrate.delete_old_backups, self._database, self._now())
+        except (StoreError, OSError) as error:
+            log.warning("Old rolls or backups could not be removed this hour: %s", error)
 
-    @tasks.loop(hours=1)
     async def review_servers(self) -> None:
         """Record the joins and departures that were missed, and remove the data that is due."""
         try:

@@ -41,12 +41,13 @@ class Privacy(commands.GroupCog, name="privacy", description="What is stored abo
         writer = JsonParts("stardelve", header, min(ctx.upload_limit, exports.LARGEST_FILE))
 
         async def start(database: Database) -> Reply:
-            return await _send_next(self._export(database, user_id, writer), database)
+            files = self._export(database, user_id, writer, ctx.privacy_policy_url)
+            return await _send_next(files, database)
 
         return [Continue(start)]
 
     async def _export(
-        self, database: Database, user_id: int, writer: JsonParts
+        self, database: Database, user_id: int, writer: JsonParts, policy_url: str | None
     ) -> AsyncIterator[Card]:
         """A card for each file of a user's export, made only once the one before has been sent."""
         part = 1
@@ -58,13 +59,14 @@ class Privacy(commands.GroupCog, name="privacy", description="What is stored abo
                     yield cards.export(file, part, is_last=False)
                     part += 1
             last = await asyncio.to_thread(writer.finish)
-        yield cards.export(last, part, is_last=True)
+        yield cards.with_policy(cards.export(last, part, is_last=True), policy_url)
 
     @command(
         "Delete what is stored about you; asks first", changes=False, private=True, anywhere=True
     )
     async def delete(self, ctx: Context) -> Reply:
-        return [Whisper(cards.confirm_deletion(ctx.user.user_id))]
+        question = cards.confirm_deletion(ctx.user.user_id)
+        return [Whisper(cards.with_policy(question, ctx.privacy_policy_url))]
 
     @button(RecordAction.FORGET_ME, anywhere=True)
     async def forget(self, ctx: Context, user_id: int) -> Reply:

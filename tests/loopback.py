@@ -10,7 +10,7 @@ from aiohttp import WSMsgType, web
 
 from bot.demo import command_parser
 from bot.interactions.install import PERMISSIONS
-from tests.loopback_api import TOKEN, MessageApi, reply
+from tests.loopback_api import TOKEN, MessageApi, Refused, reply
 from tests.loopback_objects import ALICE, BOB, BOT, GM, NAMES, Fault, Interaction, user
 
 __all__ = ["ALICE", "BOB", "BOT", "CHANNEL", "GM", "GUILD", "TOKEN", "Fault", "Loopback", "user"]
@@ -45,10 +45,12 @@ class Loopback(MessageApi):
         self.commands, self.syncs, self.identifies, self.resumes = [], 0, 0, 0
         self.shards, self.shard_count, self.gateway_faults = {}, 1, []
         self.token_is_revoked = False
+        self.logins = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         self.application = {
             **{"id": str(BOT), "name": "Stardelve", "description": "", "icon": None},
             **{"bot_public": True, "bot_require_code_grant": False, "verify_key": ""},
             **{"owner": user(GM), "integration_types_config": install_settings()},
+            "privacy_policy_url": "https://example.invalid/privacy_(en)",
         }
         self._sequence, self._uploads = itertools.count(1), {}
 
@@ -190,13 +192,16 @@ class Loopback(MessageApi):
         return reply([])
 
     async def _sync(self, request):
-        self.commands, self.syncs = await request.json(), self.syncs + 1
+        commands = await request.json()
+        named = {str(kind) for x in commands for kind in x.get("integration_types") or ()}
+        if named - set(self.application["integration_types_config"]):
+            raise Refused(400, 50035)
+        self.commands, self.syncs = commands, self.syncs + 1
         return reply([])
 
     async def _gateway_address(self, _request):
         url = f"ws://127.0.0.1:{self.port}/gateway"
-        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
-        return reply({"url": url, "shards": 1, "session_start_limit": limit})
+        return reply({"url": url, "shards": 1, "session_start_limit": self.logins})
 
     async def _dispatch(self, socket, event, data):
         await socket.send_json({"op": 0, "t": event, "s": next(self._sequence), "d": data})

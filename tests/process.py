@@ -33,7 +33,7 @@ class Processes:
         self.started, self._readers, self.output = [], [], ""
 
     def environment(self, **keys):
-        keys = {"token": TOKEN, "database_url": self.database_url} | keys
+        keys = {"token": TOKEN, "database_url": self.database_url, "commands_per_minute": 0} | keys
         kept = {k: v for k, v in os.environ.items() if not k.startswith(("STARDELVE_", "XDG_"))}
         ours = {f"STARDELVE_{key.upper()}": str(value) for key, value in keys.items()}
         port, home = str(self.discord.port), str(self.folder)

@@ -194,7 +194,9 @@ def _dm_path(person: Person) -> str:
 
 def offline_bot(database: Database, dice: Dice, **keys: Any) -> Stardelve:
     """A bot configured by `keys` alone, so that a host's real token is never touched."""
-    return Stardelve(Config.model_construct(shard_count=1, **keys), database, COGS, dice)
+    # A script plays far faster than a person may.
+    keys = {"shard_count": 1, "commands_per_minute": 0} | keys
+    return Stardelve(Config.model_construct(**keys), database, COGS, dice)
 
 
 @asynccontextmanager

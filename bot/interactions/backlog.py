@@ -1,8 +1,9 @@
-"""The queue that interactions wait in when more arrive than can be answered in time."""
+"""The queue that serves people in turn, and that a crowd waits in."""
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
+from weakref import WeakValueDictionary
 
 from bot.interactions.responder import Responder
 
@@ -12,27 +13,32 @@ CROWD = 100
 _DEFERRING_AT_ONCE = 200
 # Enough to keep every connection to the database busy.
 _WORKING_AT_ONCE = 20
+# More than one, so that someone's slow upload does not hold up their own roll.
+EACH_AT_ONCE = 3
 
 
 class Backlog:
-    """Lets interactions straight through until there is a crowd, then defers and queues them."""
+    """Lets a few of each person's interactions through at a time, and defers and queues a crowd."""
 
     def __init__(self) -> None:
         self._in_hand = 0
+        self._people: WeakValueDictionary[int, asyncio.Semaphore] = WeakValueDictionary()
         self._deferring = asyncio.Semaphore(_DEFERRING_AT_ONCE)
         self._working = asyncio.Semaphore(_WORKING_AT_ONCE)
 
     @asynccontextmanager
-    async def turn(self, responder: Responder) -> AsyncIterator[None]:
-        """Wait until this interaction's work may start."""
+    async def turn(self, user_id: int, responder: Responder) -> AsyncIterator[None]:
+        """Wait until this interaction's work may start, and defer it if the two take long."""
+        theirs = self._people.setdefault(user_id, asyncio.Semaphore(EACH_AT_ONCE))
         self._in_hand += 1
         try:
-            if self._in_hand <= CROWD:
-                yield
-                return
-            async with self._deferring:
-                await responder.defer()
-            async with self._working:
-                yield
+            # A few people's bursts are no crowd to anyone else.
+            is_crowded = self._in_hand > CROWD and (theirs.locked() or len(self._people) > CROWD)
+            if is_crowded:
+                async with self._deferring:
+                    await responder.defer()
+            with responder.deadline():
+                async with theirs, self._working if is_crowded else nullcontext():
+                    yield
         finally:
             self._in_hand -= 1

@@ -44,6 +44,7 @@ class Context:
     upload_limit: int
     """The largest file that may be attached, in bytes; 0 without Attach Files."""
     log_days: int
+    privacy_policy_url: str | None = None
     entries: list[Entry] = field(default_factory=list)
     """What this change has logged. It is saved with the change."""
     gm_buttons: list[Button] = field(default_factory=list)

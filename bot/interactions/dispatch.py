@@ -67,6 +67,7 @@ class Dispatcher:
     def __init__(self, config: Config, database: Database, dice: Dice) -> None:
         self.database = database
         self.charts = ChartWorker()
+        self.privacy_policy_url: str | None = None
         self._dice = dice
         self._log_days = config.log_days
         self._rate_limiter = RateLimiter(config.commands_per_minute)
@@ -133,6 +134,7 @@ class Dispatcher:
                 manages_channel=interaction.permissions.manage_channels,
                 upload_limit=interaction.filesize_limit if can_attach else 0,
                 log_days=self._log_days,
+                privacy_policy_url=self.privacy_policy_url,
                 may_write=changes,
                 channel_name=partial(_channel_name, interaction.guild),
             )
@@ -146,16 +148,16 @@ class Dispatcher:
         if self._closing:
             return [Whisper(delivery.RESTARTING)]
         self._rate_limiter.admit(interaction.user.id, interaction.created_at.timestamp())
-        async with (self._changing if policy.changes else self._reading).turn(work.responder):
-            with work.responder.deadline():
-                place, handler = await prepare()
-                if _is_outside_server(interaction, place) and not policy.anywhere:
-                    raise Refusal(NEEDS_SERVER)
-                reply = await self._run(work, place, handler, policy)
-                if reply and isinstance(reply[0], Prepare):
-                    handler = await reply[0].work(self.database)
-                    reply = await self._run(work, place, handler, replace(policy, changes=True))
-                return reply
+        backlog = self._changing if policy.changes else self._reading
+        async with backlog.turn(interaction.user.id, work.responder):
+            place, handler = await prepare()
+            if _is_outside_server(interaction, place) and not policy.anywhere:
+                raise Refusal(NEEDS_SERVER)
+            reply = await self._run(work, place, handler, policy)
+            if reply and isinstance(reply[0], Prepare):
+                handler = await reply[0].work(self.database)
+                reply = await self._run(work, place, handler, replace(policy, changes=True))
+            return reply
 
     async def _run(
         self, work: InHand, place: Place, handler: Handler, policy: HandlerPolicy

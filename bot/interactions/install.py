@@ -1,6 +1,7 @@
 """The links that install the bot, and the portal settings that they depend on."""
 
 import discord
+from discord.app_commands import AppInstallationType
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -21,6 +22,13 @@ def account_link(application_id: int) -> str:
     """The link that adds the commands to one person's account, for use anywhere."""
     link = discord.utils.oauth_url(application_id, scopes=["applications.commands"])
     return f"{link}&integration_type=1"
+
+
+def supported(application: discord.AppInfo, anywhere: bool) -> AppInstallationType:
+    """The installs to name for a command. Discord refuses one that the app has not turned on."""
+    user = application.user_integration_config is not None
+    guild = application.guild_integration_config is not None or not user
+    return AppInstallationType(guild=guild, user=user and (anywhere or not guild))
 
 
 def cures(application: discord.AppInfo) -> list[str]:
@@ -49,5 +57,10 @@ def cures(application: discord.AppInfo) -> list[str]:
         found.append(
             "Under General Information, clear the Interactions Endpoint URL, or no command will "
             "reach the bot."
+        )
+    if application.bot_public and not application.privacy_policy_url:
+        found.append(
+            "Under General Information, give a Privacy Policy URL, which Discord asks of an app "
+            "that anyone can add. The text is ready in docs/privacy.md."
         )
     return found

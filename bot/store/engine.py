@@ -234,6 +234,8 @@ def _sqlite_engine(url: URL, path: Path, connections: int, **options: Any) -> As
     @event.listens_for(engine.sync_engine, "connect")
     def prepare(connection: Any, _record: Any) -> None:
         connection.execute("PRAGMA synchronous=FULL")
+        # Or deleted text stays in the file's free space. Only some builds have it on.
+        connection.execute("PRAGMA secure_delete=ON")
 
     @event.listens_for(engine.sync_engine, "checkout")
     def notice_a_lost_file(_connection: Any, record: Any, _proxy: Any) -> None:

@@ -18,7 +18,7 @@ from sqlalchemy import (
 )
 
 from bot.models.user_data import HoldsUserData
-from bot.store import party, random_tables, shared_state, tables
+from bot.store import party, random_tables, scrubbing, shared_state, tables
 from bot.store.channels import Channel
 from bot.store.engine import Connection, Database, lock
 from bot.store.steps import change_some, delete_some, step
@@ -118,6 +118,8 @@ async def run(database: Database, job: DataJob, most_steps: int | None = None) -
         async with step(database) as db:
             more = await advance(db, job)
         if not more:
+            if job.kind is JobKind.ERASURE:
+                await scrubbing.scrub(database)
             return True
     return False
 

@@ -1,10 +1,11 @@
 """Creating, upgrading and checking the database."""
 
 import os
+import re
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from datetime import UTC, datetime
+from contextlib import closing, contextmanager, suppress
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from alembic import command
@@ -12,6 +13,7 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, inspect, text
+from sqlalchemy.exc import OperationalError
 
 from bot.errors import SetupError
 from bot.store.backup import backup, refuse_damaged, refuse_emptied
@@ -20,6 +22,8 @@ from bot.store.engine import Database, StoreError, cause, is_database_error
 SCRIPTS = "migrations:."
 # No channel has this id, so the lock is free for migrations to use.
 _ONE_MIGRATOR = text("SELECT pg_advisory_xact_lock(0)")
+_STAMP = "%Y%m%d-%H%M%S-%f"
+_BACKUPS_KEPT = timedelta(days=30)
 
 
 async def migrate(database: Database, scripts: str = SCRIPTS) -> Path | None:
@@ -42,7 +46,7 @@ async def migrate(database: Database, scripts: str = SCRIPTS) -> Path | None:
                 return None
             copy = None
             if database.path and current:
-                stamp = datetime.now(UTC).strftime("%Y%m%d-%H%M%S-%f")
+                stamp = datetime.now(UTC).strftime(_STAMP)
                 copy = backup(database, Path(f"{database.path}.{current}.{stamp}.bak"))
             try:
                 await db.run_sync(_upgrade, config)
@@ -52,7 +56,23 @@ async def migrate(database: Database, scripts: str = SCRIPTS) -> Path | None:
                     f"{cause(error)}."
                 ) from error
             await (db.execute(text("COMMIT")) if database.path else db.commit())
+            if copy:
+                # Earlier releases left deleted text in the free space. A full disk skips this.
+                with suppress(OperationalError):
+                    await db.execute(text("VACUUM"))
             return copy
+
+
+def delete_old_backups(database: Database, now: datetime) -> None:
+    """Delete the copies that `migrate` made over 30 days ago, since they hold erased data."""
+    if database.path is None:
+        return
+    # The host's clock dated them, and either it or Discord's `now` may be the one that is ahead.
+    too_old = (min(now, datetime.now(UTC)) - _BACKUPS_KEPT).strftime(_STAMP)
+    ours = rf"{re.escape(database.path.name)}\.\d{{4}}\.(\d{{8}}-\d{{6}}-\d{{6}})\.bak(\.partial)?"
+    for file in database.path.parent.iterdir():
+        if (named := re.fullmatch(ours, file.name)) and named[1] < too_old:
+            file.unlink(missing_ok=True)
 
 
 async def examine(database: Database) -> str:

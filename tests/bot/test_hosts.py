@@ -56,7 +56,12 @@ def test_the_strictest_of_a_urls_wishes_wins(query, mode):
 
 
 @pytest.mark.parametrize(
-    ("query", "cause"), [("sslmod=s3cret", "sslmod:"), ("sslmode=s3cret", "one of"), ("connect_timeout=s3cret", "whole number")]
+    ("query", "cause"),
+    [
+        ("sslmod=s3cret", "sslmod:"),
+        ("sslmode=s3cret", "one of"),
+        ("connect_timeout=s3cret", "whole number"),
+    ],
 )
 def test_a_faulty_parameter_is_named_without_its_value(query, cause):
     with pytest.raises(SetupError, match=cause) as error:

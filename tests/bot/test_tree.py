@@ -102,11 +102,7 @@ async def test_answers_match_discords_openapi_description(game, gm, alice, opena
 
 
 def test_what_works_away_from_a_server(commands):
-    anywhere = {
-        x["name"]
-        for x in commands
-        if (x["contexts"], x["integration_types"]) == ([0, 1, 2], [0, 1])
-    }
+    anywhere = {x["name"] for x in commands if x["contexts"] == [0, 1, 2]}
     assert anywhere == {
         "check",
         "roll",
@@ -119,11 +115,7 @@ def test_what_works_away_from_a_server(commands):
         "help",
         "table",
     }
-    assert all(
-        x["contexts"] == x["integration_types"] == [0]
-        for x in commands
-        if x["name"] not in anywhere
-    )
+    assert all(x["contexts"] == [0] for x in commands if x["name"] not in anywhere)
 
 
 def test_every_button_has_a_handler(game):

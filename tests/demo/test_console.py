@@ -1,5 +1,6 @@
 from bot.demo.console import Console
 from bot.demo.server import NextDice
+from bot.interactions import responder
 
 
 async def test_a_form_shows_its_menus_and_takes_line_breaks(game):
@@ -20,3 +21,14 @@ async def test_an_edit_is_printed_unless_it_only_retires_a_card(game, gm):
     assert "edited" not in await obey("fill")
     await obey("/privacy delete")
     assert "Deleted" in await obey("press Delete everything")
+
+
+async def test_a_slow_command_is_answered_after_the_clock_has_jumped(game, alice, monkeypatch):
+    """Its deferral sets the offline clock going, and that must not replay a year's upkeep."""
+    monkeypatch.setattr(responder, "DEFER_AFTER", 0.001)
+    game.env.settle_timeout = 10
+    game.wait(365 * 24 * 3600)
+    before = len(game.env.http_requests)
+    assert "Total 8" in (await alice("/roll 2d6")).card.text
+    await game.env.advance_time(1)
+    assert sum(x.path.endswith("/guilds") for x in game.env.http_requests[before:]) == 1

@@ -96,6 +96,7 @@ async def test_a_python_with_no_certificates_is_told_the_cure(database, tmp_path
             {"integration_types_config": install_settings(permissions=1 << 11 | 1 << 38 | 1 << 14)},
             "permissions View Channels, Attach Files.",
         ),
+        ({"privacy_policy_url": None}, "Privacy Policy URL"),
         ({"bot_require_code_grant": True}, "Code Grant"),
         ({"interactions_endpoint_url": "https://example.com"}, "Endpoint URL"),
     ],

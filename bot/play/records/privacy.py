@@ -1,6 +1,7 @@
 """Cards for /privacy."""
 
 from dataclasses import replace
+from urllib.parse import quote
 
 from bot.cards.card import Button, Card, File, Tone, note
 from bot.play.records.actions import RecordAction
@@ -20,6 +21,13 @@ def export(file: File, part: int, is_last: bool) -> Card:
     elif part > 1:
         words = f"Part {part}, the last. {words}"
     return replace(note(words), file=file)
+
+
+def with_policy(card: Card, url: str | None) -> Card:
+    """The card with a link to the host's privacy policy, if the app has one."""
+    if not url:
+        return card
+    return replace(card, lines=[*card.lines, f"[Privacy policy]({quote(url, safe='%/:?&=#+@')})"])
 
 
 def confirm_deletion(user_id: int) -> Card:
