@@ -6,8 +6,8 @@ import time
 from collections import Counter
 from contextlib import closing
 
-from tests.benchmarks.live import CHECK, NEXT, furnish, running
-from tests.loopback import ALICE, CHANNEL
+from tests.benchmarks.live import CHECK, NEXT, furnish, player_in, running
+from tests.loopback import CHANNEL
 
 LINES = (CHECK, NEXT, f"{CHECK} visibility:private", NEXT, "/roll 3d6")
 
@@ -21,9 +21,9 @@ async def flood(commands):
         channels = [CHANNEL + n for n in range(100)]
         await discord.add_bot_to_server(channels)
         for channel_id in channels:
-            await furnish(discord, channel_id)
+            await furnish(discord, channel_id, player_in(channel_id))
         lines = LINES * (commands // len(LINES) // len(channels))
-        sent = [discord.command(line, ALICE, each) for line in lines for each in channels]
+        sent = [discord.command(line, player_in(each), each) for line in lines for each in channels]
         started = time.perf_counter()
         for each in sent:
             await discord.send(each)
