@@ -100,6 +100,12 @@ class Characters(commands.GroupCog, name="character", description="Your characte
         """Save an edited sheet."""
         return await adding.edit_from_form(ctx, answers, character_id, fingerprint)
 
+    @button(SheetAction.ARMOUR_CLASS, anywhere=True)
+    async def choose_armour_class(
+        self, ctx: Context, character_id: int, seen: int, chosen: int
+    ) -> Reply:
+        return await adding.set_armour_class(ctx, character_id, seen, chosen)
+
     @button(SheetAction.RETYPE_SHEET, changes=False, anywhere=True)
     async def try_again(self, ctx: Context, scene_id: int) -> Reply:
         """Reopen a refused form with what was typed in it."""

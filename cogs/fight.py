@@ -8,8 +8,8 @@ from discord.ext import commands
 from bot.interactions.context import Context
 from bot.interactions.decorators import button, command
 from bot.interactions.options import Option
-from bot.interactions.replies import Edit, Reply, Retire, Whisper
-from bot.play.fight import applying, foes, gm_view, joining, starting, turns
+from bot.interactions.replies import Edit, Reply, Whisper
+from bot.play.fight import applying, foes, gm_view, joining, listing, starting, turns
 from bot.play.fight.actions import FightAction
 from bot.play.fight.applying import Aiming
 from bot.play.fight.cards import fight_gm
@@ -21,8 +21,10 @@ from rules.errors import Refusal
 FoesOption = Annotated[
     str,
     Option(
-        "Your sheets, as in thug x3, boss; or numbers, as in goblin x7, AC 6, HD 1-1, ML 7 (GM)",
+        "Your sheets, as in thug x3, boss; or a stat block. Leave it out for a bigger box (GM)",
         high=MAX_LENGTH,
+        suggest=listing.suggest,
+        multiline=True,
     ),
 ]
 
@@ -30,17 +32,35 @@ FoesOption = Annotated[
 class Fights(commands.Cog):
     """The /fight command, its card's buttons, GM view, Apply and Take back."""
 
-    @command("Start a fight, add foes to it, or show it", private=True)
+    @command("Start a fight, add foes to it, or show it", changes=False, private=True)
     async def fight(self, ctx: Context, foes: FoesOption = "") -> Reply:
-        if foes:
-            return await starting.bring_in(ctx, foes)
+        if foes.strip():
+            return await listing.bring_in(ctx, foes)
         if roster := await find_roster(ctx):
             return [show(ctx, roster)]
+        if ctx.may_act_as_gm:
+            return [await listing.form(ctx)]
         raise Refusal("No fight is on here. The GM starts one with foes, as in thug x3.")
 
-    @button(FightAction.CHOOSE_FOES)
+    @button(FightAction.ADD_FOES, changes=False)
+    async def add_foes(self, ctx: Context, refused_id: int) -> Reply:
+        return [await listing.form(ctx, refused_id)]
+
+    @button(FightAction.FOES_FORM, changes=False)
+    async def foes_form(self, ctx: Context, answers: Mapping[str, str]) -> Reply:
+        return await listing.bring_in(ctx, answers["foes"], from_form=True)
+
+    @button(FightAction.CHOOSE_FOES, changes=False)
     async def choose_foes(self, ctx: Context, kept_id: int, with_sheets: int) -> Reply:
-        return [Retire(), *await starting.choose_foes(ctx, kept_id, bool(with_sheets))]
+        return await listing.choose_foes(ctx, kept_id, bool(with_sheets))
+
+    @button(FightAction.ADD_LEFT_OUT)
+    async def add_left_out(self, ctx: Context, text: str) -> Reply:
+        return await starting.add_left_out(ctx, text)
+
+    @button(FightAction.ROLL_NUMBER)
+    async def roll_number(self, ctx: Context, fight_id: int, slot: int) -> Reply:
+        return await starting.roll_number(ctx, await roster_for(ctx, fight_id), slot)
 
     @button(FightAction.JOIN)
     async def join(self, ctx: Context, fight_id: int) -> Reply:

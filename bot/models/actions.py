@@ -15,6 +15,11 @@ class ButtonId(Enum):
         """The `custom_id` for this action on these rows. Nothing secret may go into one."""
         return ":".join([self.value, *map(str, numbers)])
 
+    def id_with_text(self, text: str) -> str | None:
+        """An id that carries the presser's own text, if it fits. It is for a private card only."""
+        custom_id = f"{self.value}{TEXT_MARK}{text}"
+        return custom_id if len(custom_id.encode("utf-16-le")) <= 2 * _LONGEST_ID else None
+
 
 def split_id(custom_id: str) -> tuple[str, tuple[int, ...]] | None:
     """The name and the numbers in a `custom_id`, or None if it is not of that form."""
@@ -35,8 +40,3 @@ class Cure(ButtonId):
 
     ROLL = "roll.mended"
     TAKE_SEAT = "gm.take"
-
-    def id_with_text(self, text: str) -> str | None:
-        """An id that carries the presser's own text, if it fits. It is for a private card only."""
-        custom_id = f"{self.value}{TEXT_MARK}{text}"
-        return custom_id if len(custom_id.encode("utf-16-le")) <= 2 * _LONGEST_ID else None

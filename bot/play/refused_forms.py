@@ -73,6 +73,11 @@ def tidied(answers: Mapping[str, str]) -> dict[str, str]:
     return {name: one_line(answer) for name, answer in answers.items()}
 
 
+def storable(text: str) -> str:
+    """A pasted text with its lines and tabs, and nothing that a database cannot hold."""
+    return "\n".join("\t".join(map(one_line, x.split("\t"))) for x in text.splitlines())
+
+
 async def refilled(ctx: Context, form: Form, refused_id: int) -> Form:
     """The form with what the caller typed before it was refused, if that is still kept."""
     if refused_id:

@@ -14,6 +14,7 @@ from rules.characters.sheets import (
 from rules.characters.skill_levels import could_be
 from rules.characters.skills import CORE, SkillName, nearest, understood
 from rules.errors import Refusal
+from rules.fight.classes import following_level
 from rules.traveller.checks import UNSKILLED
 
 
@@ -27,7 +28,7 @@ def with_level(character: Character, skill: str, level: int | None) -> Character
                 f"{character.name} is not a Traveller, so give just the new level. "
                 "To change a chance, press Edit on /character show."
             )
-        return replace(character, level=level)
+        return following_level(character, replace(character, level=level))
     if not skill or level is None:
         raise Refusal("Give a skill and its level, or a characteristic and its score.")
     if level == UNSKILLED:

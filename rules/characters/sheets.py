@@ -11,8 +11,10 @@ from rules.characters.combat import (
     MAX_NAME,
     MAX_WEAPONS,
     WORST_AC,
+    Damage,
     HitDice,
     HitPoints,
+    Protection,
     Saves,
     Weapon,
     check_range,
@@ -178,6 +180,7 @@ class Adventurer:
     """The sheet's own, which may have been typed as an attack bonus."""
     saves: Saves | None = None
     morale: int | None = None
+    loyalty: int | None = None
 
     def __post_init__(self) -> None:
         _check_name(self.name)
@@ -190,6 +193,7 @@ class Adventurer:
         check_range("AC", self.armour_class, -20, WORST_AC)
         check_range("THAC0", self.thac0, -10, 25)
         check_range("Morale", self.morale, 2, 12)
+        check_range("Loyalty", self.loyalty, 2, 12)
         _check_weapons(self.weapons)
         if len(self.chances) > MAX_CHANCES:
             raise Refusal(f"A sheet holds {MAX_CHANCES} chances at most.")
@@ -234,6 +238,8 @@ class Monster(Adventurer):
     level: int = 1
     character_class: str = "monster"
     hit_dice: HitDice | None = None
+    appearing: Damage | None = None
+    """The dice for how many are met."""
 
 
 @dataclass(frozen=True)
@@ -248,11 +254,13 @@ class Traveller:
     """The protection that is worn."""
     hit_points: HitPoints | None = None
     """The Hits that an animal has in place of STR, DEX and END."""
+    protections: tuple[Protection, ...] = ()
 
     def __post_init__(self) -> None:
         _check_name(self.name)
         _check_weapons(self.weapons)
         check_range("Armour", self.armour, 0, 99)
+        check_range("The number of special armours", len(self.protections), 0, 9)
         if len(self.skills) > MAX_SKILLS:
             raise Refusal(f"A sheet holds {MAX_SKILLS} skills at most.")
 
@@ -317,3 +325,5 @@ class Reading:
 
     character: Character
     left_out: tuple[str, ...] = ()
+    doubts_armour_class: bool = False
+    """Whether an AC that was taken as descending may have been meant as ascending."""

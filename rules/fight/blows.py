@@ -1,11 +1,21 @@
 """The damage that a Traveller's attack carries, before and after armour."""
 
 from dataclasses import dataclass
+from enum import Enum
 
 from rules.characters.combat import Damage
 
 DESTRUCTIVE = 10
 ALWAYS_WOUNDS_FROM = 6
+
+
+class BlowKind(Enum):
+    """A kind of attack that armour can be made against. The values are stored."""
+
+    LASER = "laser"
+    PLASMA = "plasma"
+    FIRE = "fire"
+    ENERGY = "energy"
 
 
 @dataclass(frozen=True)
@@ -15,11 +25,15 @@ class Blow:
     damage: Damage
     ap: int = 0
     strength: int | None = None
+    kinds: tuple[BlowKind, ...] = ()
 
     def before_armour(self, faces: tuple[int, ...], effect: int) -> int:
+        if self.damage.is_harmless:
+            return 0
         scale = DESTRUCTIVE if self.damage.destructive else 1
         return max((sum(faces) + effect) * scale + self.damage.bonus + (self.strength or 0), 0)
 
     def after_armour(self, faces: tuple[int, ...], effect: int, protection: int) -> int:
         stopped = max(protection - self.ap, 0)
-        return max(self.before_armour(faces, effect) - stopped, int(effect >= ALWAYS_WOUNDS_FROM))
+        least = int(effect >= ALWAYS_WOUNDS_FROM and not self.damage.is_harmless)
+        return max(self.before_armour(faces, effect) - stopped, least)

@@ -5,7 +5,7 @@ The figures in classes_bx.csv and here are B/X's, as the Old-School Essentials S
 
 import csv
 from bisect import bisect_left
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.resources import files
 
 from rules.characters.combat import MAX_POINTS, HitDice, Saves
@@ -37,6 +37,8 @@ _NORMAL_HUMAN = ClassNumbers(20, Saves(14, 15, 16, 17, 18))
 _CLASSES = _read_classes() | {key(x): [(1, _NORMAL_HUMAN)] for x in ("normal human", "normal man")}
 # The most Hit Dice that have THAC0 19, 18 and so on.
 _HIT_DICE_BANDS = (1, 2, 3, 4, 5, 6, 7, 9, 11, 13, 15, 17, 19, 21)
+# A monster's saves beyond the fighter's, by the Hit Dice that each row starts from.
+_GREAT_SAVES = {22: Saves(2, 2, 2, 2, 2), 19: Saves(2, 2, 2, 2, 4), 16: Saves(2, 3, 4, 3, 6)}
 
 
 def thac0_of(sheet: Adventurer) -> int:
@@ -47,6 +49,39 @@ def thac0_of(sheet: Adventurer) -> int:
 def saves_of(sheet: Adventurer) -> Saves:
     """The sheet's own saving throws, or else B/X's."""
     return sheet.saves or _from_tables(sheet, "SV D13 W14 P13 B16 S15").saves
+
+
+def saves_as(character_class: str, level: int) -> Saves:
+    """The saves of a monster that saves as a class does. Level 0 is a normal human's."""
+    if key(character_class) not in _CLASSES:
+        raise Refusal(f"B/X has no {character_class}.")
+    great = (x for first, x in _GREAT_SAVES.items() if first <= level)
+    usual = _of_class(key(character_class), level) if level else _NORMAL_HUMAN
+    return next(great, usual.saves) if key(character_class) == "fighter" else usual.saves
+
+
+def following_level(before: Adventurer, after: Adventurer) -> Adventurer:
+    """`after`, with any THAC0 or saves that were just the class's at `before`'s level moved on."""
+    name = key(before.character_class)
+    if name not in _CLASSES or name != key(after.character_class):
+        return after
+    old, new = _of_class(name, before.level), _of_class(name, after.level)
+    return replace(
+        after,
+        thac0=new.thac0 if before.thac0 == after.thac0 == old.thac0 else after.thac0,
+        saves=new.saves if before.saves == after.saves == old.saves else after.saves,
+    )
+
+
+def not_following(before: Adventurer, after: Adventurer) -> list[str]:
+    """Which of a sheet's own THAC0 and saves are as they were, and not the class's at its level."""
+    name = key(after.character_class)
+    usual = _of_class(name, after.level) if name in _CLASSES else None
+    each = (
+        ("THAC0", before.thac0, after.thac0, usual and usual.thac0),
+        ("saves", before.saves, after.saves, usual and usual.saves),
+    )
+    return [label for label, old, new, its in each if new is not None and old == new != its]
 
 
 def _from_tables(sheet: Adventurer, example: str) -> ClassNumbers:
@@ -72,12 +107,11 @@ def _of_class(name: str, level: int) -> ClassNumbers:
 
 def _of_monster(hit_dice: HitDice) -> ClassNumbers:
     thac0 = 19 - bisect_left(_HIT_DICE_BANDS, hit_dice.dice + (hit_dice.bonus > 0))
-    is_under_one = (hit_dice.dice, hit_dice.bonus) < (1, 0)
-    saves_as = _NORMAL_HUMAN if is_under_one else _of_class("fighter", hit_dice.dice)
-    return ClassNumbers(thac0, saves_as.saves)
+    is_under_one = (hit_dice.dice, hit_dice.bonus, hit_dice.sides) < (1, 0, 8)
+    return ClassNumbers(thac0, saves_as("fighter", 0 if is_under_one else hit_dice.dice))
 
 
 def roll_hit_points(hit_dice: HitDice, dice: Dice) -> int:
-    """A d8 for each Hit Die, or a d4 for half of one, with any plus or minus; at least 1."""
-    rolled = sum(dice(8) for _ in range(hit_dice.dice)) if hit_dice.dice else dice(4)
+    """A die for each Hit Die, or a d4 for half of one, with any plus or minus; at least 1."""
+    rolled = sum(dice(hit_dice.sides) for _ in range(hit_dice.dice)) if hit_dice.dice else dice(4)
     return min(max(rolled + hit_dice.bonus, 1), MAX_POINTS)

@@ -79,7 +79,10 @@ class Throw:
     from_tables: bool = False
     """Whether `number` is the class's, since the sheet gives none."""
     damage: Damage | None = None
+    """Set for every attack, even one that does none."""
     to_damage: tuple[Modifier, ...] = ()
+    note: str = ""
+    """What a hit does besides its damage."""
 
     @property
     def rule(self) -> "Rule":
@@ -119,9 +122,11 @@ class ThrowResult:
 
     @property
     def damage(self) -> int:
-        """What an attack does if it hits, which is 1 at least."""
-        bonus = self.throw.damage.bonus if self.throw.damage else 0
-        return max(sum(self.damage_faces) + bonus + total(self.throw.to_damage), 1)
+        """What an attack does if it hits, which is 1 at least unless it is harmless."""
+        damage = self.throw.damage
+        if damage is None or damage.is_harmless:
+            return 0
+        return max(sum(self.damage_faces) + damage.bonus + total(self.throw.to_damage), 1)
 
     @property
     def may_hit(self) -> bool:
@@ -171,9 +176,9 @@ def _attack(request: ThrowRequest, thrower: Thrower) -> Throw:
     dexterity = ("DEX", ability_modifier(sheet.dexterity) if weapon.missile else 0)
     halfling = ("halfling", int(weapon.missile and sheet.is_of("halfling")))
     weary = ("weary", -int(thrower.is_weary))
-    to_hit, to_damage = _named(strength, dexterity, halfling, weary), _named(strength, weary)
-    request = replace(request, about=weapon.name)
-    return Throw(request, thac0_of(sheet), to_hit, sheet.thac0 is None, weapon.damage, to_damage)
+    to_hit = _named(strength, dexterity, ("weapon", weapon.bonus), halfling, weary)
+    throw = Throw(replace(request, about=weapon.name), thac0_of(sheet), to_hit, sheet.thac0 is None)
+    return replace(throw, damage=weapon.damage, to_damage=_named(strength, weary), note=weapon.note)
 
 
 def _save(request: ThrowRequest, thrower: Thrower) -> Throw:
@@ -184,12 +189,21 @@ def _save(request: ThrowRequest, thrower: Thrower) -> Throw:
 
 def _score(request: ThrowRequest, thrower: Thrower) -> Throw:
     sheet, word = thrower.sheet, request.about or request.kind.value
-    own = sheet and (sheet.abilities.get(request.about) if request.about else sheet.morale)
+    own = sheet and (
+        sheet.abilities.get(request.about) if request.about else _nerve(sheet, request)
+    )
     if not (score := request.score or own):
         raise Refusal(
             f"I have no {word} for {thrower.name}. Type the score, as in {word.lower()} 9."
         )
     return Throw(request, score)
+
+
+def _nerve(sheet: Adventurer, request: ThrowRequest) -> int | None:
+    """Morale or loyalty. Either stands in for the other."""
+    if request.kind is ThrowKind.LOYALTY:
+        return sheet.loyalty or sheet.morale
+    return sheet.morale or sheet.loyalty
 
 
 def _hits(face: int, bonus: int, armour_class: int) -> bool:

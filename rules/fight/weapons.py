@@ -1,12 +1,13 @@
 """Which weapon an attack is made with, and the check that it asks of a Traveller."""
 
+import re
 from dataclasses import replace
 
 from rules.characters.combat import Damage, Weapon
 from rules.characters.sheets import Character, Traveller
 from rules.characters.skills import SkillName, core_name, key
 from rules.errors import Refusal
-from rules.fight.blows import Blow
+from rules.fight.blows import Blow, BlowKind
 from rules.traveller.checks import characteristic_modifier
 from rules.traveller.requests import USUAL, CheckRequest, TravellerRules
 
@@ -45,12 +46,15 @@ def attack_request(
             f"Which skill does {weapon.name} use? Type it, as in {name} gun combat, or put it in "
             f"brackets after the dice with Edit on /character show."
         )
-    request, is_melee = replace(request, skill=str(skill)), core_name(skill).skill == _MELEE
+    request = replace(request, skill=str(skill), modifier=request.modifier + weapon.bonus)
+    is_melee = core_name(skill).skill == _MELEE
     scores = [x for x in map(sheet.score, ("STR", "DEX")) if x]
     if is_melee and scores and (request.characteristic or rules.unsaid_characteristic) == USUAL:
         better = max(scores, key=lambda x: characteristic_modifier(x.current))
         request = replace(request, characteristic=better.name)
-    blow = Blow(weapon.damage, ap=weapon.ap, strength=0 if is_melee else None)
+    described = f"{weapon.name} {weapon.skill}".lower().replace("flame", "fire")
+    kinds = tuple(x for x in BlowKind if re.search(rf"\b{x.value}(?!arm)", described))
+    blow = Blow(weapon.damage, weapon.ap, 0 if is_melee else None, kinds)
     return request, with_strength(blow, sheet)
 
 

@@ -1,10 +1,12 @@
 """Wounds as points, so that a foe's can be kept apart from its sheet, and any can be given back."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from rules.characters import damage
 from rules.characters.combat import ASCENDING_BASE, MAX_POINTS, HitPoints
 from rules.characters.sheets import Character, Traveller
+from rules.fight.blows import BlowKind
 from rules.fight.fights import Combatant, Game, Points, State
 
 _FIELDS = {"STR": "strength", "DEX": "dexterity", "END": "endurance"}
@@ -19,6 +21,13 @@ def defence_of(sheet: Character) -> int | None:
     if isinstance(sheet, Traveller):
         return sheet.armour
     return None if sheet.armour_class is None else ASCENDING_BASE - sheet.armour_class
+
+
+def further_protection(sheet: Character | None, kinds: Collection[BlowKind]) -> int:
+    """The best of the armour that a Traveller has against just these kinds of attack."""
+    own = sheet.protections if isinstance(sheet, Traveller) else ()
+    names = {x.value for x in kinds}
+    return max((x.points for x in own if x.against.removesuffix("s") in names), default=0)
 
 
 def left(sheet: Character) -> Points:

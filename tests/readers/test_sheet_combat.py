@@ -1,11 +1,11 @@
-"""A sheet's weapons, armour and numbers for a fight: typed, from Foundry, and for a bare foe."""
+"""A sheet's weapons, armour and numbers for a fight: typed, or from Foundry."""
 
 import json
 from dataclasses import replace
 
 import pytest
 
-from bot.readers.sheets import typed, typed_combat
+from bot.readers.sheets import typed
 from rules.characters import damage
 from rules.characters.combat import Damage, HitDice, HitPoints, Saves, Weapon
 from rules.characters.damage import Condition
@@ -94,13 +94,20 @@ SHEETS = [
         "Bog Imp: AC 6 [13], HD 1-1 (3hp), Att 1 × spear (1d6), THAC0 19 [0], MV 60' (20'), "
         "SV D14 W15 P16 B17 S18 (NH), ML 7, NA 2d4 (6d10)",
         replace(
-            IMP, weapons=(Weapon("spear", Damage(1)),), thac0=19, saves=Saves(14, 15, 16, 17, 18)
+            IMP,
+            weapons=(Weapon("spear", Damage(1)),),
+            thac0=19,
+            appearing=Damage(2, 4),
+            saves=Saves(14, 15, 16, 17, 18),
         ),
     ),
     (
         "Bog Imp (AC 6, HD 1–1*, hp 4, 2 x claw 1d3, Save F1, Morale 7)",
         replace(
-            IMP, hit_points=HitPoints(4, 4), weapons=(Weapon("claw", Damage(1, 3), attacks=2),)
+            IMP,
+            hit_points=HitPoints(4, 4),
+            weapons=(Weapon("claw", Damage(1, 3), attacks=2),),
+            saves=Saves(12, 13, 14, 15, 16),
         ),
     ),
     (
@@ -147,29 +154,12 @@ def test_a_weapon_uses_a_skill_of_the_sheets_own():
     [
         ("Wren, thief 3, HP 12/9, ML 15, axe 0d6", {"HP 12/9", "ML 15", "axe 0d6"}),
         ("Wren, thief 3, AC 7, AC 9, HD 3", {"AC 9", "HD 3"}),
-        ("Wren, thief 3, fangs (1d4 + poison), loot 3d6 x 10", {"poison", "loot 3d6 x 10"}),
+        ("Wren, thief 3, fangs (1d4, rusty), loot 3d6 x 10", {"rusty", "loot 3d6 x 10"}),
         ("Bo 777777, HP 9\nWeapons: Blade 2D (Stun), a rope", {"HP 9", "Stun", "a rope"}),
     ],
 )
 def test_a_part_that_cannot_be_used_is_named(text, left_out):
     assert set(typed.read(text).left_out) == left_out
-
-
-def test_a_foe_needs_no_sheet():
-    assert typed_combat.read_foe("Bog Imp", "AC 6, HD 1-1, ML 7") == IMP
-    assert typed_combat.read_foe("Gnasher", "hits 24 armour 2, Melee-1, Bite 2D") == GNASHER
-    pieces = ["AC 6", " hd ½", "Bite 2D", "Melee-1", "thug x3", "boss", "imp x7 AC 6"]
-    assert list(map(typed_combat.is_part, pieces)) == [True] * 4 + [False] * 3
-    assert typed_combat.parts_start("imp x7 AC 6") == len("imp x7 ")
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [("ML 15", "2 to 12"), ("AC 6, AC 5", "already has AC 6"), ("AC 6, HD two", "“HD two”")],
-)
-def test_a_foes_unreadable_numbers_are_refused(text, cause):
-    with pytest.raises(Refusal, match=cause):
-        typed_combat.read_foe("imp", text)
 
 
 @pytest.mark.parametrize(

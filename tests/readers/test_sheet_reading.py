@@ -185,7 +185,7 @@ def test_a_pasted_sheet(text, understood, line_end):
         ("Dara 879A86 Age 30\nPilot-1\nLow passage (x3)", {"Age 30", "Low passage (x3)"}),
         ("Ana 777777\nFame: 4\nPilot: 2\nRecon: 1", {"Fame: 4"}),
         ("Ana 777777\nCareers\n- Army-2\n- Major-1\n- Pilot-1", {"Careers: Army-2", "Major-1"}),
-        ("Wren, thief 3\n\nBo, fighter 2", {"Bo", "fighter 2"}),
+        ("Wren, thief 3\nBo, fighter 2", {"Bo", "fighter 2"}),
         ("Player: Tom\nName: Oda\n869A75", {"Player: Tom"}),
         ("Oda 869A75, once Pilot-1\nSkills: Pilot-2", {"once", "Pilot 1"}),
         ("Mo, magic-user/thief 3/4, DEX 16, HP 9, MV 120", {"magic-user 3", "MV 120"}),

@@ -8,7 +8,6 @@ import pytest
 from bot.readers.line.reading import read_line
 from bot.readers.line.values import AttackLine, CheckLine, DiceLine, Names, TableLine
 from bot.readers.sheets import typed
-from bot.readers.sheets.foes import Foes, read_foes
 from rules.characters.combat import HitDice, ability_modifier
 from rules.characters.sheets import Adventurer, Monster
 from rules.dungeon.encounters import reaction_to
@@ -165,25 +164,6 @@ def test_rolling_under(trial, chance):
 
 def test_a_modifier_may_take_a_reaction_off_the_table():
     assert [reaction_to(x) for x in (0, 7, 14)] == ["attacks", "uncertain", "friendly"]
-
-
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("thug x3, boss", [Foes("Thug", 3), Foes("Boss")]),
-        ("3 thugs; 2x dog, rat ×4,", [Foes("Thugs", 3), Foes("Dog", 2), Foes("Rat", 4)]),
-        ("goblin x7, AC 6, HD 1-1, ML 7", [Foes("Goblin", 7, "AC 6, HD 1-1, ML 7")]),
-        ("orc x2 AC 6, ogre: HD 4+1", [Foes("Orc", 2, "AC 6"), Foes("Ogre", 1, "HD 4+1")]),
-    ],
-)
-def test_foes(text, expected):
-    assert read_foes(text) == expected == read_foes(", ".join(map(str, expected)))
-
-
-@pytest.mark.parametrize("text", [",", "AC 6", "thug x0", "thug x41", "x3", "2d6 rats", "a" * 80])
-def test_unreadable_foes(text):
-    with pytest.raises(Refusal):
-        read_foes(text)
 
 
 ORLA = "Orla 7A8696 Gun Combat (slug)-1, Melee (blade)-1, Autopistol 3D-3, Blade 2D"

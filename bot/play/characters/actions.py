@@ -10,4 +10,5 @@ class SheetAction(ButtonId):
     EDIT_SHEET = "character.edit"
     EDIT_SHEET_FORM = "character.edited"
     RETYPE_SHEET = "character.again"
+    ARMOUR_CLASS = "character.ac"
     NPC_SHEET_FORM = "character.npc"

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 
 from bot.cards import exports
 from bot.cards.card import Card
-from bot.interactions.context import Context
-from bot.interactions.replies import Reply, Whisper
+from bot.cards.markdown import dotted
+from bot.interactions.context import OUT_OF_DATE, Context
+from bot.interactions.replies import Edit, Reply, Whisper
 from bot.play import refused_forms
 from bot.play.characters import cards
 from bot.play.characters.actions import SheetAction
@@ -16,10 +17,11 @@ from bot.play.characters.actors import join_party
 from bot.play.refused_forms import RefusedForm
 from bot.readers.sheets import typed, uploads
 from bot.store import characters
-from rules.characters.sheets import Character, Reading
+from rules.characters.sheets import Adventurer, Character, Reading
 from rules.errors import Refusal
+from rules.fight.classes import following_level
 from rules.player import Player
-from rules.text import folded, one_line
+from rules.text import folded
 
 MAX_CHARACTERS = 50
 SHEET, NPC_SHEET = "sheet", "npc sheet"
@@ -82,7 +84,7 @@ async def add_characters(ctx: Context, readings: list[Reading], npc: bool) -> Re
         await characters.use(ctx.db, user_id, ctx.channel.id, number)
     card = cards.added(readings, replaced, npc)
     if len(readings) == 1:
-        card = with_edit(card, number)
+        card = _with_buttons(card, readings[0], number)
     if replaced:
         before = [uploads.export(sheet) for sheet in replaced]
         card = replace(
@@ -94,6 +96,26 @@ async def add_characters(ctx: Context, readings: list[Reading], npc: bool) -> Re
 def with_edit(card: Card, character_id: int) -> Card:
     """A character's card with its Edit button."""
     return replace(card, buttons=[cards.edit_button(character_id)])
+
+
+def _with_buttons(card: Card, reading: Reading, character_id: int) -> Card:
+    """The card of a sheet that was just read, with Edit and any question about its AC."""
+    card = with_edit(card, character_id)
+    return (
+        cards.asking_armour_class(card, reading.character, character_id)
+        if reading.doubts_armour_class
+        else card
+    )
+
+
+async def set_armour_class(ctx: Context, character_id: int, seen: int, armour_class: int) -> Reply:
+    """Answer the question about an AC. `seen` is the AC that the sheet had when it was asked."""
+    sheet = await owned_sheet(ctx, character_id)
+    if not isinstance(sheet, Adventurer) or sheet.armour_class != seen:
+        raise Refusal(OUT_OF_DATE)
+    sheet = replace(sheet, armour_class=armour_class)
+    await characters.save(ctx.db, character_id, sheet)
+    return [Edit(with_edit(cards.sheet(sheet, "Saved"), character_id))]
 
 
 async def add_from_form(ctx: Context, submitted: Submitted, npc: bool) -> Reply:
@@ -120,10 +142,14 @@ async def edit_from_form(ctx: Context, submitted: Submitted, character_id: int, 
             )
     except Refusal as error:
         return await _offer_again(ctx, error, submitted.text, SHEET, character_id)
-    await characters.save(ctx.db, character_id, reading.character)
-    return [
-        Whisper(with_edit(cards.sheet(reading.character, "Saved", reading.left_out), character_id))
-    ]
+    sheet = reading.character
+    if isinstance(before, Adventurer) and isinstance(sheet, Adventurer):
+        sheet = following_level(before, sheet)
+    await characters.save(ctx.db, character_id, sheet)
+    card = cards.as_read(
+        replace(reading, character=sheet), dotted("Saved", cards.level_note(before, sheet))
+    )
+    return [Whisper(_with_buttons(card, reading, character_id))]
 
 
 def _readings(submitted: Submitted) -> list[Reading]:
@@ -141,6 +167,7 @@ async def _refuse_taken_name(ctx: Context, character_id: int, name: str) -> None
 async def _offer_again(
     ctx: Context, error: Refusal, text: str, form: str, character_id: int | None = None
 ) -> Reply:
-    storable = "\n".join("\t".join(map(one_line, x.split("\t"))) for x in text.splitlines())
-    refused = RefusedForm(ctx.user.user_id, {"sheet": storable}, form, character_id)
+    refused = RefusedForm(
+        ctx.user.user_id, {"sheet": refused_forms.storable(text)}, form, character_id
+    )
     return await refused_forms.offer_retry(ctx, error, refused, SheetAction.RETYPE_SHEET.id)

@@ -8,6 +8,7 @@ from bot.cards.markdown import dotted, escape, short
 from bot.play.characters.actions import SheetAction
 from bot.readers.glosses import glossed
 from bot.readers.sheets import typed
+from bot.readers.sheets.stand_ins import stand_ins
 from rules.characters.combat import ASCENDING_BASE, HitPoints, Weapon
 from rules.characters.damage import PHYSICAL, condition
 from rules.characters.sheets import (
@@ -20,6 +21,7 @@ from rules.characters.sheets import (
     Traveller,
 )
 from rules.characters.skills import CORE, is_known, nearest
+from rules.fight.classes import not_following
 from rules.text import counted, folded, minus, signed
 from rules.traveller.checks import characteristic_modifier
 
@@ -55,15 +57,39 @@ def skill_choice(name: str, level: int | None) -> str:
     return glossed(name, "unskilled" if level is None else f"level {level}")
 
 
-def sheet(character: Character, footer: str = "", left_out: Sequence[str] = ()) -> Card:
-    """A character's whole sheet, and whatever was left out when it was read."""
+def sheet(character: Character, footer: str = "") -> Card:
+    """A character's whole sheet."""
     if isinstance(character, Adventurer):
         lines, sections = _adventurer_lines(character), []
     else:
         lines, sections = _traveller_lines(character), [*_missing(character), *_misspelt(character)]
-    weapons = [_weapon(each, isinstance(character, Traveller)) for each in character.weapons]
+    weapons = [weapon_line(each, isinstance(character, Traveller)) for each in character.weapons]
     sections = [*([Section("Weapons", weapons)] if weapons else []), *sections]
-    return Card(character.name, lines, sections=[*sections, *_left_out(left_out)], footer=footer)
+    return Card(character.name, lines, sections=sections, footer=footer)
+
+
+def as_read(reading: Reading, footer: str) -> Card:
+    """A sheet that was just read, with what was left out and what stands in for that."""
+    card = sheet(reading.character, footer)
+    return replace(card, sections=[*card.sections, *left_out(reading.left_out, stand_ins(reading))])
+
+
+def asking_armour_class(card: Card, character: Character, character_id: int) -> Card:
+    """A sheet's card with a question: whether its lone AC is descending, as was taken."""
+    if not isinstance(character, Adventurer) or (typed_ac := character.armour_class) is None:
+        return card
+    line = (
+        f"With no armour, that DEX makes a descending {typed_ac}, so I have kept that. Which is it?"
+    )
+    buttons = [
+        Button(
+            f"{way}: AC {x} [{ASCENDING_BASE - x}]",
+            SheetAction.ARMOUR_CLASS.id(character_id, typed_ac, x),
+        )
+        for way, x in (("Descending", typed_ac), ("Ascending", ASCENDING_BASE - typed_ac))
+    ]
+    sections = [*card.sections, Section(f"AC {typed_ac}", [line])]
+    return replace(card, sections=sections, buttons=[*buttons, *card.buttons])
 
 
 def _numbers(labelled: Mapping[str, object]) -> str:
@@ -72,27 +98,36 @@ def _numbers(labelled: Mapping[str, object]) -> str:
     return dotted(*(each.replace(" ", "\xa0") for each in given))
 
 
-def _weapon(weapon: Weapon, traveller: bool) -> str:
+def weapon_line(weapon: Weapon, traveller: bool) -> str:
     attacks = f"{weapon.attacks} × " if weapon.attacks > 1 else ""
-    damage = weapon.damage.written(traveller).replace("-", "−")
+    damage = (
+        "no damage"
+        if weapon.damage.is_harmless
+        else weapon.damage.written(traveller).replace("-", "−")
+    )
     skill = escape(str(weapon.skill)) if weapon.skill else "no skill: add it in brackets with Edit"
     return dotted(
         f"{attacks}{escape(weapon.name)}\xa0**{damage}**",
         f"AP\xa0{weapon.ap}" if weapon.ap else None,
         skill if traveller else None,
+        f"{signed(weapon.bonus)}\xa0to\xa0hit" if weapon.bonus else None,
         "missile" if weapon.missile else None,
+        escape(weapon.note),
     )
 
 
 def _adventurer_lines(adventurer: Adventurer) -> list[str]:
     armour, thac0 = adventurer.armour_class, adventurer.thac0
-    fighting = {
+    fighting: dict[str, object] = {
         "HP": adventurer.hit_points,
         "AC": None if armour is None else f"{minus(armour)} [{ASCENDING_BASE - armour}]",
         "THAC0": None if thac0 is None else f"{minus(thac0)} [{signed(ASCENDING_BASE - thac0)}]",
         "Saves": adventurer.saves,
         "Morale": adventurer.morale,
+        "Loyalty": adventurer.loyalty,
     }
+    if isinstance(adventurer, Monster) and adventurer.appearing:
+        fighting["Appearing"] = adventurer.appearing.written(False)
     chances = ", ".join(f"{escape(x.skill)}\xa0**{x.amount}**" for x in adventurer.chances)
     lines = [escape(summary(adventurer)), _numbers(adventurer.abilities), _numbers(fighting)]
     return list(filter(None, [*lines, chances]))
@@ -105,6 +140,7 @@ def _traveller_lines(traveller: Traveller) -> list[str]:
         f"**{state.value.capitalize()}**" if state else "",
         dotted(*map(_score, traveller.scores)),
         _numbers({"Hits": traveller.hit_points, "Armour": traveller.armour}),
+        dotted(*(f"Armour\xa0**+{x.points}** against {x.against}" for x in traveller.protections)),
     ]
     return [*filter(None, lines), "", skills]
 
@@ -138,11 +174,18 @@ def _doubts(character: Character) -> list[Section]:
     return [Section("Are these skills?", lines)] if unknown else []
 
 
-def _left_out(parts: Sequence[str]) -> list[Section]:
+def left_out(
+    parts: Sequence[str], instead: Sequence[str] = (), title: str = "Left out"
+) -> list[Section]:
+    """What was not used, and the sentences that say what is used `instead`."""
     listed = [short(each, 30) for each in parts[:_MOST_LEFT_OUT]]
     if len(parts) > len(listed):
         listed.append(f"{len(parts) - len(listed):,} more")
-    return [Section("Left out", [dotted(*listed)])] if parts else []
+    return (
+        [Section(title, [dotted(*listed), *(short(x, 200) for x in instead)])]
+        if parts or instead
+        else []
+    )
 
 
 def edit_button(character_id: int) -> Button:
@@ -155,27 +198,44 @@ def added(readings: Sequence[Reading], replaced: Sequence[Character], npc: bool)
     if not others:
         where = " as an NPC" if npc else ", and active in this channel"
         footer = f"{'Replaced' if replaced else 'Added'}{where}"
-        card = sheet(first.character, footer, first.left_out)
+        card = as_read(first, footer)
         return replace(card, sections=[*card.sections, *_doubts(first.character)])
     old_names = {folded(x.name) for x in replaced}
     lines = [
         dotted(_entry(x.character), "replaced" if folded(x.character.name) in old_names else None)
         for x in readings
     ]
-    left_out = list(dict.fromkeys(part for x in readings for part in x.left_out))
+    unused = list(dict.fromkeys(part for x in readings for part in x.left_out))
+    instead = [f"{x.character.name}: {said}" for x in readings for said in stand_ins(x)]
+    instead += [
+        f"{x.character.name}'s AC is taken as descending."
+        for x in readings
+        if x.doubts_armour_class
+    ]
     active = None if npc else f"{first.character.name} is active in this channel"
     return Card(
         f"Added {counted(len(readings), 'NPC' if npc else 'character')}",
         lines,
-        sections=_left_out(left_out),
+        sections=left_out(unused, instead[:_MOST_UNKNOWN]),
         footer=dotted(active, "Check each with /character show"),
     )
+
+
+def level_note(before: Character, after: Character) -> str:
+    """What a new level has done to the THAC0 and the saves that a sheet has of its own."""
+    if (
+        not (isinstance(before, Adventurer) and isinstance(after, Adventurer))
+        or before.level == after.level
+    ):
+        return ""
+    stayed = " and ".join(not_following(before, after))
+    return f"The sheet's own {stayed} stayed the same: change that with Edit" if stayed else ""
 
 
 def what_changed(before: Character, after: Character) -> str:
     """A footer that says which skill was set, or how many were removed."""
     if not (isinstance(before, Traveller) and isinstance(after, Traveller)):
-        return "Changed"
+        return dotted("Changed", level_note(before, after))
     old, new = before.skill_levels.levels, after.skill_levels.levels
     removed = len(old.keys() - new.keys())
     changes = [f"removed {counted(removed, 'skill')}"] if removed else []

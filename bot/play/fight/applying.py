@@ -96,6 +96,7 @@ async def hit(ctx: Context, aiming: Aiming, target: int, typed: str | None = Non
             return [fight_gm.defence_form(custom_id, game, before.name)]
         defence = _read_defence(typed, game)
         before = replace(before, slot=replace(before.slot, defence=defence))
+    defence += wounds.further_protection(before.sheet, this.kinds)
     damage = this.damage(defence, aiming.cover)
     lost = wounds.taken(before.sheet, damage or 0)
     roster, after = await wounding.change(ctx, roster, before, lost, Points())

@@ -12,10 +12,13 @@ from bot.play.fight.roster import Roster
 from bot.play.rolls import group_cards
 from bot.play.rolls.publishing import gm_view_refusal
 from bot.store.characters import cached_sheet
-from rules.characters.sheets import Adventurer
-from rules.fight.fights import Game, Slot, State
+from rules.characters.combat import Damage
+from rules.characters.sheets import Adventurer, Monster
+from rules.fight.fights import Fight, Game, Slot, State
 
-_MOST_ATTACKS = 20
+# Discord takes 25 buttons, and End fight must be among them.
+_MOST_ATTACKS = 14
+_MOST_NUMBERS = 2
 
 
 def card(ctx: Context, roster: Roster) -> Card:
@@ -32,6 +35,8 @@ def card(ctx: Context, roster: Roster) -> Card:
     buttons = _attacks(roster.id, up)
     if any(_has_morale(x) for x in own):
         buttons.append(Button("Morale", FightAction.MORALE.id(roster.id)))
+    buttons += _numbers_to_roll(roster, own)
+    buttons.append(Button("Add foes", FightAction.ADD_FOES.id(0)))
     buttons.append(Button("Remove", FightAction.REMOVE_WHOM.id(roster.id, 0)))
     if fight.scene_id and fight.round == 1:
         amend = group_cards.amend(ctx.channel.id, fight.scene_id)
@@ -39,6 +44,27 @@ def card(ctx: Context, roster: Roster) -> Card:
     buttons.append(Button("End fight", FightAction.END.id(roster.id), danger=True))
     lines = [line for slot in foes for line in _lines(ctx, roster, slot)]
     return fight_gm.view(fights.title(roster.seen()), lines, buttons)
+
+
+def number_to_roll(fight: Fight, slot: Slot) -> Damage | None:
+    """The dice for how many of a monster appear, while it is alone and the fight has just begun."""
+    sheet = cached_sheet(slot.sheet)
+    is_new = slot.copies == 1 and fight.round == 1
+    return sheet.appearing if is_new and isinstance(sheet, Monster) else None
+
+
+def _numbers_to_roll(roster: Roster, slots: list[Slot]) -> list[Button]:
+    return [
+        Button(
+            dotted(
+                f"Roll number {dice.written(False)}",
+                clip(slot.player.name, 20) if slots[1:] else None,
+            ),
+            FightAction.ROLL_NUMBER.id(roster.id, slot.number),
+        )
+        for slot in slots
+        if (dice := number_to_roll(roster.fight, slot))
+    ][:_MOST_NUMBERS]
 
 
 def _has_morale(slot: Slot) -> bool:

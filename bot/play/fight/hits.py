@@ -22,6 +22,7 @@ from bot.play.traveller.rolled_check import RolledCheck
 from bot.store import log, scenes
 from bot.store.scenes import Stored
 from rules.errors import Refusal
+from rules.fight.blows import BlowKind
 from rules.fight.throws import ThrowResult
 from rules.traveller.checks import Result
 
@@ -36,6 +37,7 @@ class Hit:
     title: str
     damage: Callable[[int, int], int | None]
     """Given the target's defence and any dodge or cover, the damage; None for a miss."""
+    kinds: tuple[BlowKind, ...] = ()
 
 
 async def hits_of(ctx: Context, logged_at: int) -> list[Hit]:
@@ -52,7 +54,7 @@ async def hits_of(ctx: Context, logged_at: int) -> list[Hit]:
     else:
         rolls = ((await standing_roll(ctx, logged_at)).roll,)
     return [
-        Hit(x.task.origin, place, x.task.in_fight, *_title_and_damage(x))
+        Hit(x.task.origin, place, x.task.in_fight, *_title_and_damage(x), _kinds(x))
         for place, x in enumerate(rolls)
         if x.task.in_fight and x.may_hit
     ]
@@ -63,6 +65,11 @@ def _title_and_damage(roll: Roll) -> tuple[str, Callable[[int, int], int | None]
         return old_school.outcome(roll.result), partial(_past_armour_class, roll.result)
     assert isinstance(roll, RolledCheck)
     return checks.outcome(roll.result), partial(_through_armour, roll.result)
+
+
+def _kinds(roll: Roll) -> tuple[BlowKind, ...]:
+    blow = roll.result.check.blow if isinstance(roll, RolledCheck) else None
+    return blow.kinds if blow else ()
 
 
 def _past_armour_class(result: ThrowResult, armour_class: int, cover: int) -> int | None:

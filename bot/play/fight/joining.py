@@ -56,6 +56,15 @@ def _slot_of(ctx: Context, fight: Fight, newcomer: Newcomer) -> Slot | None:
     return next((x for x in party if (x.character_id, x.player.user_id) == wanted), None)
 
 
+def with_places(ctx: Context, fight: Fight, newcomers: Sequence[Newcomer]) -> Fight:
+    """The fight as it would be with them in it, before any dice. It is refused if too full."""
+    fight.require_room(sum(x.foes or 1 for x in newcomers))
+    for each in newcomers:
+        slot = _slot_of(ctx, fight, each) or _new_slot(ctx, each)
+        fight = fight.joined_by(slot, [None] * (each.foes or 1))
+    return fight
+
+
 async def admit(
     ctx: Context, roster: Roster, newcomers: Sequence[Newcomer], rolled: Sequence[int] = ()
 ) -> Roster:

@@ -3,91 +3,122 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards.card import Button, Card, Tone
-from bot.cards.markdown import clip, escape, short
-from bot.interactions.context import Context
+from bot.cards.card import Button, Card, in_rows, note
+from bot.cards.markdown import clip, short
+from bot.interactions.context import OUT_OF_DATE, Context
 from bot.interactions.replies import Reply, Whisper
 from bot.models.entries import Kind
-from bot.play import refused_forms
 from bot.play.characters.actor import Actor
 from bot.play.characters.actors import active_actor, own_actors
+from bot.play.characters.cards import left_out
 from bot.play.characters.foes import may_run, stored_fight
 from bot.play.characters.party import muster
 from bot.play.fight import clock, gm_view, turns
 from bot.play.fight.actions import FightAction
-from bot.play.fight.joining import Newcomer, admit, require_game
-from bot.play.fight.roster import Roster, show, with_party
-from bot.play.refused_forms import RefusedForm
+from bot.play.fight.joining import Newcomer, admit, require_game, with_places
+from bot.play.fight.roster import OVER, Roster, find_roster, show, with_party
 from bot.play.rolls.publishing import hiding_options
-from bot.readers.sheets.foes import Foes, read_foes, sheet_named, sheet_near
-from bot.readers.sheets.typed_combat import read_foe
+from bot.readers.sheets.foes import Foes, read_foes, sheet_named
+from bot.readers.sheets.stand_ins import stand_ins
 from bot.store.characters import cached_sheet
-from rules.characters.sheets import Character, Monster, Traveller
+from bot.store.scenes import Stored
+from rules.characters.sheets import Character, Monster, Reading, Traveller
 from rules.errors import Refusal
-from rules.fight.fights import Fight, Game
+from rules.fight.fights import MAX_COMBATANTS, Fight, Game
 from rules.fight.wounds import game_of, unhurt
 from rules.player import Player
 from rules.text import folded
 
+_MOST_LISTS = 4
 
-async def bring_in(ctx: Context, typed: str, is_sure: bool = False) -> Reply:
-    """Start a fight with these foes, or add them. Unless `is_sure`, a near name is asked about."""
+
+async def own_sheets(ctx: Context) -> list[Character]:
+    """The sheets that a foe's name can mean: those in the fight, and then the caller's own."""
+    stored = await stored_fight(ctx)
+    in_play = (
+        [cached_sheet(x.sheet) for x in stored.scene.slots if may_run(ctx, x)] if stored else []
+    )
+    return in_play + [x.sheet for x in await own_actors(ctx) if x.sheet]
+
+
+async def bring_in(ctx: Context, listed: Sequence[Foes]) -> Reply:
+    """Start a fight with these foes, or add them. Any refusal comes before anything is saved."""
     ctx.require_gm("start a fight or add foes to one")
-    listed, stored = read_foes(typed), await stored_fight(ctx)
-    in_play = [x for x in stored.scene.slots if may_run(ctx, x)] if stored else []
-    sheets = [cached_sheet(x.sheet) for x in in_play]
-    sheets += [x.sheet for x in await own_actors(ctx) if x.sheet]
-    if not is_sure and (question := await _ask_about_names(ctx, listed, sheets)):
-        return question
-    known = [_sheet_of(x, sheets) for x in listed]
-    roster = await with_party(ctx, stored or await ctx.open_scene(Fight(Game.TRAVELLER)))
+    stored, sheets = await stored_fight(ctx), await own_sheets(ctx)
+    known = [x.reading.character if x.reading else sheet_named(x.name, sheets) for x in listed]
+    roster = await with_party(
+        ctx, stored or Stored(ctx.interaction_id, 0, 0, Fight(Game.TRAVELLER))
+    )
     game = roster.fight.game if stored else _game(roster, known)
     roster = roster.with_fight(replace(roster.fight, game=game))
-    party, left_out = ([], []) if stored else _party(ctx, roster)
-    newcomers = [Newcomer(x) for x in party]
-    newcomers += _foes(ctx, roster, listed, known)
+    party, absent = ([], []) if stored else _party(ctx, roster)
+    foes = _foes(ctx, roster, listed, known)
+    newcomers = [*map(Newcomer, party), *foes]
+    _require_distinct_names(roster.with_fight(with_places(ctx, roster.fight, newcomers)))
+    if not stored:
+        roster = replace(roster, stored=await ctx.open_scene(roster.fight))
     if not stored and game is Game.OLD_SCHOOL:
         roster = roster.with_fight(turns.with_sides_dice(ctx, roster.fight))
     roster = await admit(ctx, roster, newcomers)
-    _require_distinct_names(roster)
     if not stored and game is Game.OLD_SCHOOL:
-        left_out += await clock.interrupt(ctx)
+        absent += await clock.interrupt(ctx)
     who = ", ".join(f"{x.name} ×{x.count}" if x.count > 1 else x.name for x in listed)
     news = [f"{'More foes' if stored else 'A fight begins'}: {short(who, 300)}."]
     ctx.log(Kind.FIGHT, Card("A fight", news, ctx.player.name), ctx.player)
-    first = hiding_options(gm_view.card(ctx, roster))
-    return [first, show(ctx, roster, [*news, *left_out], new_turn=not stored)]
+    first = hiding_options(_with_left_out(gm_view.card(ctx, roster), roster, listed, known))
+    return [first, show(ctx, roster, [*news, *absent], new_turn=not stored)]
 
 
-async def _ask_about_names(ctx: Context, listed: list[Foes], sheets: list[Character]) -> Reply:
-    """A question, if a bare name is close to a sheet's."""
-    bare = [x for x in listed if not x.numbers and not sheet_named(x.name, sheets)]
-    near = {x.name: sheet.name for x in bare if (sheet := sheet_near(x.name, sheets))}
-    if not near:
-        return []
-    mended = [replace(x, name=near.get(x.name, x.name)) if x in bare else x for x in listed]
-    both = {"sheets": ", ".join(map(str, mended)), "bare": ", ".join(map(str, listed))}
-    await refused_forms.forget(ctx)
-    kept = await ctx.open_scene(RefusedForm(ctx.user.user_id, both))
-    lines = [
-        escape(f"By “{typed}”, do you mean your sheet {name}?") for typed, name in near.items()
-    ]
-    buttons = [
-        Button(clip(f"Use {', '.join(near.values())}", 40), FightAction.CHOOSE_FOES.id(kept.id, 1)),
-        Button("No sheet", FightAction.CHOOSE_FOES.id(kept.id, 0)),
-    ]
-    return [Whisper(Card(lines=lines, tone=Tone.WAITING, buttons=buttons))]
+def _with_left_out(
+    view: Card, roster: Roster, listed: Sequence[Foes], known: Sequence[Character | None]
+) -> Card:
+    """GM view with what was left out, and a button for whatever of that could be a name."""
+    sections = []
+    for foes, sheet in [x for x in zip(listed, known, strict=True) if x[0].left_out][:_MOST_LISTS]:
+        instead = stand_ins(Reading(sheet or _bare(foes.name, roster.fight.game), foes.left_out))
+        sections += left_out(foes.left_out, instead, f"Left out of {foes.name}")
+    if more := [x.name for x in listed if x.left_out][_MOST_LISTS:]:
+        sections += left_out(more, title="Something was also left out of")
+    ids = {x: FightAction.ADD_LEFT_OUT.id_with_text(x) for foes in listed for x in foes.maybe_names}
+    offers = [Button(clip(f"Add {name}", 30), x) for name, x in ids.items() if x][:_MOST_LISTS]
+    buttons = in_rows([*offers, *view.buttons])
+    return replace(view, sections=[*view.sections, *sections], buttons=buttons)
 
 
-async def choose_foes(ctx: Context, kept_id: int, with_sheets: bool) -> Reply:
-    """Go on with foes that were asked about."""
-    answers = (await refused_forms.kept(ctx, kept_id)).answers
-    await refused_forms.forget(ctx)
-    return await bring_in(ctx, answers["sheets" if with_sheets else "bare"], is_sure=True)
+async def add_left_out(ctx: Context, text: str) -> Reply:
+    """Bring in the foes that some left-out words name, unless they are in the fight by now."""
+    ctx.require_gm("add foes to a fight")
+    if (roster := await find_roster(ctx)) is None:
+        raise Refusal(OVER)
+    listed = read_foes(text)
+    present = [cached_sheet(x.sheet) for x in roster.fight.slots if may_run(ctx, x)]
+    if sheet_named(listed[0].name, present):
+        raise Refusal(f"{listed[0].name} is in the fight. /fight with foes brings in more.")
+    return await bring_in(ctx, listed)
 
 
-def _sheet_of(foes: Foes, sheets: Sequence[Character]) -> Character | None:
-    return read_foe(foes.name, foes.numbers) if foes.numbers else sheet_named(foes.name, sheets)
+async def roll_number(ctx: Context, roster: Roster, slot_number: int) -> Reply:
+    """Roll how many of a lone monster appear, and bring in the rest, as far as there is room."""
+    ctx.require_gm("add foes to a fight")
+    slot = roster.fight.slot(slot_number)
+    if not (slot and may_run(ctx, slot) and (dice := gm_view.number_to_roll(roster.fight, slot))):
+        raise Refusal(OUT_OF_DATE)
+    rolled = max(sum(ctx.dice(dice.sides) for _ in range(dice.dice)) + dice.bonus, 1)
+    more = min(rolled - 1, MAX_COMBATANTS - len(roster.fighters))
+    said = f"{dice.written(False)} came to {rolled}."
+    said += (
+        f" A fight holds {MAX_COMBATANTS}, so {more + 1} are in it." if more < rolled - 1 else ""
+    )
+    if not more:
+        return [Whisper(note(said))]
+    name = slot.player.name
+    view, *rest = await bring_in(ctx, [Foes(name, more, Reading(cached_sheet(slot.sheet)))])
+    assert isinstance(view, Whisper)
+    return [Whisper(replace(view.card, lines=[said])), *rest]
+
+
+def _bare(name: str, game: Game) -> Character:
+    return Traveller(name, (), ()) if game is Game.TRAVELLER else Monster(name)
 
 
 def _game(roster: Roster, foes: Sequence[Character | None]) -> Game:
@@ -112,8 +143,7 @@ def _foes(
 ) -> list[Newcomer]:
     game, found = roster.fight.game, dict[Character, int]()
     for foes, sheet in zip(listed, known, strict=True):
-        bare = Traveller(foes.name, (), ()) if game is Game.TRAVELLER else Monster(foes.name)
-        sheet = unhurt(sheet or bare)
+        sheet = unhurt(sheet or _bare(foes.name, game))
         require_game(sheet, game)
         found[sheet] = found.get(sheet, 0) + foes.count
     return [Newcomer(Actor(Player(ctx.user.user_id, x.name), x), n) for x, n in found.items()]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.cards.card import Card, Form, FormField, Tone
-from bot.cards.markdown import dotted
+from bot.cards.markdown import dotted, escape
 from bot.play.rolls.cards import heading, modifier_list, tone_of
 from bot.play.rolls.subjects import RollSubject
 from rules.characters.combat import ASCENDING_BASE
@@ -62,7 +62,7 @@ def outcome(result: ThrowResult) -> str:
             reach = (
                 "anything: a natural 20" if result.faces == (20,) else armour_class(result.total)
             )
-            return f"Hits {reach} · {result.damage} damage"
+            return f"Hits {reach} · {result.damage or 'no'} damage"
         case ThrowKind.REACTION:
             return reaction_to(result.total).capitalize()
         case ThrowKind.INITIATIVE:
@@ -78,9 +78,11 @@ def working(result: ThrowResult, earlier: Sequence[int], hides_score: bool) -> l
         lines = [
             dotted(dice, f"THAC0 {minus(throw.number)}{source}", modifier_list(throw.modifiers))
         ]
-        if result.may_hit:
+        if result.may_hit and throw.damage.dice:
             faces = f"{throw.damage.written(False)}: {' + '.join(map(str, result.damage_faces))}"
             lines.append(dotted(f"💥 {faces}", modifier_list(throw.to_damage)))
+        if result.may_hit and throw.note:
+            lines.append(f"On a hit: {escape(throw.note)}")
     elif throw.request.kind in _VERDICTS:
         odds = f"needs {_needs(throw)}{source}", f"chance was {percent(throw.chance())}"
         lines = [dotted(dice, modifier_list(throw.modifiers), *(() if hides_score else odds))]

@@ -60,14 +60,18 @@ class PreparedThrow(PreparedRoll):
             return self
         return replace(self, throw=prepare(self.throw.request, _thrower(ctx, self.subject, sheet)))
 
+    def user_data(self, user_id: int) -> list[dict[str, str]]:
+        note = {"note": self.throw.note} if self.throw.note and self.is_of(user_id) else {}
+        return [x | note for x in super().user_data(user_id)]
+
     def without_user(self, user_id: int) -> Self:
         throw = _unnamed(self.throw) if self.is_of(user_id) else self.throw
         return replace(super().without_user(user_id), throw=throw)
 
 
 def _unnamed(throw: Throw) -> Throw:
-    """The roll without its weapon's name, which is from someone's sheet."""
-    return replace(throw, request=replace(throw.request, about=""))
+    """The roll without its weapon's name and note, which are from someone's sheet."""
+    return replace(throw, request=replace(throw.request, about=""), note="")
 
 
 @stored_roll(Kind.ATTACK, Kind.THROW)

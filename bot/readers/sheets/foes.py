@@ -1,80 +1,147 @@
-"""Reads a list of foes, as in `thug x3, boss` and `goblin x7, AC 6, HD 1-1, ML 7`."""
+"""Splits a list of foes into creatures and counts. The sheet reader reads each creature.
+
+Commas, semicolons and line breaks all occur inside one stat block, so none marks the next
+creature. Only a name is ever shown to the table, so whatever is in doubt is left out.
+"""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from itertools import takewhile
 
-from bot.readers.sheets.typed_combat import is_part, parts_start
-from rules.characters.combat import MAX_NAME
-from rules.characters.sheets import Character
+from bot.readers.sheets import typed
+from bot.readers.sheets.foe_items import HOW, Item, checked_name, items
+from bot.readers.sheets.typed_fields import FieldKind
+from bot.readers.sheets.typed_names import is_sentence
+from bot.readers.sheets.typed_skills import pieces
+from bot.readers.sheets.typed_tables import split_records
+from rules.characters.sheets import Character, Reading
 from rules.errors import Refusal
 from rules.fight.fights import MAX_COMBATANTS
 from rules.text import folded, one_line, plain_signs
 
-MAX_LENGTH = 1000
-_HOW = "List them as in thug x3, boss or as in goblin x7, AC 6, HD 1-1, ML 7."
-# A comma or a semicolon that is not inside brackets.
-_SEPARATOR = re.compile(r"[,;](?![^(\[]*[)\]])")
-# Matches "thug x3", "thug (x3)", "3x thug" and "3 thugs".
-_SEVERAL = re.compile(
-    r"""
-      (?P<name>.+?) (?: \s \(? x | \s? \(? [×*] ) \s? (?P<count>[0-9]+) \)?
-    | (?P<count_first>[0-9]+) \s? [x×*]? \s (?P<name_last>.+)
-    """,
-    re.VERBOSE | re.IGNORECASE,
-)
-# A name has a letter, and nothing that would end it in a line or be meant as dice or a count.
-_NO_NAME = re.compile(r"^[\W\d_]*$|[:#×*]|(?:\b|[0-9])d[0-9]|\bx ?-?[0-9]|\sx$", re.IGNORECASE)
+MAX_LENGTH = typed.MAX_LENGTH
 
 
 @dataclass(frozen=True)
 class Foes:
-    """Some copies of one foe. `numbers` are the labelled ones that were typed after its name."""
+    """Some copies of one creature. It has no `reading` if only its name was understood."""
 
     name: str
     count: int = 1
-    numbers: str = ""
-
-    def __str__(self) -> str:
-        return ", ".join(filter(None, (f"{self.name} x{self.count}", self.numbers)))
-
-
-def read_foes(typed: str) -> list[Foes]:
-    """Each name with its count, and with the labelled numbers that follow it."""
-    groups: list[list[str]] = []
-    for piece in filter(None, map(one_line, _SEPARATOR.split(plain_signs(typed)))):
-        if not is_part(piece):
-            start = parts_start(piece)
-            groups.append([piece[:start].strip(" :"), piece[start:]])
-        elif groups:
-            groups[-1].append(piece)
-        else:
-            raise Refusal(f"Whose is “{piece}”? A name comes first. {_HOW}")
-    if not groups:
-        raise Refusal(f"I found no foes in that. {_HOW}")
-    return [_counted(name, ", ".join(filter(None, parts))) for name, *parts in groups]
+    reading: Reading | None = None
+    left_out: tuple[str, ...] = ()
+    maybe_names: tuple[str, ...] = ()
+    """What was left out, but could be more foes."""
 
 
-def _counted(typed: str, numbers: str) -> Foes:
-    name, count = typed, 1
-    if found := _SEVERAL.fullmatch(typed):
-        name = found["name"] or found["name_last"]
-        count = int(found["count"] or found["count_first"])
-    if _NO_NAME.search(name):
-        raise Refusal(f"I can't read “{typed}” as a name and a count. {_HOW}")
-    if len(name) > MAX_NAME - 4:
-        raise Refusal(f"A foe's name can be {MAX_NAME - 4} characters long. Shorten “{name}”.")
-    if not 1 <= count <= MAX_COMBATANTS:
-        raise Refusal(f"A fight holds 1 to {MAX_COMBATANTS}, so “{typed}” needs another count.")
-    return Foes(name[0].upper() + name[1:], count, numbers)
+def read_foes(text: str, sheet_names: Iterable[str] = ()) -> list[Foes]:
+    """Each creature in a list or a stat block. `sheet_names` are names wherever they stand."""
+    if len(text) > MAX_LENGTH:
+        raise Refusal(f"A list of foes can be {MAX_LENGTH:,} characters long at most.")
+    text = typed.cleaned(plain_signs(text))
+    if any(x.kind is FieldKind.NAME and x.exact for x in split_records(text)[0].fields):
+        return [_named(checked_name(x.character.name), 1, x) for x in typed.read_all(text)]
+    known = set(map(folded, sheet_names))
+    found = list(items(text, lambda name: bool(known.intersection(_spellings(name)))))
+    if not found:
+        raise Refusal(f"I found no foes in that. {HOW}")
+    starts = list(_starts(found))
+    if len(starts) > MAX_COMBATANTS:
+        raise Refusal(f"A fight holds {MAX_COMBATANTS} at most. List fewer.")
+    stops = [*starts[1:], len(found)]
+    return [_creature(found[a:b]) for a, b in zip(starts, stops, strict=True)]
+
+
+def _starts(found: Sequence[Item]) -> Iterator[int]:
+    """The place of each item that starts a creature."""
+    first = found[0]
+    if not first.name:
+        raise Refusal(f"Whose is “{one_line(first.text)[:40]}”? A name comes first. {HOW}")
+    line = takewhile(lambda x: "\n" not in x.before, found[1:])
+    words = next((x for x in line if x.has_field or is_sentence(x.name)), None)
+    is_described = words and is_sentence(words.name) and re.search(r"\.(?: |$)", words.text)
+    if is_described and not (first.is_sheet or first.count or first.rest):
+        raise Refusal(
+            "I can't tell the name from the description. Put a colon after the name, or leave foes "
+            "out and paste the block into the form, which keeps its lines."
+        )
+    yield 0
+    last, fields, listing = 0, set(first.fields), first.opens
+    for place, item in enumerate(found[1:], start=1):
+        if item.is_name and _is_next(found, place, last, fields, listing):
+            yield place
+            last, fields, listing = place, set(), ""
+        fields |= item.fields
+        listing = item.opens or ("" if item.fields else listing)
+
+
+def _is_next(
+    found: Sequence[Item], place: int, last: int, fields: Collection[str], listing: str
+) -> bool:
+    """Whether a name starts a creature. The `last` began there, and has these `fields`."""
+    item, above = found[place], found[place - 1]
+    own = set(item.fields)
+    for after in takewhile(lambda x: x.is_thing or not x.is_name, found[place + 1 : place + 30]):
+        own |= after.fields
+    if item.is_sheet and listing != "things":
+        return True
+    if item.is_thing:
+        return False
+    if own.intersection(fields) or item.heads_a_block:
+        return True
+    if item.count:
+        return not listing or (listing == "attacks" and not item.text.lstrip()[:1].isdigit())
+    # "orc 1, orc 2" are two names, but "Bo, fighter 3" is one.
+    is_numbered = re.search(" [0-9]+$", item.name)
+    is_alike = item.name.lower().split()[:-1] == above.name.lower().split()[:-1]
+    # A line such as "Whirling clouds of dust" describes the name above it.
+    if "\n" in item.before and re.fullmatch(r"[A-Z][a-z]*(?: [a-z]+){2,}", item.name):
+        return False
+    return place == last + 1 and not above.has_field and (is_alike or not is_numbered)
+
+
+def _creature(own: Sequence[Item]) -> Foes:
+    first, *others = own
+    if any(x.is_unseen(is_foe=x is first) for x in own):
+        raise Refusal(
+            "The table is told of every foe in a fight, so nobody was brought in. "
+            "Add a hidden one when it shows itself."
+        )
+    name = first.name if first.is_sheet else checked_name(first.name)
+    if first.count is not None and not 1 <= first.count <= MAX_COMBATANTS:
+        raise Refusal(f"A fight holds 1 to {MAX_COMBATANTS}, so {name} needs another count.")
+    body = "".join([first.rest, *(x.before + x.text for x in others)]).lstrip(",;: ")
+    try:
+        # Under a plain name, so that none of the real one is taken for a class or a title.
+        foes = _named(name, first.count or 1, typed.read(f"Foe\n{body}"))
+    except typed.NoSheet:
+        foes = Foes(name[0].upper() + name[1:], first.count or 1, None, tuple(pieces(body)))
+    maybe = (
+        one_line(x.text)
+        for x in others
+        if x.is_name and not (x.is_thing or x.rest or " × " in x.text)
+    )
+    return replace(foes, maybe_names=tuple(x for x in maybe if x in foes.left_out))
+
+
+def _named(name: str, count: int, reading: Reading) -> Foes:
+    name = name[0].upper() + name[1:]
+    reading = replace(reading, character=replace(reading.character, name=name))
+    return Foes(name, count, reading, reading.left_out)
+
+
+def _spellings(name: str) -> tuple[str, ...]:
+    """A name, and what it may be the plural of."""
+    wanted = folded(name)
+    endings = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"))
+    return wanted, *(wanted.removesuffix(a) + b for a, b in endings if wanted.endswith(a))
 
 
 def sheet_named(name: str, sheets: Sequence[Character]) -> Character | None:
     """The sheet with this name, which may have been typed in the plural."""
-    wanted = folded(name)
-    spellings = (wanted, wanted.removesuffix("s"), wanted.removesuffix("es"))
-    return next((x for each in spellings for x in sheets if folded(x.name) == each), None)
+    return next((x for each in _spellings(name) for x in sheets if folded(x.name) == each), None)
 
 
 def sheet_near(name: str, sheets: Sequence[Character]) -> Character | None:

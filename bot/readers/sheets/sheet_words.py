@@ -12,15 +12,16 @@ WORDS = tomllib.loads((files(__package__) / "sheet_words.toml").read_text(encodi
 def any_of(names: Iterable[str]) -> str:
     """A pattern for any of these names as whole words, however their words are joined.
 
-    "Zero-G" also matches "Zero G" and "ZeroG". Of two names that start alike, the longer wins.
+    "Zero-G" also matches "Zero G" and "ZeroG", and a full stop may be left out. Of two names that
+    start alike, the longer wins.
     """
     # Grouped by first letter, so that each word in a text is compared with only a few names.
     endings = defaultdict(list)
     for name in sorted(set(names), key=lambda name: (-len(name), name)):
         words = (re.escape(word).replace("'", ".?") for word in re.split("[ /-]+", name[1:]))
-        endings[name[0]].append(r"[\s/_-]{0,3}".join(words))
-    groups = "|".join(f"{first}(?:{'|'.join(rest)})" for first, rest in endings.items())
-    return rf"\b(?:{groups})(?![^\W\d])"
+        endings[name[0]].append(r"[\s/_-]{0,3}".join(words).replace(r"\.", r"\.?"))
+    groups = "|".join(f"{re.escape(first)}(?:{'|'.join(x)})" for first, x in endings.items())
+    return rf"(?<!\w)(?:{groups})(?![^\W\d])"
 
 
 CAREER = any_of(WORDS["careers"])

@@ -12,13 +12,15 @@ from dataclasses import replace
 from itertools import takewhile
 
 from bot.readers.sheets import typed_adventurers as old_school
+from bot.readers.sheets.sheet_words import WORDS
 from bot.readers.sheets.typed_amounts_first import names_first
 from bot.readers.sheets.typed_chances import exact_chance, read_chances
-from bot.readers.sheets.typed_combat import Parts
+from bot.readers.sheets.typed_combat import Parts, has_travellers_parts
 from bot.readers.sheets.typed_fields import QUOTED, Field, FieldKind, unquoted
 from bot.readers.sheets.typed_names import SCORES_MARK, split_name, take_name
-from bot.readers.sheets.typed_scores import has_traveller_scores, take_scores
-from bot.readers.sheets.typed_skills import pieces, read_skills, unwrapped
+from bot.readers.sheets.typed_prose import without_prose
+from bot.readers.sheets.typed_scores import SCORES_START, has_traveller_scores, take_scores
+from bot.readers.sheets.typed_skills import pieces, read_skills, skills_start, unwrapped
 from bot.readers.sheets.typed_tables import Record, split_records
 from rules.characters.sheets import (
     Adventurer,
@@ -46,11 +48,16 @@ _EXACT_SKILL = re.compile(rf"(?P<skill>{QUOTED})(?: \((?P<speciality>{QUOTED})\)
 # A terminal's colour codes, which a generator's output may carry.
 _NOT_TEXT = re.compile(r"\x1b\[[0-9;]{0,20}m|\0")
 _ENTITY = re.compile(r"&(?:nbsp|amp|quot|[nm]dash|minus|rsquo|#39);")
+_CLASSES = set(map(key, WORDS["old_school"]["classes"]))
 _OTHER_FORMATS = {
     "HTML": r"\A\s*<(?:!doctype html|html|head|body|table|div)\b",
     "XML": r"\A\s*<(?:\?xml|(?![biu]>|strong|em>|code|pre)\w[^<>]*>(?=[\s\S]*</\w))",
     "JSON": r'(?:^|\s)\[?\{\s*"[^"\n]{1,40}"\s*:',
 }
+
+
+class NoSheet(Refusal):
+    """The refusal of a text in which nothing at all was found."""
 
 
 def read(typed: str) -> Reading:
@@ -71,13 +78,14 @@ def read_all(typed: str, longest: int = MAX_LENGTH) -> list[Reading]:
     _refuse_other_formats(typed[:MAX_LENGTH])
     if len(typed) > longest:
         raise Refusal(f"A sheet can be {longest:,} characters long at most.")
-    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), _NOT_TEXT.sub("", typed))
-    text = "\n".join(text.splitlines())
+    text = cleaned(typed)
     records = split_records(text)
     if len(records) > MAX_ROWS:
         raise Refusal(f"That table has {len(records):,} characters. I read {MAX_ROWS} at most.")
     if len(records) == 1:
-        return [_read_alone(records[0], text)]
+        block, prose = without_prose(text)
+        reading = _read_alone(split_records(block)[0] if prose else records[0], block)
+        return [replace(reading, left_out=(*reading.left_out, *map(one_line, prose)))]
     readings = [_read_record(record) for record in records]
     rows: dict[str, int | None] = {}
     for record, reading in zip(records, readings, strict=True):
@@ -85,6 +93,12 @@ def read_all(typed: str, longest: int = MAX_LENGTH) -> list[Reading]:
         if (first := rows.setdefault(folded(name), record.row)) != record.row:
             raise Refusal(f"Rows {first} and {record.row} are both {name}, so nothing was added.")
     return readings
+
+
+def cleaned(typed: str) -> str:
+    """The text with plain line ends, and without colour codes and HTML's entities."""
+    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), _NOT_TEXT.sub("", typed))
+    return "\n".join(text.splitlines())
 
 
 def _refuse_other_formats(text: str) -> None:
@@ -119,11 +133,11 @@ def _paragraphs(text: str) -> Iterator[Character]:
 
 
 def _is_rival(part: Character, whole: Adventurer) -> bool:
-    """Whether a paragraph is the whole sheet's character, or another with numbers of its own."""
+    """Whether a paragraph is the whole sheet's character or another. A monster needs numbers."""
     if not isinstance(part, Adventurer) or isinstance(part, Monster) != isinstance(whole, Monster):
         return False
     has_numbers = part.abilities or part.weapons or part.hit_points or part.armour_class
-    return part.name == whole.name or bool(has_numbers)
+    return not isinstance(part, Monster) or part.name == whole.name or bool(has_numbers)
 
 
 def _refuse_several(characters: Iterable[Character]) -> None:
@@ -231,8 +245,8 @@ def _read_traveller(fields: list[Field]) -> Reading:
     skills += _highest_unnamed([*listed, *(x for x in loose if x not in overruled)])
     left_out += [f"{x.name} {x.level}" for x in overruled]
     is_blank_sheet = name_field and _first(fields, FieldKind.SKILLS) and not left_out
-    if not (scores or skills or is_blank_sheet or parts.values or (name_field and parts.weapons)):
-        raise Refusal(
+    if not (scores or skills or is_blank_sheet or parts.values or parts.worn or parts.weapons):
+        raise NoSheet(
             f"I found no characteristic scores and no skill levels. Type a Traveller as in "
             f"{EXAMPLE}, or a thief with a level, as in Wren, thief 3. Any class will do. "
             "A monster needs its Hit Dice, as in Imp, HD 1."
@@ -257,7 +271,7 @@ def _highest_unnamed(skills: list[Training]) -> list[Training]:
 def _read_adventurer(fields: list[Field]) -> Reading | None:
     """The old-school character that the fields describe, or None if they are a Traveller's."""
     parts = Parts(old_school=True)
-    fields = parts.take_from(fields)
+    whole, fields = "\n".join(map(str, fields)), parts.take_from(fields)
     name_field, class_field, race_field = (
         _first(fields, kind) for kind in (FieldKind.NAME, FieldKind.CLASS, FieldKind.RACE)
     )
@@ -278,7 +292,7 @@ def _read_adventurer(fields: list[Field]) -> Reading | None:
         )
     else:
         found = old_school.find_class(text)
-    is_monster = _is_monster(parts, fields, found) and not has_traveller_scores(text)
+    is_monster = _is_monster(parts, fields, found, whole) and not has_traveller_scores(text)
     if is_monster:
         found = old_school.ClassAndLevel("monster 1", text, "", old_school.Evidence.STRONG)
     elif not old_school.is_old_school(found, f"{text}\n{labelled}", facts, _text(race_field)):
@@ -310,15 +324,25 @@ def _read_adventurer(fields: list[Field]) -> Reading | None:
     return parts.given_to(character.with_abilities(abilities), left_out)
 
 
-def _is_monster(parts: Parts, fields: list[Field], found: old_school.ClassAndLevel | None) -> bool:
-    """Whether the sheet says that it is one, or has Hit Dice or an ML in place of a class."""
+def _is_monster(
+    parts: Parts, fields: list[Field], found: old_school.ClassAndLevel | None, whole: str
+) -> bool:
+    """Whether the sheet says that it is one, or has a fight's old-school numbers and no class."""
     if class_field := _first(fields, FieldKind.CLASS):
         return key(class_field.text) == "monster" and not class_field.exact
-    if "hit_dice" in parts.values:
+    if "hit_dice" in parts.values or parts.has_few_points:
         # With nothing before it, a class is the monster's name, as in Acolyte.
         is_named = _first(fields, FieldKind.NAME) or (found and key(found.before))
         return not (is_named and found and found.evidence is old_school.Evidence.STRONG)
-    return not found and key(parts.taken.get("morale", "")).startswith("ml")
+    if found:
+        return False
+    if key(parts.taken.get("morale", "")).startswith("ml"):
+        return True
+    is_unlevelled = any(key(x) in _CLASSES for x in pieces(_unlabelled_text(fields))[1:])
+    has_scores = SCORES_START.search(whole) or old_school.has_old_school_scores(whole)
+    has_skills = skills_start(whole) < len(whole) or _first(fields, FieldKind.SKILLS)
+    is_anothers = is_unlevelled or has_scores or has_skills or has_travellers_parts(whole)
+    return bool(parts.values or parts.weapons) and not is_anothers
 
 
 def _text(field: Field | None) -> str:

@@ -71,6 +71,7 @@ _CLASS_AND_LEVEL = [
     re.compile(pattern, re.I | re.X)
     for pattern in (_KNOWN_CLASS, _CLASS_LETTERS, _LEVEL_THEN_WORDS, _WORDS_THEN_LEVEL)
 ]
+_LEVELLESS = re.compile(rf"{any_of(_WORDS['levelless'])}(?=[ ]*(?:[,;)\n]|$))", re.I)
 # A class or a race that is no Traveller's career or species.
 _OWN_CLASS = re.compile(rf"(?!{CAREER}|human)(?:{_CLASS}|{_RACE})", re.I)
 _OTHER_SIGN = re.compile(
@@ -171,6 +172,10 @@ def find_class(text: str) -> ClassAndLevel | None:
             before, after = text[: match.start()], text[match.end() :]
             if unknown is None or _could_be_a_class(unknown, before):
                 return ClassAndLevel(match[0], before, after, _evidence(match))
+    if match := _LEVELLESS.search(text):
+        return ClassAndLevel(
+            f"{match[0]} 1", text[: match.start()], text[match.end() :], Evidence.STRONG
+        )
     return None
 
 
@@ -192,6 +197,8 @@ def with_level(labelled_class: str, before: str, after: str) -> ClassAndLevel:
             after = f"{after[: level.start()]}\n{after[level.end() :]}"
         if level:
             return ClassAndLevel(f"{labelled_class} {level[0]}", before, after, Evidence.STRONG)
+    if _LEVELLESS.fullmatch(labelled_class):
+        return ClassAndLevel(f"{labelled_class} 1", before, after, Evidence.STRONG)
     evidence = Evidence.STRONG if _OWN_CLASS.search(labelled_class) else Evidence.WEAK
     return ClassAndLevel(labelled_class, before, after, evidence)
 

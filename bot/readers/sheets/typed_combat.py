@@ -10,21 +10,23 @@ from functools import partial
 from typing import Any
 
 from bot.readers.sheets.sheet_words import WORDS, any_of
+from bot.readers.sheets.typed_armour import ARMOUR, Worn, protection_of, read_armour
+from bot.readers.sheets.typed_attacks import ATTACKS, as_weapons, with_damage_joined
 from bot.readers.sheets.typed_fields import Field, FieldKind, plain
 from bot.readers.sheets.typed_numbers import (
     FLAGS,
     NUMBER_LABEL,
-    NUMBER_START,
     OLD_SCHOOL,
-    SAVES_AS,
+    STAT_LABEL,
     TRAVELLER,
+    UNUSED_FIELD,
     Part,
 )
-from bot.readers.sheets.typed_skills import pieces, read_skills, skills_start
+from bot.readers.sheets.typed_skills import pieces
 from bot.readers.sheets.typed_weapons import WEAPON, Listed, exact_weapon, read_weapon, settled
-from rules.characters.combat import MAX_WEAPONS
+from rules.characters.combat import MAX_WEAPONS, UNARMOURED, HitDice, ability_modifier
 from rules.characters.damage import can_be_hurt
-from rules.characters.sheets import Character, Monster, Reading, Traveller, ordered
+from rules.characters.sheets import Adventurer, Character, Monster, Reading, Traveller
 from rules.errors import Refusal
 
 _WORDS = WORDS["combat"]["words"]
@@ -32,6 +34,8 @@ _OWN_LABEL = f"(?:{NUMBER_LABEL}|{any_of([*_WORDS['gear'], *_WORDS['attack']])})
 # In prose, the lines from one of a fight's labels to the next heading of another kind.
 _HEADING = rf"{any_of(WORDS['labels']['prose'])} (?: :(?![ ]?[0-9]) | $ )"
 _SECTION = re.compile(rf"^{_OWN_LABEL} .* (?: \n (?!{_HEADING}) .* )*+", FLAGS)
+# A web page's table is copied with each value on the line below its label.
+_ABOVE_VALUE = re.compile(rf"(?: ^ {STAT_LABEL} :? \n )++ (?= [-(]?[0-9½] | D[ ]?[0-9] )", FLAGS)
 
 
 @dataclass
@@ -44,8 +48,11 @@ class Parts:
     taken: dict[str, str] = field(default_factory=dict)
     """The words that gave each of the `values`."""
     unused: list[str] = field(default_factory=list)
-    causes: list[str] = field(default_factory=list)
-    """Why parts were not taken."""
+    worn: list[Worn] = field(default_factory=list)
+    has_attacks: bool = False
+    """Whether any weapon stood under a label for attacks."""
+    in_prose: dict[Listed, str] = field(default_factory=dict)
+    """The weapons that were only part of a phrase, with their words."""
 
     def take_from(self, fields: list[Field]) -> list[Field]:
         """The fields without their parts."""
@@ -53,10 +60,16 @@ class Parts:
 
     def take(self, text: str) -> str:
         """The text with a line end in place of each part."""
+        text = _ABOVE_VALUE.sub(_beside_value, text)
+        if self.old_school:
+            text = ATTACKS.sub(self._take_attacks, with_damage_joined(text))
         for part in OLD_SCHOOL if self.old_school else TRAVELLER:
             text = re.sub(part.pattern, partial(self._take_number, part), text, flags=FLAGS)
-        self.unused += SAVES_AS.findall(text)
-        return WEAPON.sub(self._take_weapon, SAVES_AS.sub("\n", text))
+        if self.old_school:
+            text = UNUSED_FIELD.sub(self._leave_out, text)
+        else:
+            text = ARMOUR.sub(self._take_armour, text)
+        return WEAPON.sub(partial(self._take_weapon, False), text)
 
     def given_to(self, sheet: Character, left_out: Iterable[str] = ()) -> Reading:
         """The sheet with these parts, and whatever of them it has no place for."""
@@ -65,12 +78,40 @@ class Parts:
         if can_be_hurt(sheet):
             values.pop("hit_points", None)
         unused = [*self.unused, *(x for name, x in self.taken.items() if name not in values)]
+        if self.worn:
+            values["armour"], lesser = protection_of(self.worn)
+            values["protections"] = tuple({x.protection: 0 for x in self.worn if x.protection})
+            unused += lesser
+        if isinstance(sheet, Monster) and self.has_few_points:
+            values.setdefault("hit_dice", HitDice(0))
         weapons = []
         for listed in self.weapons:
+            # Below a monster's attacks, dice in its description are no more of them.
+            if isinstance(sheet, Monster) and self.has_attacks and listed in self.in_prose:
+                unused.append(self.in_prose[listed])
+                continue
             weapon, notes = settled(listed, sheet)
             weapons.append(weapon)
             unused += notes
-        return Reading(replace(sheet, weapons=tuple(weapons), **values), (*unused, *left_out))
+        if descending := self._bare_armour_class(sheet):
+            values["armour_class"] = descending
+        whole = replace(sheet, weapons=tuple(weapons), **values)
+        return Reading(whole, (*unused, *left_out), bool(descending))
+
+    @property
+    def has_few_points(self) -> bool:
+        """Whether hit points stood in place of Hit Dice, as in HD 1hp."""
+        labels = any_of(WORDS["combat"]["labels"]["hit_dice"])
+        return bool(re.match(labels, self.taken.get("hit_points", ""), re.I))
+
+    def _bare_armour_class(self, sheet: Character) -> int | None:
+        """A lone AC of 10 or more, if it is just the descending one of no armour and this DEX."""
+        bare = UNARMOURED - ability_modifier(
+            sheet.dexterity if isinstance(sheet, Adventurer) else None
+        )
+        labels = any_of(WORDS["combat"]["labels"]["armour_class"])
+        is_lone = re.fullmatch(rf"{labels}\W*{bare}", self.taken.get("armour_class", ""), re.I)
+        return bare if is_lone and bare > UNARMOURED else None
 
     def _rest_of(self, whole: Field) -> Field | None:
         if whole.kind not in (FieldKind.FACT, FieldKind.PROSE):
@@ -91,61 +132,59 @@ class Parts:
         try:
             value = part.read(match)
             replace(_blank("?", self.old_school), **{part.field: value})  # type: ignore[arg-type]
-        except Refusal as error:
-            self.causes.append(str(error))
-            self.unused.append(match[0])
-            return "\n"
-        self.taken.setdefault(part.field, match[0])
+        except Refusal:
+            return self._leave_out(match)
+        self.taken.setdefault(part.field, match[0].strip())
         if self.values.setdefault(part.field, value) != value:
-            self.causes.append(f"It already has {self.taken[part.field]}.")
-            self.unused.append(match[0])
+            return self._leave_out(match)
+        if average := match.groupdict().get("unused"):
+            self.unused.append(average if "hp" in average.lower() else f"{average} hp")
         return "\n"
 
-    def _take_weapon(self, match: re.Match[str]) -> str:
+    def _leave_out(self, match: re.Match[str]) -> str:
+        self.unused.append(match[0].strip(" ."))
+        return "\n"
+
+    def _take_armour(self, match: re.Match[str]) -> str:
+        self.worn.append(read_armour(match))
+        return "\n"
+
+    def _take_attacks(self, match: re.Match[str]) -> str:
+        before = len(self.weapons)
+        rest = WEAPON.sub(partial(self._take_weapon, True), as_weapons(match["value"]))
+        if len(self.weapons) == before:
+            return match[0]
+        self.has_attacks = True
+        return f"\n{rest}\n"
+
+    def _take_weapon(self, is_attack: bool, match: re.Match[str]) -> str:
         try:
-            listed, before = read_weapon(match)
-        except Refusal as error:
-            self.causes.append(str(error))
+            listed, before = read_weapon(match, is_attack)
+        except Refusal:
             return match[0]
         if not listed or len(self.weapons) >= MAX_WEAPONS:
             return match[0]
         if listed not in self.weapons:
             self.weapons.append(listed)
+            edges = (
+                match.string[: match.start()].rstrip(" ")[-1:]
+                + match.string[match.end() :].lstrip(" ")[:1]
+            )
+            if not is_attack and (before or edges.strip(",;\n")):
+                self.in_prose[listed] = match[0][len(before) :]
         return f"{before}\n"
+
+
+def _beside_value(labels: re.Match[str]) -> str:
+    """Several labels in a row head a column each, and which value is whose cannot be told."""
+    return labels[0] if labels[0].count("\n") > 1 else labels[0].replace("\n", " ")
+
+
+def has_travellers_parts(text: str) -> bool:
+    """Whether the text has Hits, armour's points, or dice as Traveller writes them."""
+    signs = (r"[0-9]dd?\b", ARMOUR.pattern, *(part.pattern for part in TRAVELLER))
+    return any(re.search(sign, text, FLAGS) for sign in signs)
 
 
 def _blank(name: str, old_school: bool) -> Character:
     return Monster(name) if old_school else Traveller(name, (), ())
-
-
-def parts_start(text: str) -> int:
-    """Where the first of a fight's labelled numbers starts, or else the end of the text."""
-    found = re.search(NUMBER_START, text, FLAGS)
-    return found.start() if found else len(text)
-
-
-def is_part(piece: str) -> bool:
-    """Whether an item of a list is a labelled number, a skill or a weapon, and so names no foe."""
-    text = plain(piece)
-    games = (Parts(old_school).take(text) for old_school in (True, False))
-    return bool(text) and (
-        0 in (parts_start(text), skills_start(text)) or any(x.startswith("\n") for x in games)
-    )
-
-
-def read_foe(name: str, text: str) -> Character:
-    """A foe with no sheet, from numbers such as "AC 6, HD 1-1, ML 7" or "Hits 24, Armour 2"."""
-    text = plain(text)
-    signs = (r"[0-9]dd?\b", *(part.pattern for part in TRAVELLER))
-    is_traveller = skills_start(text) < len(text) or any(re.search(x, text, FLAGS) for x in signs)
-    parts = Parts(old_school=not is_traveller)
-    rest = parts.take(text)
-    sheet, unread = _blank(name, parts.old_school), pieces(rest)
-    if is_traveller:
-        skills, unread = read_skills(rest)
-        sheet = Traveller(name, (), ordered(skills))
-    if unread := [*(parts.unused if parts.causes else ()), *unread]:
-        advice = "Give its numbers as in AC 6, HD 1-1, ML 7, or as in Hits 24, Armour 2."
-        cause = next(iter(parts.causes), advice)
-        raise Refusal(f"I can't use “{unread[0][:40]}” for {name}. {cause}")
-    return parts.given_to(sheet).character

@@ -125,6 +125,8 @@ _LINE_END = re.compile(
     """,
     re.X,
 )
+# Neither the # of #AT nor the + of +1 sword is a bullet.
+_BULLET = re.compile(r"^(?:[>:= -]|#(?!att?\b)|\+(?![1-9] [a-z]))+", re.I)
 _BORDER = re.compile(r"[-=+#.:]{3,}|[|¶\u2500-\u259f]")
 
 
@@ -169,7 +171,7 @@ def plain(text: str) -> str:
     text = _LINE_END.sub("\n", without_markup(text))
     text = _BRACKETED_HEADING.sub(r"\n\1\n", text)
     text = _BORDER.sub(" ", text.translate(str.maketrans("[]", "()")))
-    return "\n".join(one_line(line).lstrip("#>-+:= ").rstrip("#= ") for line in text.split("\n"))
+    return "\n".join(_BULLET.sub("", one_line(line)).rstrip("#= ") for line in text.split("\n"))
 
 
 def _labelled(text: str) -> Iterator[Field]:
@@ -218,10 +220,10 @@ def _fields(
     if kind is FieldKind.PROSE:
         end = _prose_end(text, is_block, has_skills)
     else:
-        text = text.lstrip(" \n-")
+        text = re.sub(r"\A(?:[ \n]|-(?![0-9]))+", "", text)
         end = min(_first_of(text, _NEXT_PART, SCORES_START, *_ENDS[kind]), skills_start(text))
     if key(text[:end]) or kind is FieldKind.NAME:
-        yield Field(kind, text[:end].strip(" \n,;(-"), label)
+        yield Field(kind, text[:end].lstrip(" \n,;(").rstrip(" \n,;(-"), label)
     yield from _with_asides_apart(Field(FieldKind.OTHER, text[end:]))
 
 

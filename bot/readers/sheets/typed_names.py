@@ -143,6 +143,11 @@ def _is_labelled_value(words: str, rest: str, is_first: bool) -> bool:
     return not (is_first and describes_someone)
 
 
+def is_sentence(words: str) -> bool:
+    """Whether these words are prose, and so no name."""
+    return bool(_SENTENCE.search(words))
+
+
 def split_name(line: str) -> tuple[str, str]:
     """The name that starts a line, and the rest. It ends at a separator or the first skill."""
     ends = (pattern.search(line) for pattern in (SEPARATOR, _END_OF_NAME))

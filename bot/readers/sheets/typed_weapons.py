@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.readers.sheets.sheet_words import WORDS, any_of
 from bot.readers.sheets.typed_fields import QUOTED, unquoted
-from rules.characters.combat import Damage, Weapon
+from rules.characters.combat import MAX_NAME, Damage, Weapon, dice_for_range
 from rules.characters.sheets import Character, Traveller, characteristic
 from rules.characters.skills import CORE, SkillName, key, understood
 from rules.text import plain_signs
@@ -16,26 +16,42 @@ _SKILLS = {
     understood(skill): re.compile(any_of(words), re.I)
     for skill, words in WORDS["combat"]["skills"].items()
 }
-# 3D-3, 2DD, 1d8 + 1 and d8, but not the saving throw D8 or the UPP 12D-777
-_DICE = r"""
-    \b (?: [0-9]{1,2} (?: dd | d (?:100|[0-9]{1,2})? ) | (?-i:d) [0-9]{1,2} ) \b
-    (?: [ ]?[-+][ ]? [0-9]{1,2} \b )?+ (?! [-+][0-9] | [ ]?[x×][ ]?[0-9] )
+# 3D-3, 2DD, 1d8 + 1 and d8, but not the saving throw D8 or the UPP 12D-777. Nothing is added in
+# "1d4 + 10% chance of fever" or in "(1d6 + 1 level)".
+DICE = rf"""
+    \b (?: [0-9]{{1,2}} (?: dd | d (?:100|[0-9]{{1,2}})? ) | (?-i:d) [0-9]{{1,2}} ) \b
+    (?: (?! [ ][-+][ ][0-9]+ [ ] (?! or\b | ap\b | {_WORDS["damage"]} ) [a-z] [^()\n]{{0,60}} \) )
+        [ ]?[-+][ ]? [0-9]{{1,2}} \b (?![ ]?%)
+    )?+
+    (?! [-+][0-9]++(?![d%]) | [ ]?[x×][ ]?[0-9] )
 """
-_INSIDE = r"(?: [^()\n] | \( [^()\n]{0,60}+ \) ){0,80}+"
-_WORD = r"[^\W\d] (?:[^\W\d]|['’-](?=[^\W\d])){0,24}+"
-_NOTES = (
-    rf"(?: ,?[ ]AP[ :]?[0-9]{{1,2}}\b | [ ]?\({_INSIDE}\) | [ ]{_WORDS['damage']}(?!:) ){{0,3}}"
+RANGE = r"\b [0-9]{1,2} - [0-9]{1,3} \b"
+_DAMAGE = _WORDS["damage"]
+_FLAT = rf"[0-9]{{1,2}} (?: [ ]? (?:hp|points?|{_WORDS['damage']}) )? \b"
+_PLUS = r"[ ]? (?: [+&] | plus\b | and\b ) [ ]?"
+# The damage at the start of a bracket, which may have no dice.
+_LEADING = re.compile(
+    rf"""
+    (?<=\() (?: {DICE} | (?: {RANGE} | {_FLAT} ) (?= \) | {_PLUS} | [ ]or\b | [ ]{_DAMAGE} ) )
+    """,
+    _FLAGS,
 )
+_ANYWHERE = re.compile(rf"{DICE} (?! [ ](?:turns|rounds|days|hours) )", _FLAGS)
+INSIDE = r"(?: [^()\n] | \( [^()\n]{0,60}+ \) ){0,80}+"
+_WORD = r"[^\W\d] (?:[^\W\d]|['’-](?=[^\W\d])){0,24}+"
+_NOTES = rf"(?: ,?[ ]AP[ :]?[0-9]{{1,2}}\b | [ ]?\({INSIDE}\) | [ ]{_WORDS['damage']}(?!:) ){{0,3}}"
 WEAPON = re.compile(
     rf"""
     (?<![\w'’-]) (?P<label> {_WORDS["attack"]} :?[ ] (?=\w+[ ]) )?
     (?: (?P<attacks>[0-9]{{1,2}}) (?: [ ]?[x×][ ] | (?(label)[ ]|(?!)) ) )?
-    (?P<name> {_WORD} (?:[ ]{_WORD}){{0,3}} (?:[ ]\+[0-9])? )
+    (?P<name> (?:\+[1-9][ ])? {_WORD} (?:[ ]{_WORD}){{0,3}} (?: (?:[ ]?\+|[ ]-) [0-9]\b )? )
     (?P<rest>
-        (?: [ ] (?: TL[ ]?[0-9]{{1,2}} | [0-9]{{1,4}}[ ]?m | \({_INSIDE}\) ) ){{0,2}}
-        [ :=-]{{1,3}} (?:{_WORDS["damage"]}:?[ ])? {_DICE}
+        (?: [ ] (?: TL[ ]?[0-9]{{1,2}} | [0-9]{{1,4}}[ ]?m | \({INSIDE}\) ) ){{0,2}}
+        [ :=-]{{1,3}} (?:{_WORDS["damage"]}:?[ ])? {DICE}
         (?! [ ]{_WORDS["not_weapons"]}(?!:|[ ][0-9]) )
-      | :?[ ]? \( (?= [^()\n]{{0,40}}? {_DICE} ) {_INSIDE} \)
+        (?: {_PLUS} (?: {_WORDS["effects"]} | [0-9]{{1,2}}[ ]?% [^\d,;()\n]{{1,40}} ) )?
+      | :?[ ]? \( (?= [^()\n]{{0,40}}? {DICE} ) {INSIDE} \)
+      | [ ]? \( (?P<diceless> (?! [^()\n]{{0,80}}? [0-9]d ) [^()\n]{{1,80}}+ ) \)
     )
     (?P<notes> {_NOTES} )
     """,
@@ -43,10 +59,17 @@ WEAPON = re.compile(
 )
 _EXACT = re.compile(
     rf"""
-    (?: (?P<attacks>[0-9]{{1,2}}) [ ]×[ ] )? (?P<name>{QUOTED})
-    (?P<rest>[^"]*) (?: (?P<skill>{QUOTED}) \) )?
+    (?: (?P<attacks>[0-9]{{1,2}}) [ ]×[ ] )? (?P<name>{QUOTED}) [ ] (?P<damage> [^" ]+ )
+    (?P<rest>[^"]*) (?: (?P<quoted>{QUOTED}) \) )?
     """,
     _FLAGS,
+)
+_TO_HIT = re.compile(r"([-+][0-9]) to (?:hit|attack)", re.I)
+_NO_EFFECT = re.compile(rf"or\b | / | AP\b | (?:{_DAMAGE}|missile|melee)$", _FLAGS)
+_ARMS = re.compile(
+    any_of(x for words in WORDS["combat"]["skills"].values() for x in words)
+    + f"|{_WORDS['arms']}|{_WORDS['missiles']}|{_WORDS['natural']}",
+    re.I,
 )
 # On one line, a heading, a class or a score's letter may stand just before the name.
 _BEFORE_NAME = re.compile(
@@ -65,11 +88,23 @@ class Listed:
 
     weapon: Weapon
     notes: tuple[str, ...] = ()
+    effect: str = ""
+    """What followed its damage, as in "poison"."""
+    quoted: str = ""
+    """Its skill or its note, if that was given in quotes."""
+    has_addition: bool = False
+    """Whether its dice were written with one, even +0."""
 
 
 def read_damage(text: str) -> Damage | None:
-    """The damage in a text that is just dice."""
-    if not re.fullmatch(_DICE, text := plain_signs(text).strip(), _FLAGS):
+    """The damage in a text that is just dice, a range such as 3-18, or a number."""
+    text = plain_signs(text).strip()
+    if re.fullmatch(_FLAT, text, _FLAGS):
+        return Damage(0, bonus=int(re.sub(r"\D", "", text)))
+    if re.fullmatch(RANGE, text, _FLAGS):
+        found = dice_for_range(*map(int, text.split("-")))
+        return Damage(*found) if found else None
+    if not re.fullmatch(DICE, text, _FLAGS) or text.startswith("0"):
         return None
     dice, letters, sides, bonus = re.split(r"(d+)([0-9]*)", text.lower().replace(" ", ""))
     return Damage(int(dice or 1), int(sides or 6), int(bonus or 0), destructive=letters == "dd")
@@ -90,46 +125,102 @@ def is_missile(name: str) -> bool:
     return bool(re.search(_WORDS["missiles"], name, re.I))
 
 
-def read_weapon(match: re.Match[str]) -> tuple[Listed | None, str]:
-    """The weapon in a match of `WEAPON`, if it is one, and the words before its name."""
+def names_a_weapon(text: str) -> bool:
+    """Whether the text has a word for a weapon or a natural attack of either game."""
+    return bool(_ARMS.search(text))
+
+
+def read_weapon(match: re.Match[str], is_attack: bool = False) -> tuple[Listed | None, str]:
+    """The weapon in a match of `WEAPON`, if it is one, and the words before its name.
+
+    `is_attack` says that it stands under a stat block's label for attacks.
+    """
     before = found[0] if (found := _BEFORE_NAME.match(match["name"])) else ""
     name = re.sub(rf"(?i) ?{_WORDS['damage']}$", "", match["name"][len(before) :]) or "weapon"
-    bare = name.partition(" +")[0]
+    if match["diceless"] and not (is_attack or _is_an_attack(name, match["diceless"])):
+        return None, ""
+    name = re.sub(r"(?<=\w)\+", " +", re.sub(r"^(\+[1-9]) ([^+]*)$", r"\2 \1", name))
+    bare = re.split(" [-+]", name)[0]
     is_other = understood(bare) in CORE or characteristic(bare)
     is_prose = re.search(f"{_WORDS['not_weapons']}|{_WORDS['before_weapon']}$", name, re.I)
     if is_other or is_prose:
         return None, ""
-    return _listed(name, match["attacks"], match["rest"] + match["notes"]), before
+    rest = match["rest"] + match["notes"]
+    return _described(name, match["attacks"], rest, is_attack), before
+
+
+def _is_an_attack(name: str, inside: str) -> bool:
+    """Whether a name and a bracket with no dice can be nothing else, as Rations (7) could."""
+    if re.match(rf"{_FLAT} {_PLUS} [^\W\d] | [0-9]+ [ ] {_WORDS['damage']}", inside, _FLAGS):
+        return True
+    if re.search(f"{_WORDS['natural']}$", name, re.I):
+        return bool(re.match(f"[0-9]|{_WORDS['effects']}", inside, re.I))
+    return names_a_weapon(name) and bool(re.match(RANGE, inside, _FLAGS))
+
+
+def _described(name: str, attacks: str | None, rest: str, is_attack: bool) -> Listed | None:
+    """The weapon whose damage is somewhere in the `rest` of its entry."""
+    leading = _LEADING.match(rest, len(rest) - len(rest.lstrip(": (")))
+    if amount := leading or _ANYWHERE.search(rest):
+        written, start, end = amount[0], amount.start(), amount.end()
+    elif re.match(r":? ?\([^\W\d]", rest) and (is_attack or not re.search("[0-9]", rest)):
+        # B/X's weapons all do 1d6, unless it says otherwise.
+        is_armed = names_a_weapon(name) and not re.search(_WORDS["natural"], name, re.I)
+        start = end = rest.index("(") + 1
+        written = "1d6" if is_armed or "weapon" in f"{name} {rest}".lower() else "0"
+    else:
+        return None
+    after = re.match(rf"(?: {_PLUS} | [ ] )? ([^,;()]*)", rest[end:], _FLAGS)
+    effect = after[1].strip() if after else ""
+    effect = "" if _NO_EFFECT.match(effect) or _TO_HIT.match(effect) else effect
+    end += after.end() if after and effect else 0
+    listed = _listed(name, attacks, written, f"{rest[:start]},{rest[end:]}")
+    return listed and replace(listed, effect=effect)
 
 
 def exact_weapon(line: str) -> Listed | None:
-    """A weapon whose name is in quotes, as its skill may be."""
-    match = _EXACT.fullmatch(line)
-    listed = match and _listed(unquoted(match["name"]), match["attacks"], match["rest"])
-    if match and listed and match["skill"]:
-        return Listed(replace(listed.weapon, skill=understood(unquoted(match["skill"]))))
-    return listed
+    """A weapon whose name is in quotes, as its skill or its note may be."""
+    if not (match := _EXACT.fullmatch(line)):
+        return None
+    listed = _listed(unquoted(match["name"]), match["attacks"], match["damage"], match["rest"])
+    return listed and replace(listed, quoted=unquoted(match["quoted"] or '""'))
 
 
-def _listed(name: str, attacks: str | None, rest: str) -> Listed | None:
-    dice = re.search(_DICE, rest, _FLAGS)
-    if not dice or not (damage := read_damage(dice[0])):
+def _listed(name: str, attacks: str | None, written: str, rest: str) -> Listed | None:
+    if not (damage := read_damage(written)):
         return None
     weapon = Weapon(name, damage, armour_piercing(rest), attacks=int(attacks or 1))
-    rest = re.sub(rf"{_DICE} | {_WORDS['damage']}", ",", _AP.sub(",", rest), flags=_FLAGS)
-    brackets = ",".join(re.findall(rf"\(({_INSIDE})\)", rest, _FLAGS))
-    notes = (x.strip(" +:") for x in re.findall(r"[^(),;]+(?:\([^()]*\))?", brackets))
-    return Listed(weapon, tuple(filter(key, notes)))
+    rest = re.sub(
+        rf"(?:^|(?<=[(,])) [ ]? {_WORDS['damage']}", ",", _AP.sub(",", rest), flags=_FLAGS
+    )
+    brackets = ",".join(re.findall(rf"\(({INSIDE})\)", rest, _FLAGS))
+    notes = (
+        x.strip(" :").removeprefix("+ ") for x in re.findall(r"[^(),;]+(?:\([^()]*\))?", brackets)
+    )
+    return Listed(
+        weapon, tuple(filter(key, notes)), has_addition=bool(re.search("d.*[-+]", written, re.I))
+    )
 
 
 def settled(listed: Listed, sheet: Character) -> tuple[Weapon, list[str]]:
     """The weapon as this sheet holds it, and the notes that were not used."""
-    weapon, notes = listed.weapon, listed.notes
+    weapon, notes = listed.weapon, [x for x in listed.notes if not _TO_HIT.fullmatch(x)]
+    if not isinstance(sheet, Traveller):
+        magic = weapon.enchanted()
+        weapon = replace(magic, damage=weapon.damage) if listed.has_addition else magic
+    if to_hit := next(filter(None, map(_TO_HIT.fullmatch, listed.notes)), None):
+        weapon = replace(weapon, bonus=int(to_hit[1]))
     if not isinstance(sheet, Traveller):
         marks = [x for x in notes if key(x) in ("missile", "melee")]
         missile = key(marks[0]) == "missile" if marks else is_missile(weapon.name)
         weapon = replace(weapon, ap=0, skill=None, missile=weapon.missile or missile)
-        return weapon, [x for x in notes if x not in marks]
+        note, notes = listed.quoted or listed.effect, [x for x in notes if x not in marks]
+        if len(note) > MAX_NAME:
+            return weapon, [note, *notes]
+        return replace(weapon, note=note), notes
+    if listed.quoted:
+        return replace(weapon, skill=understood(listed.quoted)), notes
+    notes = [listed.effect, *notes] if listed.effect else notes
     own = {key(str(x.name)): x.name for x in sheet.skills}
     named = {x: own.get(key(x)) or _core_skill(x) for x in notes}
     note = next((x for x in notes if named[x]), "")

@@ -2,13 +2,13 @@
 
 import json
 import re
-from dataclasses import asdict, fields, replace
+from dataclasses import MISSING, asdict, fields, replace
 from typing import Any
 
 from bot.readers.files import decode
 from bot.readers.sheets import foundry, typed
 from bot.readers.sheets.json_values import Json, as_object, as_objects, as_text, at, is_true, number
-from rules.characters.combat import Damage, HitDice, HitPoints, Saves, Weapon
+from rules.characters.combat import Damage, HitDice, HitPoints, Protection, Saves, Weapon
 from rules.characters.sheets import (
     ABILITIES,
     ALL_CHARACTERISTICS,
@@ -38,7 +38,8 @@ _PARTS: dict[str, Any] = {
     "hit_points": HitPoints,
     "hit_dice": HitDice,
     "saves": Saves,
-    **dict.fromkeys(("armour", "armour_class", "thac0", "morale")),
+    "appearing": Damage,
+    **dict.fromkeys(("armour", "armour_class", "thac0", "morale", "loyalty")),
 }
 # A terminal's colour code as JSON writes it: \u001b[32m
 _COLOUR_CODE = re.compile(r"\\(?<!\\\\)u001[bB]\[[0-9;]{0,20}m")
@@ -119,37 +120,56 @@ def _exported_parts(character: Character) -> Json:
     sheet = asdict(character)
     parts = {name: sheet[name] for name in _PARTS if sheet.get(name) is not None}
     weapons = [asdict(x) | {"skill": str(x.skill or "")} for x in character.weapons]
-    return parts | ({"weapons": weapons} if weapons else {})
+    lists = {"weapons": weapons, "protections": list(sheet.get("protections", ()))}
+    return parts | {name: each for name, each in lists.items() if each}
 
 
 def _from_export(document: Json) -> Character:
     sheet = _without_parts(document)
-    parts: Json = {"weapons": tuple(map(_exported_weapon, as_objects(document.get("weapons"))))}
+    parts: Json = {
+        "weapons": tuple(_exported_weapon(x, sheet) for x in as_objects(document.get("weapons")))
+    }
+    if isinstance(sheet, Traveller):
+        parts["protections"] = tuple(
+            Protection(number(x, "points", "An armour"), as_text(x.get("against")))
+            for x in as_objects(document.get("protections"))
+        )
     for name, kind in _PARTS.items():
         if hasattr(sheet, name) and document.get(name) is not None:
             parts[name] = (
-                kind(*(number(document[name], x.name, name) for x in fields(kind)))
+                _exported(kind, document[name], name)
                 if kind
                 else number(document, name, "The character")
             )
     return replace(sheet, **parts)
 
 
-def _exported_weapon(entry: Json) -> Weapon:
-    name, skill, damage = (
-        as_text(entry.get("name")),
-        as_text(entry.get("skill")),
-        entry.get("damage"),
+def _exported(kind: Any, entry: object, owner: str) -> Any:
+    """A dataclass of numbers and flags. An older export lacks the fields that are newer."""
+    return kind(
+        *(
+            is_true(at(entry, x.name))
+            if x.type is bool
+            else number(entry, x.name, owner, None if x.default is MISSING else x.default)
+            for x in fields(kind)
+        )
     )
-    dice, sides, bonus = (number(damage, x, name) for x in ("dice", "sides", "bonus"))
-    return Weapon(
+
+
+def _exported_weapon(entry: Json, sheet: Character) -> Weapon:
+    name, skill = as_text(entry.get("name")), as_text(entry.get("skill"))
+    weapon = Weapon(
         name,
-        Damage(dice, sides, bonus, is_true(at(damage, "destructive"))),
+        _exported(Damage, entry.get("damage"), name),
         ap=number(entry, "ap", name, 0),
         skill=understood(skill) if skill else None,
         missile=is_true(entry.get("missile")),
         attacks=number(entry, "attacks", name, 1),
+        bonus=number(entry, "bonus", name, 0),
+        note=as_text(entry.get("note")),
     )
+    # An export with no bonus is from before a name's plus counted.
+    return weapon if "bonus" in entry or isinstance(sheet, Traveller) else weapon.enchanted()
 
 
 def _without_parts(document: Json) -> Character:

@@ -7,7 +7,7 @@ from itertools import product
 
 from bot.readers.sheets import typed
 from bot.readers.sheets.typed_weapons import is_missile
-from rules.characters.combat import ASCENDING_BASE
+from rules.characters.combat import ASCENDING_BASE, Weapon
 from rules.characters.sheets import Adventurer, Character, Monster, Score, Training, Traveller
 from rules.characters.skills import CORE
 from rules.errors import Refusal
@@ -32,6 +32,7 @@ def _written(character: Character, quote_name: bool, quote_others: bool) -> str:
     if isinstance(character, Traveller):
         numbers = {"Hits": character.hit_points, "Armour": character.armour}
         lines = [" ".join(map(_score, character.scores)), _labelled(numbers)]
+        lines += [f"Armour {x}" for x in character.protections]
         lines += [*_weapon_lines(character, quote_others), "Skills:"]
         lines += [_training(skill, quote_others) for skill in character.skills]
     else:
@@ -60,18 +61,24 @@ def _labelled(numbers: Mapping[str, object], joint: str = ", ") -> str:
 
 def _weapon_lines(character: Character, quote: bool) -> list[str]:
     """The heading is there even with no weapons, to show where they go."""
-    lines = []
-    for weapon in character.weapons:
-        attacks = f"{weapon.attacks} × " if weapon.attacks > 1 else ""
-        damage = weapon.damage.written(isinstance(character, Traveller))
-        line = f"{attacks}{_quoted(weapon.name, quote)} {damage}"
-        line += f" AP {weapon.ap}" if weapon.ap else ""
-        if weapon.skill:
-            line += f" ({_quoted(str(weapon.skill), quote)})"
-        elif isinstance(character, Adventurer) and weapon.missile != is_missile(weapon.name):
-            line += " (missile)" if weapon.missile else " (melee)"
-        lines.append(line)
+    lines = [_weapon(x, isinstance(character, Traveller), quote) for x in character.weapons]
     return [f"Weapon: {line}" for line in lines] if quote else ["Weapons:", *lines]
+
+
+def _weapon(weapon: Weapon, is_travellers: bool, quote: bool) -> str:
+    attacks = f"{weapon.attacks} × " if weapon.attacks > 1 else ""
+    damage, plus = weapon.damage.written(is_travellers), 0 if is_travellers else weapon.plus
+    # Bare dice would be given the name's plus.
+    damage += "+0" if plus and weapon.damage.dice and not weapon.damage.bonus else ""
+    if not quote and (weapon.note or not weapon.damage.dice):
+        damage = f"({damage} + {weapon.note})" if weapon.note else f"({damage} damage)"
+    line = f"{attacks}{_quoted(weapon.name, quote)} {damage}"
+    line += f" AP {weapon.ap}" if weapon.ap else ""
+    line += f" ({weapon.bonus:+} to hit)" if weapon.bonus != plus else ""
+    if not is_travellers and weapon.missile != is_missile(weapon.name):
+        line += " (missile)" if weapon.missile else " (melee)"
+    last = str(weapon.skill or "") or (weapon.note if quote else "")
+    return f"{line} ({_quoted(last, quote)})" if last else line
 
 
 def _adventurer_lines(adventurer: Adventurer, quote: bool) -> list[str]:
@@ -86,6 +93,9 @@ def _adventurer_lines(adventurer: Adventurer, quote: bool) -> list[str]:
     if (armour_class := adventurer.armour_class) is not None:
         numbers["AC"] = f"{armour_class} [{ASCENDING_BASE - armour_class}]"
     numbers |= {"THAC0": adventurer.thac0, "SV": adventurer.saves, "ML": adventurer.morale}
+    numbers["Loyalty"] = adventurer.loyalty
+    if isinstance(adventurer, Monster) and adventurer.appearing:
+        numbers["NA"] = adventurer.appearing.written(False)
     return [
         f"Race: {_quoted(adventurer.race, quote)}" if adventurer.race else "",
         *kind,

@@ -48,7 +48,7 @@ def damage_line(result: Result) -> str:
     if blow is None or result.damage is None:
         return ""
     return dotted(
-        f"💥 {' + '.join(map(str, result.damage_faces))}",
+        f"💥 {' + '.join(map(str, result.damage_faces)) or 'no dice'}",
         f"Effect {signed(result.effect)}",
         f"×{DESTRUCTIVE}" if blow.damage.destructive else None,
         f"weapon {signed(blow.damage.bonus)}" if blow.damage.bonus else None,

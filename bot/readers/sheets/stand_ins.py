@@ -1,0 +1,46 @@
+"""Says what a fight will use in place of an attack, saves or hit points that were left out."""
+
+import re
+
+from bot.readers.sheets.sheet_words import WORDS, any_of
+from bot.readers.sheets.typed_weapons import names_a_weapon
+from rules.characters.damage import can_be_hurt
+from rules.characters.sheets import Character, Monster, Reading, Traveller
+
+_LABELS, _WORDS = WORDS["combat"]["labels"], WORDS["combat"]["words"]
+_ATTACK = re.compile(rf"^{any_of([*_WORDS['attack'], *_WORDS['damage']])}|^[0-9]+ ×|attacks$", re.I)
+_SAVES = re.compile(rf"^{any_of(_LABELS['saves'])}|^(?:d|death|poison)\W*[0-9]", re.I)
+_POINTS = re.compile(any_of([*_LABELS["hit_points"], *_LABELS["hit_dice"], *_LABELS["hits"]]), re.I)
+
+
+def stand_ins(reading: Reading) -> list[str]:
+    """A sentence for each of the three that something left out looks like."""
+    sheet, said = reading.character, []
+    # A label may stand hard against its number, as in 9hp.
+    left_out = [re.sub(r"(?<=[0-9])(?=hp)", " ", x) for x in reading.left_out if x.count(" ") < 8]
+    if any(_ATTACK.search(x) or (not sheet.weapons and names_a_weapon(x)) for x in left_out):
+        said.append(_attack(sheet))
+    if not (isinstance(sheet, Traveller) or sheet.saves) and any(map(_SAVES.search, left_out)):
+        source = "its Hit Dice" if isinstance(sheet, Monster) else "the class and level"
+        said.append(f"Saves go by {source}.")
+    if any(map(_POINTS.search, left_out)):
+        said += _points(sheet)
+    return said
+
+
+def _attack(sheet: Character) -> str:
+    if sheet.weapons:
+        return f"The only attacks are {', '.join(x.name for x in sheet.weapons)}."
+    return (
+        f"There is one attack, {'unarmed, for 1D' if isinstance(sheet, Traveller) else 'for 1d6'}."
+    )
+
+
+def _points(sheet: Character) -> list[str]:
+    if sheet.hit_points:
+        return [f"Damage comes off {sheet.hit_points.full} points."]
+    if can_be_hurt(sheet):
+        return ["Damage comes off END, STR and DEX."]
+    if isinstance(sheet, Monster) and sheet.hit_dice:
+        return [f"Each copy rolls {sheet.hit_dice.formula} for its hit points."]
+    return ["With no hit points, damage is only tallied."]

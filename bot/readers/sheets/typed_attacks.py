@@ -1,0 +1,103 @@
+"""Rewrites a stat block's attacks as a sheet lists its weapons, as in 2 × claw (1d4)."""
+
+import re
+from itertools import groupby
+
+from bot.readers.sheets.sheet_words import WORDS, any_of
+from bot.readers.sheets.typed_numbers import FIELD_START, FLAGS
+from bot.readers.sheets.typed_weapons import DICE, INSIDE, RANGE
+from rules.characters.combat import MAX_WEAPONS
+
+_WORDS = WORDS["combat"]["words"]
+_VALUE = rf"\.? [ :=]{{1,3}} (?P<value> (?: (?!{FIELD_START}) (?: \({INSIDE}\) | [^;()\n] ) )++ )"
+# In a sentence, "attack" follows another word.
+_APART = r"(?<!(?-i:[a-z])[ ](?=(?-i:[a-z]){4}))"
+ATTACKS = re.compile(rf"{_APART} {any_of(_WORDS['attack'])} {_VALUE}", FLAGS)
+# A module's D is for damage only before dice.
+_DAMAGE = re.compile(
+    rf"{_APART} (?: {any_of(_WORDS['damage'])} | \b(?-i:D) (?=[ :]+(?:{DICE}|{RANGE})) ) {_VALUE}",
+    FLAGS,
+)
+_OUTSIDE_BRACKETS = r"(?![^()]*\))"
+_BETWEEN = re.compile(
+    rf"(?: [,/] | [ ](?:or|and)[ ] | [ ]\+[ ](?=[0-9]+[ ][a-z]) ) {_OUTSIDE_BRACKETS}", FLAGS
+)
+_BETWEEN_DAMAGES = re.compile(
+    rf"(?: [,/] | [ ]or[ ] ) [ ]? (?=[0-9]|d[0-9]) {_OUTSIDE_BRACKETS} | / {_OUTSIDE_BRACKETS}",
+    FLAGS,
+)
+_ITEM = re.compile(
+    r"(?P<count>[0-9]{1,2})? (?:[ ]?[x×](?![a-z]))? [ ]? \(? (?P<name>[^\d()]*) \)?", FLAGS
+)
+_COUNT = re.compile(
+    rf"""
+    (?<![\w+-]) (?P<first>[0-9]{{1,2}}) (?P<upwards> (?:[ ](?:to|or)[ ]|-) [0-9]{{1,2}} )?
+    (?: [ ]?[x×][ ]? | [ ] ) (?=[^\W\d]+ [^\d,]{{0,30}} (?:\(|{DICE})) {_OUTSIDE_BRACKETS}
+    """,
+    FLAGS,
+)
+
+
+def with_damage_joined(text: str) -> str:
+    """`text` with "Att 2 × claws (1d4)" for "#At 2 claws, Dam 1d4/1d4", if the two agree."""
+    attacks = ATTACKS.search(text)
+    damages = _DAMAGE.finditer(text, attacks.start("value")) if attacks else ()
+    damage = next(iter(damages), None)
+    if not (attacks and damage):
+        return text
+    listed = text[attacks.start("value") : min(attacks.end(), damage.start())]
+    # In "bite (damage 1d6)", the attack has its damage already.
+    if re.search(rf"{DICE} | \([^)]*$", listed, FLAGS) or not (
+        pairs := _paired(listed, damage["value"])
+    ):
+        return text
+    unnamed, entries = iter(_WORDS["unnamed"]), []
+    for (written, amount), same in groupby(pairs):
+        name, _, effect = (x.strip() for x in written.partition("+"))
+        # A damage may say whose it is, as in "1d4 claw".
+        own = re.sub(rf"(?i) (?:each|{re.escape(name.rstrip('s') or 'each')}s?)\b", "", amount)
+        own = re.sub(r" ?\(([^()]*)\)", r", \1", own) + (
+            f" + {effect}" if effect not in own else ""
+        )
+        entry = f"{len(list(same))} × {name or next(unnamed, 'attack')}"
+        entries.append(f"{entry} ({own})" if amount else entry)
+    before, between = text[: attacks.start()], text[attacks.end() : damage.start()]
+    return f"{before}\nAtt {', '.join(entries)}\n{between}\n{text[damage.end() :]}"
+
+
+def _paired(attacks: str, damage: str) -> list[tuple[str, str]]:
+    """Each attack's name with its damage, which may be given once for each or for each kind."""
+    attacks = re.sub(r"^[0-9]+ \((.*[0-9,/].*)\)", r"\1", attacks.strip(" ,"))
+    items = [_ITEM.fullmatch(x.strip()) for x in _BETWEEN.split(attacks) if x.strip()]
+    amounts = [x.strip(" ,.") for x in _BETWEEN_DAMAGES.split(damage)]
+    kinds = [(int(x["count"] or 1), x["name"].strip()) for x in items[:MAX_WEAPONS] if x]
+    names = [name for count, name in kinds for _ in range(count)]
+    if len(kinds) < len(items):
+        return []
+    if len(amounts) == len(names):
+        return list(zip(names, amounts, strict=True))
+    if len(amounts) > len(kinds):
+        return []
+    each = zip(kinds, [*amounts, *[""] * len(kinds)], strict=False)
+    return [(name, amount) for (count, name), amount in each for _ in range(count)]
+
+
+def as_weapons(attacks: str) -> str:
+    """The value of a field of attacks, with a × after each count and each range in brackets."""
+    attacks = re.sub(
+        rf"(^|,[ ]|or[ ]) \( (?=[0-9]+[ ]?[x× ]) ({INSIDE}) \)", r"\1\2", attacks, flags=FLAGS
+    )
+    attacks = re.sub(
+        rf"(?<=[a-z]) [ ] ({RANGE}) (?=,|[ ]?$) {_OUTSIDE_BRACKETS}", r" (\1)", attacks, flags=FLAGS
+    )
+    attacks = re.sub(rf"(?<=[a-z]) / (?=[a-z]) {_OUTSIDE_BRACKETS}", " or ", attacks, flags=FLAGS)
+    attacks = re.sub(
+        rf"(?<=[)0-9]) [ ] (?:or|and) [ ] (?<![0-9][ ]or[ ]) {_OUTSIDE_BRACKETS}",
+        ", ",
+        attacks,
+        flags=FLAGS,
+    )
+    # Of "5 to 12", the least is kept, as it is of Hit Dice.
+    return _COUNT.sub(
+        lambda x: f"{x[0].strip() + ' attacks, ' if x['upwards'] else ''}{x['first']} × ", attacks
+    )

@@ -1,0 +1,71 @@
+"""Tells a stat block's lines from its description, which is full of other creatures' numbers."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from bot.readers.sheets.sheet_words import WORDS, any_of
+from bot.readers.sheets.typed_fields import label_kind, plain
+from bot.readers.sheets.typed_names import is_sentence
+from bot.readers.sheets.typed_numbers import FIELD_START, FLAGS, NUMBER_LABEL
+from bot.readers.sheets.typed_weapons import WEAPON
+
+_LABELS = WORDS["combat"]["labels"]
+_FIELD = re.compile(
+    rf"^{FIELD_START} | ^{NUMBER_LABEL}(?![ ][a-z]) | {NUMBER_LABEL} [.: ]{{0,3}} [-0-9½]", FLAGS
+)
+_STOP = re.compile(r"[.!?][)”\"]?$")
+_HIT_DICE = re.compile(rf"{any_of(_LABELS['hit_dice'])} \W{{0,9}} [0-9½]", FLAGS)
+_OF_A_MONSTER = re.compile(any_of([*_LABELS["morale"], *WORDS["combat"]["words"]["attack"]]), FLAGS)
+_BULLETED = re.compile(r"\s*[-*•▶] ")
+_MOST_NAME_WORDS = 4
+
+
+def prose_lines(lines: Sequence[str]) -> Iterator[bool]:
+    """Whether each line is a description. The first, which has the name, never is."""
+    first, has_fields, has_ended = "", False, False
+    for line in lines:
+        text = plain(line)
+        field = _FIELD.search(text)
+        lead = text[: field.start()] if field else text
+        # Under a block, bullets and further tables are its notes.
+        is_note = (has_fields and _BULLETED.match(line) and not _BULLETED.match(first)) or (
+            has_ended and "|" in line
+        )
+        is_stated = not lead or _is_own_item(text)
+        is_prose = (
+            (is_note and _STOP.search(text)) if is_stated else (is_note or _is_wordy(text, lead))
+        )
+        is_prose = bool(first and is_prose)
+        has_ended = has_fields and (is_prose or (has_ended and not field))
+        first, has_fields = (
+            first or (line if text else ""),
+            has_fields or bool(field and not is_prose),
+        )
+        yield is_prose
+
+
+def _is_wordy(text: str, lead: str) -> bool:
+    """Whether a line is sentences. `lead` is the part before its first field."""
+    is_name = (
+        lead != text and len(lead.split()) <= _MOST_NAME_WORDS and not re.search(r"[,:] \w", lead)
+    )
+    return not is_name and (is_sentence(lead) or bool(_STOP.search(text)))
+
+
+def _is_own_item(text: str) -> bool:
+    """Whether a line is just a weapon, or starts with one of a sheet's labels."""
+    weapon = WEAPON.fullmatch(text.rstrip("."))
+    return bool(weapon and not weapon["diceless"] and not is_sentence(weapon["name"])) or bool(
+        ":" in text and label_kind(text.partition(":")[0])
+    )
+
+
+def without_prose(text: str) -> tuple[str, list[str]]:
+    """A stat block without its description, and the lines of that. Any other sheet stays whole."""
+    if not (_HIT_DICE.search(text) and _OF_A_MONSTER.search(text)):
+        return text, []
+    lines = text.split("\n")
+    marked = list(zip(lines, prose_lines(lines), strict=True))
+    return "\n".join("" if x else line for line, x in marked), [
+        plain(line) for line, x in marked if x
+    ]
