@@ -128,7 +128,7 @@ def note(text: str) -> Card:
 
 
 def advice(text: str) -> Card:
-    """A note that says what went wrong and then what to do, with its commands tappable."""
+    """A note that says what went wrong and then what to do. It must hold no user's text."""
     return Card(lines=[prose(text)])
 
 

@@ -14,7 +14,7 @@ _DEFERRING_AT_ONCE = 200
 # Enough to keep every connection to the database busy.
 _WORKING_AT_ONCE = 20
 # More than one, so that someone's slow upload does not hold up their own roll.
-EACH_AT_ONCE = 3
+_EACH_AT_ONCE = 3
 
 
 class Backlog:
@@ -29,11 +29,12 @@ class Backlog:
     @asynccontextmanager
     async def turn(self, user_id: int, responder: Responder) -> AsyncIterator[None]:
         """Wait until this interaction's work may start, and defer it if the two take long."""
-        theirs = self._people.setdefault(user_id, asyncio.Semaphore(EACH_AT_ONCE))
+        # A few people's bursts are no crowd to anyone else.
+        is_of_the_crowd = user_id in self._people or len(self._people) >= CROWD
+        theirs = self._people.setdefault(user_id, asyncio.Semaphore(_EACH_AT_ONCE))
         self._in_hand += 1
         try:
-            # A few people's bursts are no crowd to anyone else.
-            is_crowded = self._in_hand > CROWD and (theirs.locked() or len(self._people) > CROWD)
+            is_crowded = self._in_hand > CROWD and is_of_the_crowd
             if is_crowded:
                 async with self._deferring:
                     await responder.defer()

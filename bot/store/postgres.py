@@ -33,9 +33,11 @@ class _ImpatientCursor(psycopg.AsyncCursor[Any]):
 def postgres_engine(url: URL, patient: bool = False, **options: Any) -> AsyncEngine:
     """An engine whose statements may each take a minute, or any time if it is `patient`."""
     url = libpq_url(url)
-    if url.query.get("sslrootcert") == "system" and (trusted := ssl.get_default_verify_paths()[0]):
-        # The OpenSSL in psycopg's wheel looks for them where it was built.
-        os.environ.setdefault("SSL_CERT_FILE", trusted)
+    if url.query.get("sslrootcert") == "system":
+        # The OpenSSL in psycopg's wheel would look for the system's certificates in its own folder.
+        trusted = ssl.get_default_verify_paths()
+        os.environ.setdefault("SSL_CERT_FILE", trusted.openssl_cafile)
+        os.environ.setdefault("SSL_CERT_DIR", trusted.openssl_capath)
     arguments = {
         # Behind PgBouncer, the next transaction may get a connection that lacks the statement.
         "prepare_threshold": None,

@@ -135,7 +135,7 @@ async def burst(report, url=None):
         f"{seconds:.2f} s ({500 / seconds:.0f} a second), {lost} lost",
         not lost,
     )
-    await _one_persons_burst(report, url)
+    await _one_persons_burst(report, url and await postgres.emptied())
 
 
 async def _one_persons_burst(report, url):
