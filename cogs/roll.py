@@ -10,7 +10,7 @@ from bot.interactions.decorators import button, command
 from bot.interactions.options import Option
 from bot.interactions.replies import Edit, Reply
 from bot.models.actions import Cure
-from bot.play.line.reading import understand
+from bot.play.line.reading import load_scope
 from bot.play.line.refusals import with_cure
 from bot.play.line.rolling import remember_line, roll_line
 from bot.play.line.suggestions import suggest_lines
@@ -18,7 +18,7 @@ from bot.play.rolls.actions import RollAction
 from bot.play.rolls.options import VISIBILITY
 from bot.play.rolls.publishing import require_repeatable
 from bot.play.rolls.repeating import repeat_group
-from bot.readers.line.reading import with_visibility
+from bot.readers.line.reading import read_line, read_stored, with_visibility, without_gloss
 from bot.store import codec, log
 from rules.errors import Refusal
 from rules.notation.expression import MAX_LENGTH
@@ -69,15 +69,17 @@ class Roll(commands.Cog):
         if not entry.audience.is_open:
             require_repeatable(ctx, entry.audience, "whoever rolled that")
         typed = codec.load(str, entry.again)
-        line, scope = await understand(ctx, typed)
-        return await roll_line(ctx, scope, line, typed, entry.visibility)
+        scope = await load_scope(ctx)
+        return await roll_line(ctx, scope, read_stored(typed, scope.names), typed, entry.visibility)
 
 
 async def _roll_typed(ctx: Context, typed: str, visibility: Visibility | None) -> Reply:
+    scope = await load_scope(ctx)
+    typed = without_gloss(typed, scope.names)
     try:
-        line, scope = await understand(ctx, typed)
+        line = read_line(typed, scope.names)
         reply = await roll_line(ctx, scope, line, typed, visibility)
     except Refusal as error:
-        raise await with_cure(ctx, error, typed, visibility) from None
+        raise await with_cure(ctx, scope, error, typed, visibility) from None
     remember_line(ctx, with_visibility(typed, line, visibility, scope.names))
     return reply

@@ -13,9 +13,8 @@ from bot.interactions.options import Option, Suggestions
 from bot.interactions.replies import Reply, Whisper
 from bot.play.line.reading import load_scope
 from bot.play.rolls import dice_cards as cards
-from bot.readers.glosses import unglossed
 from bot.readers.line.dice_lines import read_dice
-from bot.readers.line.reading import read_line, uses_saved_roll
+from bot.readers.line.reading import read_line, uses_saved_roll, without_gloss
 from bot.readers.line.skills import is_listed_skill
 from bot.readers.line.values import DiceLine, Line, Names
 from bot.store import saved
@@ -42,7 +41,8 @@ class Saved(commands.GroupCog, name="saved", description="Your saved rolls"):
             str, Option("The line, as in 3D+3 or gun combat +1 boon", high=MAX_LENGTH)
         ],
     ) -> Reply:
-        names, expression = (await load_scope(ctx)).names, unglossed(expression)
+        names = (await load_scope(ctx)).names
+        expression = without_gloss(expression, names)
         line = _read_unexpanded(name, expression, names)
         old = next((x for other, x in names.saved.items() if folded(other) == folded(name)), None)
         if old is None and _reads_as_dice(name):

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
+from difflib import get_close_matches
 from importlib.resources import files
 from typing import Generic, TypeVar
 
@@ -21,6 +22,7 @@ class Vocabulary(Generic[_T]):
         self._meanings = {_joined(word): meaning for word, meaning in spelt.items()}
         longest_first = sorted(spelt, key=len, reverse=True)
         each = ("[ -]?".join(map(re.escape, word.split())) for word in longest_first)
+        self.words = tuple(spelt)
         self.pattern = f"(?:{'|'.join(each)})"
 
     def __contains__(self, typed: object) -> bool:
@@ -53,12 +55,35 @@ TARGET = Vocabulary({True: _LISTED["target"]})
 SECRECY = Vocabulary({True: _LISTED["secrecy"]})
 # "Bind" is the only one that is a word.
 MISSPELT_SECRECY = Vocabulary({True: sorted({*_slips("blind"), *_slips("private")} - {"bind"})})
+REPEATS = Vocabulary(
+    {int(n): [*words, f"{n} times"] for n, words in _LISTED["repeats"].items()}
+    | {n: [f"{n} times"] for n in range(11, 21)}
+)
+PERILS: Vocabulary[str] = Vocabulary(_LISTED["peril"])
+SURPRISE = Vocabulary({True: _LISTED["surprise"]})
+TORCH = Vocabulary({True: _LISTED["torch"]})
+COMPLETED: list[str] = _LISTED["completed"]
 RANGES = Vocabulary({True: _LISTED["ranges"]})
 ELSEWHERE: Vocabulary[str] = Vocabulary({x["advice"]: x["words"] for x in _LISTED["elsewhere"]})
 COMPARISONS: Vocabulary[str] = Vocabulary(_LISTED["comparison"])
 LIKELY_TERMS: Vocabulary[str] = Vocabulary(_LISTED["likely_terms"])
+NUMERALS = Vocabulary({x: words for x, words in _LISTED["likely_terms"].items() if x.isdigit()})
 FILLER = frozenset(_LISTED["filler"])
 # Each has a roll's name, and the other words for it. One word may be under several.
 DELVING: Mapping[str, list[str]] = _LISTED["delving"]
 LIKELY_DELVING: Mapping[str, list[str]] = _LISTED["likely_delving"]
 LIKELY_TRAVELLER: Mapping[str, list[str]] = _LISTED["likely_traveller"]
+
+
+def secrecy_meant(word: str) -> str | None:
+    """The word for secrecy that `word` is, or seems to be a slip for."""
+    near = get_close_matches(word.lower(), ("blind", "private", "secret"), 1, 0.8)
+    return near[0] if near and word.lower() not in _LISTED["no_slip"] else None
+
+
+def singular(name: str) -> str:
+    """An English name with its last word in the singular."""
+    for plural, ending in _LISTED["singular"].items():
+        if name.lower().endswith(plural):
+            return str(name[: -len(plural)] + ending)
+    return name

@@ -25,6 +25,7 @@ ORLA, WREN, GUARD = (
 NAMES = {
     "orla": Names(ORLA, [ORLA]),
     "wren": Names(WREN, [WREN]),
+    "nobody": Names(),
     "gm": Names(None, [GUARD, ORLA, WREN], [ORLA, WREN], tables=["Rumours"]),
 }
 

@@ -65,7 +65,7 @@ class Option:
     """Tells from the value that Discord sent, or None, whether to defer ephemerally."""
     multiline: bool = False
     ranked: bool = False
-    """Whether `suggest` has already filtered and ordered its suggestions for what was typed."""
+    """Whether `suggest` filters and orders its own suggestions. Their glosses are then kept."""
     read: Callable[[Any], Any] | None = None
     """A slow, pure function that turns what was sent into what the handler takes.
 
@@ -135,7 +135,8 @@ class DeclaredOption:
     async def read(self, sent: Any) -> Any:
         """What Discord sent, as the value that the handler takes."""
         if self.kind is str and sent is not None and not self.option.multiline:
-            sent = one_line(unglossed(sent) if self.option.suggest else sent) or None
+            has_gloss_to_drop = self.option.suggest and not self.option.ranked
+            sent = one_line(unglossed(sent) if has_gloss_to_drop else sent) or None
         if sent is None:
             if self.default is inspect.Parameter.empty:
                 raise Refusal(f"{self.name} is blank. Fill it in.")

@@ -40,7 +40,7 @@ def autocomplete(
                 ) as ctx,
             ):
                 filled = {
-                    name: unglossed(value) if isinstance(value, str) else value
+                    name: unglossed(value) if isinstance(value, str) and not ranked else value
                     for name, value in interaction.namespace
                 }
                 found = dict(await suggest(ctx, filled))

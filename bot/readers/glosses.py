@@ -6,6 +6,7 @@ Discord often sends a suggestion's wording in place of its value, so every reade
 import re
 
 from rules.errors import Refusal
+from rules.text import one_line
 from rules.words import VISIBILITY_WORD
 
 # Matches a gloss, which runs to the end if it was cut short.
@@ -24,7 +25,7 @@ def fitted(wording: str, longest: int) -> str:
         return wording
     text, _, meaning = wording.partition(" ⟨")
     room = longest - len(f"{text} ⟨…⟩")
-    return glossed(text, f"{meaning[:room]}…") if room > 0 else text[:longest]
+    return glossed(text, f"{meaning[:room]}…") if room >= 0 else text[:longest]
 
 
 def unglossed(typed: str) -> str:
@@ -36,3 +37,9 @@ def unglossed(typed: str) -> str:
         return " " if typed[gloss.end() : gloss.end() + 1].strip() else ""
 
     return _GLOSS.sub(drop, typed).lstrip() if "⟨" in typed else typed
+
+
+def parted_at_gloss(typed: str) -> tuple[str, str]:
+    """What comes before the first gloss, and what was typed after it."""
+    before, mark, rest = typed.partition("⟨")
+    return one_line(before), one_line(unglossed(mark + rest))

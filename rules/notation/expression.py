@@ -3,7 +3,6 @@
 import operator
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from enum import Enum, auto
 
 from rules.visibility import Visibility
 
@@ -130,17 +129,6 @@ class Target:
         return COMPARISONS[self.sign](total, self.number)
 
 
-class Lookalike(Enum):
-    """What other bots mean by a roll that is plain arithmetic here."""
-
-    REPEATS = auto()
-    ADVANTAGE = auto()
-    DISADVANTAGE = auto()
-    TWO_ROLLS = auto()
-    EXPLODING = auto()
-    EACH_DIE = auto()
-
-
 @dataclass(frozen=True, slots=True)
 class Expression:
     """A whole roll. `others` are the rolls after commas, which share its label and visibility."""
@@ -151,7 +139,8 @@ class Expression:
     label: str = ""
     visibility: Visibility | None = None
     others: tuple["Expression", ...] = ()
-    lookalike: Lookalike | None = field(default=None, compare=False)
+    meanings: tuple[str, ...] = field(default=(), compare=False)
+    """Each way to take the notation as it was typed, if other bots have another."""
 
     @property
     def rolls(self) -> list["Expression"]:

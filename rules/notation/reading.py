@@ -20,7 +20,7 @@ from rules.notation.expression import (
     pools,
 )
 from rules.notation.grammar import parsed
-from rules.notation.lookalikes import lookalike
+from rules.notation.lookalikes import meanings
 from rules.notation.typed import (
     EDGE_WORDS,
     blanked,
@@ -51,7 +51,7 @@ def read(typed: str) -> Expression:
         label=", ".join(each.label for each in rolls if each.label),
         visibility=most_secret(*visibilities) if visibilities else None,
         others=tuple(replace(each, label="", visibility=None) for each in rolls[1:]),
-        lookalike=next((each.lookalike for each in rolls if each.lookalike), None),
+        meanings=_meanings(rolls),
     )
     _check_size(expression)
     return expression
@@ -64,8 +64,14 @@ def _read_one(text: str) -> Expression:
     expression = _with_edge(parsed(_EDGE.sub(blanked, notation), text), _EDGE.findall(notation))
     if not pools(expression.term):
         raise Refusal("There are no dice in that. Try something like 2d6+1.")
-    return replace(
-        expression, label=label, visibility=visibility, lookalike=lookalike(notation.strip())
+    return replace(expression, label=label, visibility=visibility, meanings=meanings(notation))
+
+
+def _meanings(rolls: list[Expression]) -> tuple[str, ...]:
+    """The whole list of rolls, with each doubtful one taken the first way, then the second."""
+    return tuple(
+        ", ".join(x.meanings[way] if way < len(x.meanings) else x.notation for x in rolls)
+        for way in range(max(len(x.meanings) for x in rolls))
     )
 
 

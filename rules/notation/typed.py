@@ -81,6 +81,15 @@ _FILLER = re.compile(
     """,
     _FLAGS,
 )
+_KEEP_IN_WORDS = re.compile(
+    r"""
+    (?<=[0-9!]) ,? [ ] (?:and[ ])? (?P<verb>keep|drop) (?:[ ]the)?     # 4d6 drop lowest
+    (?: [ ] (?P<before>[0-9]+) )?                                         # keep the 3 highest
+    [ ] (?: (?P<low> low(?:est)? | worst ) | high(?:est)? | best ) \b
+    (?: [ ] (?P<after>[0-9]+) (?! [0-9dx+\#] | [ ]times ) )?
+    """,
+    _FLAGS,
+)
 _UNSIGNED_DM = re.compile(r"(?<= )DM:?(?= ?[0-9]+(?![\w.]))", re.I)
 # As in 2d6 (boon) and 2d6[8+].
 _BRACKETED = re.compile(rf"(?:(?<= )\(|\[)({EDGE_WORDS}|[0-9]+\+)[)\]]", re.I)
@@ -123,7 +132,7 @@ _LEFTOVER = re.compile(
     (?<![\w'’-]) {EDGE_WORDS} | \b (?:boons|banes|ie|explode) \b
   | \b [0-9]*d[0-9%] | \b [0-9]+ (?: dd?\b | \+ )               # 1d4, 2D, 8+
   | (?: [+*/<>=≥≤] | (?<!\w)[-x] | (?<=\bdm)- ) [ ]? [0-9]      # +1, x 2, DM-1
-  | \b (?: i?e | [kt] | k[hl] | r[aor]? | ir | m[ai] | c[fs] ) [0-9]+ \b        # e6, t7, cs5
+  | \b (?: i?e | [kt] | [kd][hl] | r[aor]? | ir | m[ai] | c[fs] ) [0-9]+ \b        # e6, t7, cs5
   | \b (?: plus | minus | times | \u0445 | re-?roll | rr | best | worst | highest | lowest )
     [ ]? [0-9]                                                  # plus 2, best 3
   | \b (?:drop|keep) (?:[ ]the)? [ ] (?: [0-9] | (?:low|high)(?:est)?\b )       # drop lowest
@@ -267,7 +276,16 @@ def _notation_form(text: str) -> tuple[str, str]:
     plain = _BRACKETED.sub(r" \1 ", _plain(text))
     tags = ", ".join(tag[tag.lastindex or 0] for tag in _TAG.finditer(plain))
     plain = _FILLER.sub(blanked, _TAG.sub(blanked, plain))
+    plain = _KEEP_IN_WORDS.sub(_keep_in_letters, plain)
     return _UNSIGNED_DM.sub(lambda match: "+".rjust(len(match[0])), plain), one_line(tags)
+
+
+def _keep_in_letters(words: re.Match[str]) -> str:
+    """As `dl1` for "drop lowest". Words with two numbers stay as they are, and are refused."""
+    if words["before"] and words["after"]:
+        return words[0]
+    number = words["before"] or words["after"] or 1
+    return f" {words['verb'][0]}{'l' if words['low'] else 'h'}{number}".ljust(len(words[0]))
 
 
 def _trimmed(notation: str) -> str:

@@ -1,10 +1,13 @@
-"""A refusal gives its true reason and offers its cure, and a doubtful roll gets a private word."""
+"""A refusal gives its true reason and offers its cure, and a doubtful roll is asked about."""
 
 import re
 
 import pytest
+from sqlalchemy import update
 
 from bot.demo import command_parser
+from bot.store import codec
+from bot.store.tables import log, saved_rolls
 
 ORLA = "Orla 7A8696 Pilot-1, Recon-1, Stealth-2, Melee-1"
 KESH = "Kesh 777777 Melee-2, Recon-0"
@@ -89,24 +92,52 @@ async def test_a_sheet_with_no_chances_is_offered_edit(alice):
     assert "Success" in (await alice("/roll open locks", dice=[5])).card.text
 
 
-@pytest.mark.parametrize(
-    ("line", "advice"),
-    [
-        ("2d6 recon", "sheet of Orla was not used"),
-        ("Recon: 2d6+1", "sheet of Orla was not used"),
-        ("d20 under 14", "1d20 <= 14"),
-        ("2d6 difficult", "2d6 10+"),
-    ],
-)
-async def test_a_label_that_did_nothing_gets_a_private_word_once(orla, line, advice):
-    seen = await orla("/roll", expression=line)
-    assert "Effect" not in seen.card.text and advice in seen.whisper.text
-    assert len(await orla.press("Roll again")) == 1
+async def test_dice_with_two_meanings_are_asked_about_once(game, orla):
+    assert "could mean" in (await orla("/roll 2d6+1 recon")).private and not game.dice.rolled
+    assert "Total 9" in (await orla.press("2d6+1 # recon", dice=[4, 4])).card.text
+    assert "Total 3" in (await orla.press("Roll again", dice=[1, 1])).card.text
+    assert "“6#3d6”" in (await orla("/saved add name:stats expression:3d6 x6")).private
 
 
-@pytest.mark.parametrize("line", ["2d6 # recon", "2d6 damage", "2d6 8+ difficult", "2 in 6"])
-async def test_a_plain_label_gets_none(orla, line):
-    assert len(await orla(f"/roll {line}")) == 1
+async def test_stored_dice_keep_the_meaning_that_they_had(game, alice):
+    await alice("/saved add name:gold expression:6*d4")
+    await alice("/roll 6*d4")
+    async with game.database.write() as db:
+        await db.execute(update(saved_rolls).values(expression="6x d4"))
+        await db.execute(update(log).values(again=codec.dump("6x d4")))
+    assert "Total 12" in (await alice.press("Roll again", dice=[2])).card.text
+    assert "Total 13" in (await alice("/roll gold +1", dice=[2])).card.text
+
+
+async def test_with_no_sheet_a_skill_is_one_press_and_a_thiefs_is_two(alice):
+    await alice("/roll stelth")
+    assert "Total 9" in (await alice.press("Stealth 1", dice=[4, 4])).card.text
+    await alice("/roll opn locks")
+    assert "What level" in (await alice.press("Open Locks")).private
+    assert "25% × level 3" in (await alice.press("3", dice=[5])).card.text
+
+
+async def test_torch_offers_to_light_one(alice):
+    await alice("/roll torch")
+    assert "torch is lit" in (await alice.press("Light a torch")).card.text
+
+
+async def test_a_gms_morale_is_private_with_no_party(gm):
+    assert "Morale" in (await gm("/roll morale 8")).private
+
+
+async def test_a_typed_bonus_for_wis_is_counted_once(alice):
+    await alice("/character add sheet:Ana, cleric 1, WIS 13")
+    assert (
+        "10 · WIS +1 · needs" in (await alice("/roll save vs spells +1 wis", dice=[10])).card.text
+    )
+
+
+async def test_no_cure_rolls_for_the_caller_in_another_players_place(orla, bob):
+    await bob(f"/character add sheet:{KESH}")
+    await bob("/roll recon")
+    refused = (await orla("/roll kesh recon")).whisper
+    assert "another player's" in refused.text and not refused.buttons
 
 
 async def test_saving_a_roll_that_hides_a_skill_says_so(orla):

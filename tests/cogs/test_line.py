@@ -137,10 +137,9 @@ async def test_the_first_suggestion_is_what_was_typed_as_understood(orla):
     assert next(iter(found.items())) == (wording, "pilot 10+")
     assert "pilot 10+ boon" in found.values()
     assert "Effect +1" in (await orla("/roll", expression=f"{wording} +1")).card.text
-    assert list((await orla.suggestions("roll", "expression", "pil")).values())[:3] == [
-        "pil",
-        "pilot 10+ +1",
+    assert list((await orla.suggestions("roll", "expression", "pil")).values())[:2] == [
         "pilot (spacecraft)",
+        "pilot",
     ]
     assert await orla.suggestions("roll", "expression", "pilot # " + "x" * 95) == {}
 

@@ -51,14 +51,6 @@ async def test_what_was_done_to_the_dice_is_said_in_words(alice):
         assert (await alice("/roll", faces, expression=typed)).card.text.splitlines()[2] == line
 
 
-async def test_a_lookalike_says_what_to_type_and_that_works(alice):
-    for typed in ("6x3d6", "-d20", "+d20", "1d20/1d6", "3d6x6", "6d10>7"):
-        *_, total, advice = (await alice("/roll", expression=typed)).card.markdown.splitlines()
-        assert total.startswith("Total")
-        advised = (await alice("/roll", expression=advice.split("`")[1])).card
-        assert advice not in advised.markdown
-
-
 @pytest.mark.parametrize(
     ("typed", "ending"),
     [("1000d6", "Total 4000 · 1000d6"), ("10#50d6, 10#50d6", "200\n200"), ("d6" + "+1" * 99, "+1")],

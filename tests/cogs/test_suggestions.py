@@ -66,7 +66,8 @@ async def test_every_wording_of_every_option_means_its_value(table, monkeypatch)
     monkeypatch.setattr(candidates, "wordings", note)
     options = {x.option.suggest: (command, x) for command, x in suggested_options(table)}
     for command, declared in options.values():
-        option = replace(declared, option=replace(declared.option, read=None))
+        # The line drops its own glosses, as tests/readers/test_line_laws.py checks.
+        option = replace(declared, option=replace(declared.option, read=None, ranked=False))
         for typed in ("", "r", "recon +1"):
             for wording, value in (await table.gm.suggestions(command, option.name, typed)).items():
                 assert len(wording) <= option.high
@@ -102,6 +103,16 @@ async def test_a_saved_rolls_wording_takes_a_modifier(table):
     assert (
         "rifle +2" in (await table.gm.suggestions("roll", "expression", f"{wording} +2")).values()
     )
+
+
+async def test_a_half_typed_word_is_completed_and_a_label_is_closed(table):
+    alice = table.alice
+    await alice("/roll stealth +2 # the dock")
+    found = await alice.suggestions("roll", "expression", "ste")
+    plain, *_, labelled = found
+    assert plain.startswith("stealth ⟨") and plain.endswith("%⟩")
+    card = (await alice("/roll", expression=f"{labelled} +1", dice=[1, 1])).card
+    assert "modifier +3" in card.text and "the dock ·" in card.text
 
 
 async def test_a_removed_saved_roll_is_not_suggested(table):

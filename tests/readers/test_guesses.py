@@ -9,13 +9,19 @@ from hypothesis import strategies as st
 
 from bot.readers.line.guesses import fits_its_sheets, guesses
 from bot.readers.line.reading import read_line
-from bot.readers.line.values import Names
+from bot.readers.line.values import AttemptLine, Names
 from bot.readers.sheets import typed
 from rules.visibility import Visibility
 from tests import newcomers
 
 NAMES = {
     **newcomers.NAMES,
+    "pilots": Names(
+        party=[
+            newcomers.ORLA,
+            typed.read("Kit 777777 Pilot (small craft)-1, Pilot (spacecraft)-2").character,
+        ]
+    ),
     "ibo": Names(typed.read("Ibo 777777 Melee (blade)-2, Melee (unarmed)-1").character),
     "armed": Names(typed.read("Bo, fighter 2, sword 1d8").character),
     "horde": Names(None, [typed.read("Goblins: AC 6, HD 1-1, ML 7").character]),
@@ -29,10 +35,10 @@ NAMES = {
         ("orla", "stelth +1 10+ blind # the dock", ["Stealth +1 10+ blind # the dock"]),
         ("orla", "gun", ["autopistol", "Gun Combat"]),
         ("orla", "perception", ["Recon"]),
-        ("orla", "recon blnd", ["recon blind", "Recon # blnd"]),
-        ("orla", "stelth privte +1", ["Stealth +1 private", "Stealth +1 # stelth privte"]),
+        ("orla", "recon blnd", ["recon blind"]),
+        ("orla", "stelth privte +1", ["Stealth +1 private"]),
         ("orla", "2d6 blnd", ["2d6 blind"]),
-        ("orla", "d20+1 listen pirvate", ["d20+1 listen private"]),
+        ("orla", "d20+1 listen pirvate", ["1d20+1 private # listen"]),
         ("orla", "sneak", ["Stealth"]),
         ("orla", "shoot boon", ["autopistol boon", "Gun Combat boon"]),
         ("orla", "first aid", ["Medic"]),
@@ -44,7 +50,7 @@ NAMES = {
         ("orla", "blind 2d6+1", ["2d6+1 blind"]),
         ("orla", "pilot-2", ["pilot 2", "pilot -2"]),
         ("orla", "pilot 10", ["pilot 10+", "pilot +10", "pilot -10"]),
-        ("orla", "pilot 2d6+1", ["pilot +1"]),
+        ("orla", "pilot 2d6+1", ["pilot +1", "2d6+1 # pilot"]),
         ("orla", "stelth vs ogre +1", ["Stealth vs ogre: +1"]),
         ("orla", "xyzzy", []),
         ("ibo", "melee", ["Melee (blade)", "Melee (unarmed)"]),
@@ -62,6 +68,27 @@ NAMES = {
         ("horde", "goblin morale", ["Goblins: morale"]),
         ("gm", "olra: recon", ["Orla: recon"]),
         ("gm", "rumors", ["Rumours"]),
+        ("orla", "gun combt", ["Gun Combat"]),
+        ("wren", "open loks", ["Open Locks"]),
+        ("orla", "stelth past guard 2", ["Stealth # past guard 2"]),
+        ("orla", "privte 2d6", ["2d6 private"]),
+        ("orla", "6x d20", ["6#d20", "6×d20"]),
+        ("orla", "3d6 x6 blind # stats", ["6#3d6 blind # stats", "3d6×6 blind # stats"]),
+        ("orla", "3d6x6", ["6#3d6", "3d6×6", "3d6!"]),
+        ("orla", "d4, -d20", ["1d4, 1d20 dis", "1d4, -1d20"]),
+        ("orla", "+d20", ["1d20 adv", "1d20"]),
+        ("orla", "1d20/1d6", ["1d20, 1d6", "1d20//1d6"]),
+        ("orla", "6d10>7", ["6#d10 > 7", "6d10 > 7"]),
+        ("orla", "3d6 six times", ["6#3d6", "3d6 # six times"]),
+        ("orla", "d20 under 14", ["1d20 <= 14", "1d20 # under 14"]),
+        ("orla", "2d6 difficult", ["2d6 10+", "2d6 # difficult"]),
+        ("gm", "d6 rumours", ["rumours", "1d6 # rumours"]),
+        ("orla", "goblin 2 damage 1d6+1", ["1d6+1 # goblin 2 damage"]),
+        ("nobody", "stelth +1", ["Stealth 0 +1", "Stealth 1 +1", "Stealth unskilled +1"]),
+        ("nobody", "opn locks", ["Open Locks"]),
+        ("gm", "captain shoots Orla +1", []),
+        ("gm", "guard shoots Orla +1", ["Guard: Gun Combat +1 # shoots Orla"]),
+        ("pilots", "party: pilot", ["party: Pilot (small craft)", "party: Pilot (spacecraft)"]),
     ],
 )
 def test_what_is_offered(who, text, offered):
@@ -71,8 +98,7 @@ def test_what_is_offered(who, text, offered):
 def test_new_users_lines_are_understood_or_cured():
     verdicts = {row[1]: newcomers.verdict(*row) for row in newcomers.lines()}
     assert len(verdicts) >= 60 and Counter(verdicts.values())["uncured"] <= 3
-    # That x multiplies, as in 3d6 x10, and the card says how to repeat a roll.
-    assert [text for text, verdict in verdicts.items() if verdict == "misread"] == ["3d6 x6"]
+    assert [text for text, verdict in verdicts.items() if verdict == "misread"] == []
 
 
 @pytest.mark.parametrize(
@@ -115,4 +141,5 @@ def test_every_guess_can_be_rolled_and_keeps_its_secrecy(words, who, secrecy, pl
         offered = guesses(" ".join([*words[:place], secrecy.value, *words[place:]]), names)
     assert len(offered) <= 3
     for line in (read_line(guess, names) for guess in offered):
-        assert fits_its_sheets(line, names) and line.visibility is secrecy
+        asks_level = isinstance(line, AttemptLine) and not names.active
+        assert (asks_level or fits_its_sheets(line, names)) and line.visibility is secrecy

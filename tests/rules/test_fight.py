@@ -220,7 +220,7 @@ def test_old_school_lines(line, expected):
         assert read.request == ThrowRequest(*expected)
 
 
-@pytest.mark.parametrize("line", ["init", "morale 8", "str"])
+@pytest.mark.parametrize("line", ["init", "mrl 8", "str"])
 def test_an_ambiguous_word_is_otherwise_travellers(line):
     for names in (Names(), Names(sheet(ORLA), is_old_school=True)):
         assert isinstance(read_line(line, names), CheckLine)

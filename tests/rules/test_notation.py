@@ -150,7 +150,7 @@ def test_labels(typed, understood):
         ("2d6 jump boon", 9),
         ("2d6 jump 8+", 9),
         ("2D jump DM-1", 10),
-        ("4d6 drop lowest", 4),
+        ("4d6 stats drop lowest", 10),
         ("2d6 plus 2", 4),
         *((f"4d6 {words}", 4) for words in ("boons", "reroll 1s", "best 3")),
         ("2d6 + STR", 5),

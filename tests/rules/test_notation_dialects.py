@@ -5,7 +5,7 @@ import itertools
 import pytest
 
 from rules.errors import Refusal, Unreadable
-from rules.notation.expression import Lookalike, bounds
+from rules.notation.expression import bounds
 from rules.notation.reading import read
 from rules.notation.rolling import roll
 from rules.notation.typed import with_label_marked
@@ -196,24 +196,30 @@ def test_rerolls_cannot_run_for_ever():
 
 
 @pytest.mark.parametrize(
-    ("typed", "arithmetic", "lookalike"),
+    ("typed", "arithmetic", "other"),
     [
-        ("6x3d6", "6×3d6", Lookalike.REPEATS),
-        ("3d6 x6", "3d6×6", Lookalike.REPEATS),
-        ("-d20", "-1d20", Lookalike.DISADVANTAGE),
-        ("+d20+1", "1d20+1", Lookalike.ADVANTAGE),
-        ("1d20/1d6", "1d20/1d6", Lookalike.TWO_ROLLS),
-        ("1d20+5 / 1d8+3", "1d20+5/1d8+3", Lookalike.TWO_ROLLS),
-        ("3d6x6", "3d6×6", Lookalike.EXPLODING),
-        ("6d10>7", "6d10 > 7", Lookalike.EACH_DIE),
-        ("2d6!>4", "2d6! > 4", Lookalike.EACH_DIE),
-        *((x, x, None) for x in ("6×3d6", "-1d4+5", "3d6/2", "3d6×10", "3d6 >= 6")),
-        ("2d6>=6", "2d6 >= 6", None),
-        ("100x1d6", "100×1d6", None),
+        ("6x3d6", "6×3d6", "6#3d6"),
+        ("3d6 x6", "3d6×6", "6#3d6"),
+        ("3d6x4+1", "3d6×4+1", "4#3d6+1"),
+        ("-d20", "-1d20", "2d20kl1"),
+        ("+d20+1", "1d20+1", "2d20kh1+1"),
+        ("1d20+5 / 1d8+3", "1d20+5/1d8+3", "1d20+5, 1d8+3"),
+        ("3d6x6", "3d6×6", "3d6!"),
+        ("6d10>7", "6d10 > 7", "6#1d10 > 7"),
+        ("2d6!>4", "2d6! > 4", "2#1d6! > 4"),
     ],
 )
-def test_arithmetic_stays_arithmetic_and_a_lookalike_is_noticed(typed, arithmetic, lookalike):
-    assert (str(read(typed)), read(typed).lookalike) == (arithmetic, lookalike)
+def test_a_lookalike_is_arithmetic_and_has_each_meaning_written_plainly(typed, arithmetic, other):
+    meanings = [read(x) for x in read(typed).meanings]
+    assert str(read(typed)) == arithmetic and {arithmetic, other} <= set(map(str, meanings))
+    assert not any(x.meanings for x in meanings)
+
+
+@pytest.mark.parametrize(
+    "typed", ["6×3d6", "6*3d6", "-1d4+5", "3d6/2", "3d6x10", "3d6 >= 6", "2d6>=6", "100x1d6"]
+)
+def test_plain_arithmetic_has_no_other_meaning(typed):
+    assert not read(typed).meanings
 
 
 @pytest.mark.parametrize(

@@ -36,11 +36,12 @@ async def attempt_skill(
     skill: str,
     *,
     modifier: int = 0,
+    level: int | None = None,
     label: str = "",
     visibility: Visibility | None = None,
 ) -> Reply:
     """Attempt a thief's skill, or one on the sheet. It is secret by default if a GM is seated."""
-    task = _task(ctx, actor, skill, modifier, label)
+    task = _task(ctx, actor, skill, modifier, level, label)
     await join_party(ctx, actor)
     asked = ctx.audience(visibility or Visibility.PUBLIC)
     if not asked.is_known or (asked.is_blind and _is_npc(ctx, actor)):
@@ -59,14 +60,18 @@ def _is_npc(ctx: Context, actor: Actor) -> bool:
     return ctx.is_gm and not actor.by_gm and actor.sheet is not None
 
 
-def describe_attempt(ctx: Context, actor: Actor, skill: str, modifier: int = 0) -> str:
+def describe_attempt(
+    ctx: Context, actor: Actor, skill: str, modifier: int = 0, level: int | None = None
+) -> str:
     """An attempt's chance in a few words. It is refused if the attempt would be."""
-    task = _task(ctx, actor, skill, modifier)
+    task = _task(ctx, actor, skill, modifier, level)
     return thief_cards.odds(task.skill_title, task.job)
 
 
-def _task(ctx: Context, actor: Actor, skill: str, modifier: int, label: str = "") -> ThiefTask:
-    level = chances.level_for(actor.sheet, skill)
+def _task(
+    ctx: Context, actor: Actor, skill: str, modifier: int, level: int | None, label: str = ""
+) -> ThiefTask:
+    level = chances.level_for(actor.sheet, skill) if level is None else level
     if level is None:
         raise Refusal(
             f"{actor.player.name} is not a thief, and has no chance of their own at {skill}. "

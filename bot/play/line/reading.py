@@ -1,11 +1,10 @@
-"""Reads a /roll line with the caller's own names."""
+"""Loads the names that the caller's /roll line may use."""
 
 from bot.interactions.context import Context
 from bot.play.characters.actors import as_own, party_members, within_reach
 from bot.play.characters.naming import Scope, with_foes
-from bot.readers.line.reading import read_line
 from bot.readers.line.skills import is_old_school
-from bot.readers.line.values import Line, Names
+from bot.readers.line.values import Names
 from bot.store import own_names
 from bot.store.own_names import OwnNames
 
@@ -30,9 +29,3 @@ async def load_scope(ctx: Context) -> Scope:
         is_old_school=is_old_school([x.sheet for x in party]),
     )
     return await with_foes(ctx, Scope(names, actors, members))
-
-
-async def understand(ctx: Context, typed: str) -> tuple[Line, Scope]:
-    """What a line means for the caller."""
-    scope = await load_scope(ctx)
-    return read_line(typed, scope.names), scope

@@ -1,5 +1,7 @@
 """Adds to a refused line its true reason, and the buttons that would mend it."""
 
+from collections.abc import Iterable
+
 from bot.cards.card import Button, Curable
 from bot.cards.markdown import clip
 from bot.interactions.context import Context
@@ -7,45 +9,83 @@ from bot.models.actions import Cure
 from bot.play.characters.actions import SheetAction
 from bot.play.characters.actors import out_of_reach
 from bot.play.characters.naming import Scope, actors_for
-from bot.play.line.reading import load_scope
-from bot.readers.line.guesses import MOST_GUESSES, fits_its_sheets, guesses, redirection
-from bot.readers.line.reading import read_line
+from bot.play.delve.actions import ClockAction, OnPress
+from bot.readers.line.guesses import MOST_GUESSES, fits_its_sheets, guesses, redirection, with_level
+from bot.readers.line.reading import read_line, with_visibility
 from bot.readers.line.values import AttemptLine, CheckLine, Line, Roller
-from bot.readers.line.who import UnknownName
+from bot.readers.line.who import UnknownName, places_of
+from bot.readers.line.worded import sheets_of
 from rules.characters.sheets import Adventurer, Traveller
-from rules.errors import Refusal
+from rules.dungeon.chances import level_for
+from rules.errors import Refusal, Unreadable
 from rules.notation.expression import MAX_LENGTH
 from rules.visibility import Visibility
+from rules.words import FILLER, TORCH
 
 _LONGEST_LABEL = 40
+# As many as fit one row.
+_LEVELS_OFFERED = range(1, 6)
 
 
 async def with_cure(
-    ctx: Context, error: Refusal, typed: str, visibility: Visibility | None
+    ctx: Context, scope: Scope, error: Refusal, typed: str, visibility: Visibility | None
 ) -> Refusal:
     """The refusal of a line, with a button for each guess if its words were at fault."""
     if isinstance(error, Curable) or len(typed) > MAX_LENGTH:
         return error
-    scope, buttons = await load_scope(ctx), list[Button]()
+    if typed in TORCH and not ctx.outside_server:
+        light = ClockAction.NEW_TORCH.id(ctx.channel.revision, OnPress.DISMISS)
+        return Curable("A torch needs no roll.", Button("Light a torch", light, primary=True))
+    buttons = list[Button]()
     try:
         line = read_line(typed, scope.names)
-    except UnknownName as unknown:
-        if reason := await out_of_reach(ctx, unknown.name):
+    except Refusal as fault:
+        if reason := await _someone_elses(ctx, scope, fault, typed):
             return Refusal(reason)
-    except Refusal:
-        pass
     else:
         if fits_its_sheets(line, scope.names):
             return error
         error, buttons = _misfit(ctx, scope, line) or (error, [])
-    offered = [
-        Button(clip(guess, _LONGEST_LABEL), custom_id, primary=not place)
-        for place, guess in enumerate(guesses(typed, scope.names, visibility))
-        if (custom_id := Cure.ROLL.id_with_text(guess))
-    ]
+        if isinstance(line, AttemptLine) and not sheets_of(line.who, scope.names):
+            return _level_question(
+                scope, line, with_visibility(typed, line, visibility, scope.names)
+            )
+    offered = _buttons((x, x) for x in guesses(typed, scope.names, visibility))
     footer = "Nothing was rolled. Tap the line that you meant." if offered else ""
     error = redirection(error, is_lost=not offered)
     return Curable(error, *[*offered, *buttons][:MOST_GUESSES], footer=footer)
+
+
+def _buttons(lines: Iterable[tuple[str, str]]) -> list[Button]:
+    """A button for each label and line, if the line fits in its id."""
+    return [
+        Button(clip(label, _LONGEST_LABEL), custom_id, primary=not place)
+        for place, (label, line) in enumerate(lines)
+        if (custom_id := Cure.ROLL.id_with_text(line))
+    ]
+
+
+async def _someone_elses(ctx: Context, scope: Scope, fault: Refusal, typed: str) -> str | None:
+    """Why the caller cannot roll for the member of the party whom the line starts with."""
+    name = fault.name if isinstance(fault, UnknownName) else typed.partition(" ")[0]
+    is_own = places_of(name, [x.name for x in scope.names.characters])
+    if is_own or name.lower() in FILLER or not isinstance(fault, Unreadable) or fault.position:
+        return None
+    return await out_of_reach(ctx, name)
+
+
+def _level_question(scope: Scope, line: AttemptLine, typed: str) -> Refusal:
+    """Ask one who has no sheet for their thief's level, unless they can roll for a thief."""
+    able = [x for x in scope.names.characters if level_for(x, line.skill) is not None]
+    lines = [(x.name, f"{x.name}: {typed}") for x in able[:MOST_GUESSES]] or [
+        (str(level), with_level(typed, f"level {level}")) for level in _LEVELS_OFFERED
+    ]
+    question = "Which thief?" if able else "What level is the thief?"
+    return Curable(
+        f"{question} With no sheet, type any level as in {line.skill.lower()} level 6. "
+        "/character add sheet:Wren, thief 3 saves a sheet.",
+        *_buttons(lines),
+    )
 
 
 def _misfit(ctx: Context, scope: Scope, line: Line) -> tuple[Refusal, list[Button]] | None:

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from bot.cards.card import Card, note
+from bot.cards.card import Card
 from bot.cards.markdown import dotted
 from bot.interactions.context import NEEDS_SERVER, Context
-from bot.interactions.replies import Reply, Whisper
+from bot.interactions.replies import Reply
 from bot.models.entries import Kind
 from bot.play.characters.actor import Actor
 from bot.play.characters.actors import join_party
@@ -26,7 +26,6 @@ from bot.play.traveller.contests import challenge, roll_opposed
 from bot.play.traveller.groups import is_for_group, roll_group
 from bot.play.traveller.tasks import task_for
 from bot.readers.line.dice_lines import with_effect
-from bot.readers.line.remarks import remark
 from bot.readers.line.values import (
     AttackLine,
     AttemptLine,
@@ -78,10 +77,16 @@ async def roll_line(
             return await roll_group(ctx, scope, line, visibility)
         case CheckLine():
             return await _roll_check(ctx, scope, line, visibility)
-        case AttemptLine(who, skill, modifier):
+        case AttemptLine(who, skill, modifier, level):
             (actor,) = actors_for(ctx, scope, who)
             return await attempt_skill(
-                ctx, actor, skill, modifier=modifier, label=line.label, visibility=asked
+                ctx,
+                actor,
+                skill,
+                modifier=modifier,
+                level=level,
+                label=line.label,
+                visibility=asked,
             )
         case ExploreLine(who, activity, modifier):
             rollers = rollers_for(ctx, scope, who)
@@ -134,9 +139,7 @@ async def _roll_dice(
     card = replace(card, footer=dotted(card.footer, footer), buttons=[cards.again(origin)])
     seen = cards.blind(ctx.player, origin)
     reply = publish(ctx, ctx.audience(visibility), card, [record], seen=seen)
-    reply = saying_conditions(reply, [actor] if is_named or not ctx.is_gm else [])
-    advice = remark(line, typed, scope.names)
-    return [*reply, Whisper(note(advice))] if advice else reply
+    return saying_conditions(reply, [actor] if is_named or not ctx.is_gm else [])
 
 
 async def _latest_effect(ctx: Context, actor: Actor, is_named: bool, audience: Audience) -> int:

@@ -17,7 +17,8 @@ from bot.play.traveller.cards import lines as cards
 from bot.play.traveller.groups import group_tasks
 from bot.readers.glosses import glossed
 from bot.readers.line.completion import attack_lines, completions, first_lines
-from bot.readers.line.reading import read_line
+from bot.readers.line.doubts import Doubtful
+from bot.readers.line.reading import read_line, without_gloss
 from bot.readers.line.values import (
     AttackLine,
     AttemptLine,
@@ -30,36 +31,55 @@ from bot.readers.line.values import (
     TableLine,
 )
 from rules.errors import Refusal
-from rules.text import folded, one_line
+from rules.text import folded
 from rules.traveller.odds import CheckOdds, opposed_odds
 from rules.traveller.opposed import Method, Verdict, same_target
 from rules.visibility import Visibility
 
-_LONGEST_VALUE = 100
+# Discord's 100, less the shortest gloss.
+_LONGEST_VALUE = 96
 _MOST_RECENT = 8
 
 
 async def suggest_lines(ctx: Context, filled: Mapping[str, Any]) -> Suggestions:
     """What was typed, as understood, and then its completions; or else lines to start from."""
-    typed = one_line(filled.get("expression") or "")
+    scope = await load_scope(ctx)
+    typed = without_gloss(filled.get("expression") or "", scope.names)
     if len(typed) > _LONGEST_VALUE:
         # It cannot be offered, and Enter would send whatever was offered in its place.
         return []
-    scope = await load_scope(ctx)
     recent = (await names_of(ctx)).recent
     if not typed:
-        return await _to_start_from(ctx, scope, _still_readable(recent, scope))
+        found = await _to_start_from(ctx, scope, _still_readable(recent, scope))
+    else:
+        recent = [x for x in recent if x != typed and folded(typed) in folded(x)]
+        found = await _growing_from(ctx, scope, typed, _still_readable(recent, scope))
+    return [x for x in found if len(x[1]) <= _LONGEST_VALUE]
+
+
+async def _growing_from(
+    ctx: Context, scope: Scope, typed: str, recent: list[str]
+) -> list[tuple[str, str]]:
     line = None
     try:
         line = read_line(typed, scope.names)
-        wording = await _describe(ctx, scope, line, typed)
+        first = [(await _describe(ctx, scope, line, typed), typed)]
+        rest = completions(typed, scope.names, line, recent)
     except Refusal as error:
-        wording = glossed(typed, str(error))
-    recent = _still_readable(
-        [x for x in recent if x != typed and folded(typed) in folded(x)], scope
-    )
-    rest = completions(typed, scope.names, line, recent)
-    return [(wording, typed), *(_plain(scope, each) for each in rest[:24])]
+        first = [(glossed(typed, str(error)), typed)]
+        rest = completions(typed, scope.names, line, recent)
+        if isinstance(error, Doubtful):
+            rest = error.lines
+        elif rest and _finishes(rest[0], typed, is_whole=line is not None):
+            likeliest = rest.pop(0)
+            first = await _described(ctx, scope, [likeliest]) or [_plain(scope, likeliest)]
+    return [*first, *(_plain(scope, each) for each in rest[:24])]
+
+
+def _finishes(completion: str, typed: str, is_whole: bool) -> bool:
+    """Whether a completion goes on from what was typed, which if `is_whole` needs no more words."""
+    whole, begun = (folded(x).replace("(", "") for x in (completion, typed))
+    return whole.startswith(begun) and not (is_whole and whole.startswith(f"{begun} "))
 
 
 def _still_readable(recent: list[str], scope: Scope) -> list[str]:
@@ -72,7 +92,7 @@ def _still_readable(recent: list[str], scope: Scope) -> list[str]:
     return found
 
 
-async def _to_start_from(ctx: Context, scope: Scope, recent: list[str]) -> Suggestions:
+async def _to_start_from(ctx: Context, scope: Scope, recent: list[str]) -> list[tuple[str, str]]:
     shared = {x.id for name, each in scope.foes.items() for x in each if x.player.name != name}
     foes = {
         name: each
@@ -99,7 +119,7 @@ async def _described(ctx: Context, scope: Scope, lines: list[str]) -> list[tuple
 
 def _plain(scope: Scope, typed: str) -> tuple[str, str]:
     """A line shown as itself, or a saved roll's name beside what it holds."""
-    return glossed(typed, scope.names.saved.get(typed)), typed
+    return cards.closed(typed, scope.names.saved.get(typed)), typed
 
 
 async def _describe(ctx: Context, scope: Scope, line: Line, typed: str) -> str:
@@ -117,7 +137,7 @@ async def _describe(ctx: Context, scope: Scope, line: Line, typed: str) -> str:
         case OldSchoolLine():
             meaning = describe_throw(ctx, actor, line.request)
         case AttemptLine():
-            meaning = describe_attempt(ctx, actor, line.skill, line.modifier)
+            meaning = describe_attempt(ctx, actor, line.skill, line.modifier, line.level)
         case ExploreLine() if who.is_group:
             meaning = line.activity.value
         case ExploreLine():

@@ -6,7 +6,7 @@ from bot.cards.card import Button, Card, Tone, gm_view
 from bot.cards.markdown import clip, dotted, escape, short
 from bot.play.rolls.actions import RollAction
 from bot.play.rolls.cards import BLIND, tone_of
-from rules.notation.expression import Expression, Lookalike, Pool, Target, pools
+from rules.notation.expression import Expression, Pool, Target, pools
 from rules.notation.rolling import Fall, Rolled, Throw
 from rules.player import Player
 from rules.text import minus, signed
@@ -20,23 +20,14 @@ _TARGETS = {
     "<": "less than {}",
     "=": "exactly {}",
 }
-_LOOKALIKES = {
-    Lookalike.REPEATS: "The x multiplies. To repeat a roll, use #, as in `6#3d6`.",
-    Lookalike.ADVANTAGE: "The + changes nothing. For advantage, add adv, as in `d20 adv`.",
-    Lookalike.DISADVANTAGE: "The − subtracts. For disadvantage, add dis, as in `d20 dis`.",
-    Lookalike.TWO_ROLLS: "The / divides. For separate rolls, use a comma, as in `1d20, 1d6`.",
-    Lookalike.EXPLODING: "The x multiplies. To explode dice, use !, as in `3d6!`.",
-    Lookalike.EACH_DIE: "The target is for the total. To test each die, repeat: `6#d10>7`.",
-}
 
 
 def card(player: Player, rolled: Rolled) -> Card:
     """A roll's outcome, and then its dice, modifiers and total; or a line for each total."""
     expression = rolled.expression
     heading = dotted(player.name, clip(expression.label, 180))
-    advice = [_LOOKALIKES[expression.lookalike]] if expression.lookalike else []
     if len(rolled.throws) > 1:
-        return Card(_summary(rolled), [*_each_throw(rolled), *advice], heading)
+        return Card(_summary(rolled), _each_throw(rolled), heading)
     (throw,), target = rolled.throws, expression.target
     pieces, modifiers = _split_off_modifiers(throw)
     lines = [
@@ -45,7 +36,7 @@ def card(player: Player, rolled: Rolled) -> Card:
         dotted(f"Total **{minus(throw.total)}**{_against(target)}", f"`{expression.term}`"),
     ]
     tone = tone_of(target.met_by(throw.total)) if target else Tone.PLAIN
-    return Card(_outcome(throw, target), [*filter(None, lines), *advice], heading, tone)
+    return Card(_outcome(throw, target), list(filter(None, lines)), heading, tone)
 
 
 def working(rolled: Rolled) -> str:

@@ -10,12 +10,8 @@ from rules.characters.sheets import Character, Traveller
 from rules.characters.skills import JACK_OF_ALL_TRADES
 from rules.text import folded
 from rules.traveller.requests import CheckRequest
+from rules.words import COMPLETED
 
-_KEYWORDS = (
-    *("boon", "bane", "blind", "private", "public", "chain", "help", "initiative", "unskilled"),
-    *("easy", "routine", "difficult", "very difficult", "formidable", "faster", "slower"),
-    *("str", "dex", "end", "int", "edu", "soc"),
-)
 _MOST_SKILLS = 8
 _MAX_WORDS_IN_A_NAME = 4
 # Matches where each word starts in "orla:gun combat".
@@ -26,11 +22,15 @@ def completions(text: str, names: Names, line: Line | None, recent: Sequence[str
     """Lines that `text` could grow into, the likeliest first. `line` is what it means so far."""
     wanted = folded(text)
     own = [*names.saved, *names.tables]
-    found = [x for x in (*recent, *own) if folded(x).startswith(wanted)]
+    begun = [x for x in recent if folded(x).startswith(wanted)]
+    # A recent line that adds terms to the word comes after the word by itself.
+    found = [x for x in begun if folded(x)[len(wanted) :].isalpha()]
+    found += [x for x in own if folded(x).startswith(wanted)]
     if "#" not in text:
         found += _with_last_words_finished(text, names)
-        if isinstance(line, CheckLine):
-            found += [f"{text} {word}" for word in _next_words(line)]
+    found += begun
+    if "#" not in text and isinstance(line, CheckLine):
+        found += [f"{text} {word}" for word in _next_words(line)]
     found += [x for x in (*own, *recent) if wanted in folded(x)]
     return list({folded(x): x for x in found if folded(x) != wanted}.values())
 
@@ -49,9 +49,9 @@ def _with_last_words_finished(text: str, names: Names) -> Iterator[str]:
         if last_word in ([], ["vs"]):
             words = [*skills, *people, "initiative"]
         elif before.rstrip().endswith(":"):
-            words = [*skills, *_KEYWORDS]
+            words = [*skills, *COMPLETED]
         else:
-            words = list(_KEYWORDS)
+            words = COMPLETED
         for word in words:
             if word.startswith(begun) or word.replace("(", "").startswith(begun):
                 yield before + word

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from bot.readers.line.values import DiceLine
+from bot.readers.line.values import DiceLine, Names, Roller
 from rules.errors import Refusal, Unreadable
 from rules.notation.expression import Expression, Operation
 from rules.notation.reading import read
@@ -41,6 +41,23 @@ def read_dice(typed: str) -> DiceLine:
     return replace(line, adds_effect=True)
 
 
+def written(line: DiceLine, names: Names, notation: str = "") -> str:
+    """Text that means these dice and nothing else, with any other `notation` in place of theirs."""
+    who = (
+        f"{names.characters[line.who.index].name}: " if line.who.roller is Roller.CHARACTER else ""
+    )
+    dice = re.sub(
+        r"(?= [<>=]|$)", "+effect" * line.adds_effect, notation or line.expression.notation, count=1
+    )
+    secrecy = f" {line.visibility.value}" if line.visibility else ""
+    return f"{who}{dice}{secrecy}{line.label and ' # '}{line.label}"
+
+
+def labelled(line: DiceLine, label: str) -> DiceLine:
+    """The dice under another label."""
+    return replace(line, label=label, expression=replace(line.expression, label=label))
+
+
 def with_effect(expression: Expression, effect: int) -> Expression:
     """The dice with an Effect added to them."""
     sign = "-" if effect < 0 else "+"
@@ -72,13 +89,16 @@ def with_addition(saved: DiceLine, typed: str, start: int) -> DiceLine:
     expression = replace(
         saved.expression,
         term=added.expression.term,
+        meanings=added.expression.meanings,
         target=added.expression.target or saved.expression.target,
         label=added.label or saved.label,
         visibility=most_secret(*said) if said else None,
     )
     # Read again, since the saved roll's repeats count towards the limit on dice.
     read(expression.notation)
-    return replace(_line(expression), adds_effect=saved.adds_effect or added.adds_effect)
+    return replace(
+        _line(expression), adds_effect=saved.adds_effect or added.adds_effect, who=saved.who
+    )
 
 
 def _line(expression: Expression) -> DiceLine:
@@ -94,6 +114,4 @@ def _in_six(chance: int, typed: str, end: int) -> DiceLine:
         problem = "After a chance in 6 I take blind or private, and a label."
         raise Unreadable(problem, typed, end + 1) from None
     name = f"{chance} in 6"
-    return _line(
-        replace(expression, label=f"{expression.label}, {name}" if expression.label else name)
-    )
+    return labelled(_line(expression), f"{expression.label}, {name}" if expression.label else name)

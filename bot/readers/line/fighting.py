@@ -3,15 +3,12 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import pairwise
 
 from bot.readers.checks import MAX_MODIFIER
+from bot.readers.line import sides
 from bot.readers.line.grammar import Part, Term, terms
-from bot.readers.line.sides import (
-    check_side,
-    subject_of,
-    total,
-    visibility_of,
-)
+from bot.readers.line.sides import check_side, subject_of, visibility_of
 from bot.readers.line.skills import is_listed_skill, is_old_school, meanings
 from bot.readers.line.values import (
     AttackLine,
@@ -26,14 +23,15 @@ from bot.readers.line.values import (
 from bot.readers.line.who import read_who
 from bot.readers.line.worded import read_worded, sheets_of
 from bot.readers.sheets.typed_weapons import implied_skill, is_missile
+from rules.characters.combat import MAX_WEAPONS
 from rules.characters.sheets import ABILITIES, Adventurer, Character, Traveller
 from rules.characters.skills import SkillName, key
 from rules.errors import Refusal, Unreadable
-from rules.fight.throws import Peril, ThrowKind, ThrowRequest
+from rules.fight.throws import Thrower, ThrowKind, ThrowRequest, prepare
 from rules.fight.weapons import no_such_weapon
 from rules.text import plain_signs
 from rules.traveller.requests import CheckRequest
-from rules.words import FILLER, RANGES
+from rules.words import FILLER, PERILS, RANGES
 
 _ATTACK = re.compile(r" *(?:attacks?|atk)\b(?: with\b)?", re.IGNORECASE)
 # Matches each word's end, so that "sword+1" and "short bow" both start with a weapon.
@@ -42,14 +40,6 @@ _LEADING_FILLER = re.compile(rf"(?: *(?:{'|'.join(sorted(FILLER))}) )+", re.IGNO
 _AT = ("at", "on", "vs", "versus", "against")
 _SAVE = ("save", "saves", "saving", "sv")
 _SPARE = {*FILLER, *_AT, "throw", "roll", "or", "ray", "to"}
-_PERILS = {
-    **dict.fromkeys(("death", "poison"), Peril.DEATH),
-    **dict.fromkeys(("wand", "wands"), Peril.WANDS),
-    **dict.fromkeys(("paralysis", "paralyze", "petrification", "petrify"), Peril.PARALYSIS),
-    **dict.fromkeys(("paralyzation", "stone"), Peril.PARALYSIS),
-    **dict.fromkeys(("breath", "dragon"), Peril.BREATH),
-    **dict.fromkeys(("spell", "spells", "magic", "rod", "rods", "staff", "staves"), Peril.SPELLS),
-}
 _ABILITIES = {word: letters for letters, name in ABILITIES.items() for word in (name, name[:3])}
 _ROLLS = {
     **dict.fromkeys(_ABILITIES, ThrowKind.ABILITY),
@@ -59,14 +49,11 @@ _ROLLS = {
     "loyalty": ThrowKind.LOYALTY,
     "reaction": ThrowKind.REACTION,
 }
-_TRAVELLERS_TOO = {"morale", "init", "initiative"} | {
+_TRAVELLERS_TOO = {"init", "initiative"} | {
     word for word, letters in _ABILITIES.items() if letters not in ("WIS", "CON")
 }
-_SCORES = {
-    ThrowKind.ABILITY: (1, 25),
-    ThrowKind.MORALE: (2, 12),
-    ThrowKind.LOYALTY: (2, 12),
-}
+_SCORES = dict.fromkeys((ThrowKind.MORALE, ThrowKind.LOYALTY), range(2, 13))
+_SCORES[ThrowKind.ABILITY] = range(1, 26)
 
 
 def read_fighting(typed: str, names: Names) -> AttackLine | OldSchoolLine | None:
@@ -84,13 +71,14 @@ def read_fighting(typed: str, names: Names) -> AttackLine | OldSchoolLine | None
     first = word[1] if word else ""
     if len(sheets) == 1 and (implied_skill(first) or is_missile(first)):
         _refuse_missing_weapon(typed, names, sheets[0], first, text.lower().index(first, start))
-    if first in _PERILS:
+    if first in PERILS:
         first = next((x for x in re.findall("[a-z]+", text[start:end].lower()) if x in _SAVE), "")
     if first not in _ROLLS or _is_a_skill(first, sheets) or _is_travellers(first, sheets, names):
         return None
     found = terms(text, start, end)
     found.sort(key=lambda term: first in _SAVE and term.value != first)
-    return _old_school(who, first, found, label, text)
+    request = _old_school(first, found, sheets, text)
+    return OldSchoolLine(who, request, label=label, visibility=visibility_of(found))
 
 
 def _after_filler(text: str, start: int, end: int, sheets: Sequence[Character]) -> int:
@@ -103,7 +91,7 @@ def _after_filler(text: str, start: int, end: int, sheets: Sequence[Character]) 
 
 def _is_travellers(word: str, sheets: Sequence[Character], names: Names) -> bool:
     """Whether a word that both games have is meant as Traveller's, where morale is a rare score."""
-    if word == "morale" and any(isinstance(x, Adventurer) for x in names.party):
+    if word == "morale":
         return any(isinstance(x, Traveller) and x.score("MRL") for x in sheets)
     is_delving = is_old_school(sheets) if sheets else names.is_old_school
     return word in _TRAVELLERS_TOO and not is_delving
@@ -130,7 +118,7 @@ def names_a_weapon(typed: str, names: Names) -> bool:
 
 def fighting_words(sheets: Sequence[Character]) -> list[str]:
     """The weapons and the B/X rolls that a line for these sheets may be completed to."""
-    weapons = [x.name.lower() for sheet in sheets for x in sheet.weapons]
+    weapons = [x.name.lower() for sheet in sheets for x in sheet.weapons][:MAX_WEAPONS]
     saves = [f"save {x}" for x in ("poison", "wands", "paralysis", "breath", "spells")]
     rolls = [*saves, "morale", "reaction"] if is_old_school(sheets) or not sheets else []
     return [*weapons, "attack", *(f"attack {x}" for x in weapons), *rolls]
@@ -147,18 +135,19 @@ def _leading_weapon(
 
     A whole name beats a skill. One word of a name, such as bow, does so only after `attack`.
     """
-    weapons = [weapon.name for sheet in sheets for weapon in sheet.weapons]
+    weapons = {x.name: key(x.name) for sheet in sheets for x in sheet.weapons}
     stops = [x.start() for x in _WORD_END.finditer(text, start + 1, end)][:8] if weapons else []
     for stop in reversed(stops):
-        typed = text[start:stop]
+        typed, wanted = text[start:stop], key(text[start:stop])
         # The sign is compared too, or "sword 1" would be the sword +1.
-        for name in (x for x in weapons if key(x) == key(typed) and ("+" in x) == ("+" in typed)):
+        for name in (x for x in weapons if weapons[x] == wanted and ("+" in x) == ("+" in typed)):
             return name, stop
     for stop in stops[:1]:
         word = key(text[start:stop])
-        found = [x for x in weapons if word.isalpha() and word in map(key, x.split())]
+        holding = [x for x in weapons if word.isalpha() and word in weapons[x]]
+        found = [x for x in holding if word in map(key, x.split())]
         if implied_skill(word) or is_missile(word):
-            found = found or [x for x in weapons if key(x).endswith(word)]
+            found = found or [x for x in holding if weapons[x].endswith(word)]
         if found and (is_attack or not _starts_a_skill(word, text[start:end], sheets)):
             return found[0], stop
     return "", start
@@ -194,9 +183,9 @@ def _attack(
     if words and sheets and not weapon:
         unknown = " ".join(x.value for x in words)
         raise Unreadable(no_such_weapon(sheets[0], unknown), text, words[0].position)
-    _refuse_words(words, text)
+    sides.refuse_words(words, text)
     if is_old_school(sheets):
-        side = Side(who, CheckRequest(modifier=_modifier_alone(found, text)))
+        side = Side(who, CheckRequest(modifier=sides.modifier_alone(found, MAX_MODIFIER, text)))
     else:
         side = check_side(who, found, skill if isinstance(skill, SkillName) else None, True, text)
     return AttackLine(side, weapon, label=label, visibility=visibility)
@@ -213,45 +202,40 @@ def _without_target(found: list[Term]) -> tuple[list[Term], str]:
     return found[:start] + found[end:], " ".join(words) if len(words) > 1 else ""
 
 
-def _old_school(who: Who, word: str, found: list[Term], label: str, text: str) -> OldSchoolLine:
+def _old_school(
+    word: str, found: list[Term], sheets: Sequence[Character], text: str
+) -> ThrowRequest:
     roll, (first, *rest) = _ROLLS[word], found
     if first.value not in (word, Purpose.INITIATIVE):
-        _refuse_words([first], text)
+        sides.refuse_words([first], text)
+    subject, wisdom = _ABILITIES.get(word, ""), 0
     words = [x for x in rest if x.part is Part.WORD and (x.number or x.value not in _SPARE)]
-    subject = _ABILITIES.get(word, "")
     if roll is ThrowKind.SAVE:
-        perils = {_PERILS[x.value] for x in words if x.value in _PERILS}
-        if {Peril.WANDS, Peril.SPELLS} == perils and words[0].value == "magic":
-            perils = {Peril.WANDS}
+        perils = {PERILS[x.value] for x in words if x.value in PERILS}
+        if perils == {"wands", "spells"} and words[0].value == "magic":
+            perils = {"wands"}
         if len(perils) != 1:
             problem = "Say which save: poison, wands, paralysis, breath or spells."
             raise Unreadable(problem, text, (words or found)[0].position)
-        subject = perils.pop().value
-    for term in (first, *words):
-        if term.number and (term is not first or roll not in _SCORES):
-            problem = f"Give a modifier its sign, as in +{term.number} or -{term.number}."
-            raise Unreadable(problem, text, term.number.start_pos or 0)
-    _refuse_words([x for x in words if roll is not ThrowKind.SAVE or x.value not in _PERILS], text)
-    score = None
-    if first.number:
-        score, (low, high) = int(first.number), _SCORES[roll]
-        if not low <= score <= high:
-            problem = f"That score runs from {low} to {high}."
-            raise Unreadable(problem, text, first.number.start_pos or 0)
-    modifier, visibility = _modifier_alone(rest, text), visibility_of(rest)
-    return OldSchoolLine(
-        who, ThrowRequest(roll, subject, score, modifier), label=label, visibility=visibility
-    )
+        subject = perils.pop()
+        for bonus, said in pairwise(found):
+            if bonus.part is Part.MODIFIER and _ABILITIES.get(said.value) == "WIS":
+                # The bonus that was typed stands in place of the one that the sheet adds.
+                rest, wisdom = [x for x in rest if x is not said], _wisdom(subject, sheets)
+        words = [x for x in words if x in rest and x.value not in PERILS]
+    sides.refuse_words(words, text)
+    score = int(first.number) if first.number and roll in _SCORES else None
+    if score is not None and score not in _SCORES[roll]:
+        problem = f"That score runs from {_SCORES[roll][0]} to {_SCORES[roll][-1]}."
+        raise Unreadable(problem, text, first.position + len(word) + 1)
+    unscored = [first] if first.number and score is None else []
+    modifier = sides.modifier_alone([*unscored, *rest], MAX_MODIFIER, text)
+    return ThrowRequest(roll, subject, score, modifier - wisdom)
 
 
-def _refuse_words(words: Sequence[Term], text: str) -> None:
-    for word in words:
-        problem = f"I don't understand “{word.value}”. A label goes after a #."
-        raise Unreadable(problem, text, word.position)
-
-
-def _modifier_alone(found: Sequence[Term], text: str) -> int:
-    for term in found:
-        if term.part not in (Part.WORD, Part.MODIFIER, Part.VISIBILITY):
-            raise Unreadable("This is only for a Traveller's check.", text, term.position)
-    return total(found, Part.MODIFIER, MAX_MODIFIER, "Modifiers", text)
+def _wisdom(peril: str, sheets: Sequence[Character]) -> int:
+    """What a sheet's WIS adds to a save by itself."""
+    if len(sheets) != 1 or not isinstance(sheets[0], Adventurer):
+        raise Refusal("Each old-school sheet adds its own WIS to a save. Leave the bonus out.")
+    throw = prepare(ThrowRequest(ThrowKind.SAVE, peril), Thrower("", sheets[0]))
+    return sum(x.value for x in throw.from_sheet if x.name == "WIS")

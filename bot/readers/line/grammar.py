@@ -52,7 +52,11 @@ _END: /(?![^\W\d_]|[-'’][^\W\d_])/
 // As in "2d6+pilot", where the dice are those of any check.
 CHECK_DICE.5: /2d6?(?= ?\+ ?[^\W\d_])/
 
+// As in "pilot level 2".
+LEVEL.5: /(level|lvl) ?(?=[0-9])/
+
 %ignore /[ ,]+/
+%ignore LEVEL
 %ignore /\+(?= ?[^\W\d_])/
 %ignore /[.!?]+ *$/
 %ignore CHECK_DICE
@@ -170,7 +174,7 @@ def terms(text: str, start: int, end: int) -> list[Term]:
 
 
 def _unbracketed(side: str) -> str:
-    """The side with spaces for the brackets around a number, a keyword or a characteristic."""
+    """The side with spaces for the signs around a term, as in `(10+)` and `mechanic/int`."""
 
     def opened(found: re.Match[str]) -> str:
         word = found["word"]
@@ -179,7 +183,10 @@ def _unbracketed(side: str) -> str:
         is_term = not word or is_score or any(word in each for each in _KEYWORDS)
         return f" {found['term']} " if is_term else found[0]
 
-    return _BRACKETED.sub(opened, side)
+    def parted(found: re.Match[str]) -> str:
+        return found[0].replace("/", " ") if any(map(characteristic, found.groups())) else found[0]
+
+    return re.sub("([a-z]+)/([a-z]+)", parted, _BRACKETED.sub(opened, side))
 
 
 def _is_speciality(word: str, side: str) -> bool:

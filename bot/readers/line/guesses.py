@@ -4,38 +4,45 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from difflib import get_close_matches
 from itertools import product
 
+from bot.readers.line.doubts import Doubtful
 from bot.readers.line.fighting import fighting_words
 from bot.readers.line.grammar import Part, Term, terms
 from bot.readers.line.reading import read_line, with_visibility
 from bot.readers.line.sides import is_for_checks
 from bot.readers.line.skills import (
     ACTIVITIES,
+    LONGEST_NAME,
     Subject,
     likely_meanings,
     meanings,
     near_names,
     skill_names,
 )
-from bot.readers.line.values import AttemptLine, CheckLine, Line, Names, Roller, Side
-from bot.readers.line.who import SIDE_END, UnknownName, places_of, read_who, singular
+from bot.readers.line.values import AttemptLine, CheckLine, Line, Names, Side
+from bot.readers.line.who import SIDE_END, UnknownName, places_of, read_who
 from bot.readers.line.worded import sheets_of
 from rules.characters.sheets import Character, Traveller, characteristic
-from rules.characters.skills import JACK_OF_ALL_TRADES, without_speciality
+from rules.characters.skills import JACK_OF_ALL_TRADES, understood, without_speciality
 from rules.dungeon.chances import level_for
 from rules.errors import Refusal, Unreadable
 from rules.text import folded, one_line, plain_signs
-from rules.traveller.requests import CheckRequest, with_level
 from rules.visibility import Visibility, most_secret
-from rules.words import ELSEWHERE, FILLER, LIKELY_TERMS, SECRECY, VISIBILITIES
+from rules.words import (
+    ELSEWHERE,
+    FILLER,
+    LIKELY_TERMS,
+    SECRECY,
+    VISIBILITIES,
+    secrecy_meant,
+    singular,
+)
 
 MOST_GUESSES = 3
 _MOST_FAULTS = 3
-# Lines to try for one refusal, which bounds the time that any line can take.
-_MOST_TRIES = 60
-_LONGEST_NAME = 5
+# The budget for one refusal. Trying a line costs more for its length and the caller's sheets.
+MOST_STEPS = 500
 
 _ACTIVITY_NAMES: dict[Subject, str] = {activity: name for name, activity in ACTIVITIES.items()}
 _LETTER = r"[^\W\d_]"
@@ -59,43 +66,42 @@ _CHECKS_DICE = re.compile(r"(?<!\w)2d6?(?= *(?:$|[-+,0-9]))", re.IGNORECASE)
 _LIKE_DICE = re.compile(r"[0-9]d|d[0-9%]", re.IGNORECASE)
 _STRAY = re.compile(r"\((?P<terms>[^()]*[0-9,][^()]*)\)|(?<= )[-/;](?= ?[^\W\d])|[?;]|[, ]*,")
 _ELSEWHERE = re.compile(rf"\b{ELSEWHERE.pattern}\b", re.IGNORECASE | re.ASCII)
+_DICE = re.compile(r"(?<!\S)[0-9]*d[0-9%]+(?: ?[-+] ?[0-9]+)*(?!\S)", re.IGNORECASE)
 # Matches the count in "2 rumours" and "rumours x2".
-_COUNT = re.compile(r"^[0-9]+ ?x? | x ?[0-9]+$", re.IGNORECASE)
+_COUNT = re.compile(r"^([0-9]+) ?x? | x ?([0-9]+)$", re.IGNORECASE)
 _FOR_SOMEONE = re.compile(r" for (?P<name>\w+)(?![\w:])", re.IGNORECASE)
 
 
 def guesses(typed: str, names: Names, visibility: Visibility | None = None) -> list[str]:
     """Up to three lines that `typed` may have meant, the likeliest first.
 
-    Each can be rolled, and is at least as secret as `typed` and `visibility` asked.
+    Each has every number that was typed, and is at least as secret as it and `visibility` asked.
     """
-    text = plain_signs(one_line(typed))
-    spellings = dict.fromkeys((_with_secrecy_respelt(text), text))
-    found = (x for each in spellings for x in _guesses(each, names, visibility))
-    return list(dict.fromkeys(found))[:MOST_GUESSES]
-
-
-def _with_secrecy_respelt(text: str) -> str:
-    """As in `recon blnd`, whose first guess must not be a public roll labelled "blnd"."""
-    body, mark, label = text.partition("#")
-    first, *rest = body.split(" ")
-    meant = ((get_close_matches(x.lower(), ("blind", "private"), 1, 0.8) or [x])[0] for x in rest)
-    return " ".join((first, *meant)) + mark + label
-
-
-def _guesses(typed: str, names: Names, visibility: Visibility | None) -> list[str]:
-    text, wishes = _without_secrecy(typed, visibility)
+    body, mark, label = plain_signs(one_line(typed)).partition("#")
+    body = _WORD.sub(lambda word: _respelt(word[0], names), body)
+    text, wishes = _without_secrecy(body + mark + label, visibility)
     found: dict[str, str] = {}
-    for (mended, line), wish in product(_Search(names).mend(text, _MOST_FAULTS), wishes):
-        body, mark, label = mended.partition("#")
-        plainly = one_line(f"{body} {wish.value} {mark}{label}") if wish else mended
-        for guess in (plainly, with_visibility(mended, line, wish, names)):
-            with suppress(Refusal):
-                meant = read_line(guess, names)
-                if _is_as_secret(meant, wish):
-                    found.setdefault(repr(replace(meant, label="")), guess)
-                    break
-    return list(found.values())
+    mends = _Search(names).mend(text, _MOST_FAULTS)[:MOST_GUESSES]
+    for (mended, line), wish in product(mends, wishes):
+        guess = with_visibility(mended, line, wish, names)
+        with suppress(Refusal):
+            meant = read_line(guess, names) if wish else line
+            if _is_as_secret(meant, wish) and _keeps_numbers(text, guess):
+                found.setdefault(repr(replace(meant, label="")), guess)
+    return list(found.values())[:MOST_GUESSES]
+
+
+def _respelt(word: str, names: Names) -> str:
+    """As in `recon blnd`, which must not be offered as a public roll labelled "blnd"."""
+    meant = secrecy_meant(word)
+    own = (*names.saved, *names.tables, *(x.name for x in names.characters)) if meant else ()
+    return meant if meant and word.lower() not in " ".join(own).lower().split() else word
+
+
+def _keeps_numbers(text: str, guess: str) -> bool:
+    """Whether a guess has the line's numbers, other than its dice, which a skill may replace."""
+    typed = re.findall("[0-9]+", re.sub("(?i)[0-9]*d[0-9]+|[0-9]+d", "", text))
+    return {*typed} <= {*re.findall("[0-9]+", guess)}
 
 
 def redirection(error: Refusal, is_lost: bool) -> Refusal:
@@ -118,22 +124,18 @@ def _is_as_secret(line: Line, wish: Visibility | None) -> bool:
 def fits_its_sheets(line: Line, names: Names) -> bool:
     """Whether those whom a line rolls for have what it needs: a level, or a chance."""
     if isinstance(line, AttemptLine):
-        return any(level_for(x, line.skill) is not None for x in sheets_of(line.who, names))
+        sheets = sheets_of(line.who, names)
+        return line.level is not None or any(level_for(x, line.skill) is not None for x in sheets)
     sides = (line.side, line.opponent) if isinstance(line, CheckLine) else ()
     return all(_has_level(side, names) for side in sides if side)
 
 
 def _has_level(side: Side, names: Names) -> bool:
-    if side.who.roller is Roller.PARTY:
-        return not side.request.skill or any(isinstance(x, Traveller) for x in names.party)
-    sheet = next(iter(sheets_of(side.who, names)), None)
-    try:
-        request = with_level(side.request, sheet, "")
-        if request.skill and request.skill_level is None and isinstance(sheet, Traveller):
-            sheet.skill(request.skill)
-    except Refusal:
-        return False
-    return True
+    if not side.request.skill or side.request.skill_level is not None:
+        return True
+    sheets = [x for x in sheets_of(side.who, names) if isinstance(x, Traveller)]
+    is_rolled = side.request.skill != JACK_OF_ALL_TRADES
+    return bool(sheets) and is_rolled and not _specialities(side.request.skill, sheets)
 
 
 def _without_secrecy(text: str, option: Visibility | None) -> tuple[str, list[Visibility | None]]:
@@ -153,44 +155,51 @@ def _without_secrecy(text: str, option: Visibility | None) -> tuple[str, list[Vi
 
 @dataclass
 class _Search:
-    """Mends a line one fault at a time."""
+    """Mends a line one fault at a time, until its steps run out."""
 
     names: Names
+    steps: int = 0
     tried: set[str] = field(default_factory=set)
 
     def mend(self, text: str, faults: int) -> list[tuple[str, Line]]:
         """The lines that can be rolled, from the first kind of change that gives any."""
-        if text in self.tried or len(self.tried) >= _MOST_TRIES:
+        if text in self.tried or self.steps >= MOST_STEPS:
             return []
         self.tried.add(text)
+        self.steps += 10 + len(text) // 10 + len(self.names.characters)
         fault: Refusal | None = None
         try:
             line = read_line(text, self.names)
         except Refusal as error:
             fault = error
         else:
-            if fits_its_sheets(line, self.names):
+            # With no sheet, a thief's skill is as good as rolled: its level is asked for next.
+            asks_level = isinstance(line, AttemptLine) and not sheets_of(line.who, self.names)
+            if asks_level or fits_its_sheets(line, self.names):
                 return [(text, line)]
-        for change in (
-            (_reworded, _without_stray_signs, _with_colon, _with_sign, _by_another, _renamed)
-            if faults
-            else ()
-        ):
+        for change in _CHANGES if faults else ():
             with suppress(Refusal):
-                lines = change(text, fault, self.names)
+                lines = change(text, fault, self.names) if self.steps < MOST_STEPS else ()
                 if found := [x for each in lines for x in self.mend(one_line(each), faults - 1)]:
                     return found
         return []
 
 
+def _each_meaning(_text: str, fault: Refusal | None, _names: Names) -> Iterator[str]:
+    """As in `6x3d6`."""
+    yield from fault.lines if isinstance(fault, Doubtful) else ()
+
+
 def _reworded(text: str, _fault: Refusal | None, names: Names) -> Iterator[str]:
     """As in `pilot hard`, `locks +10%`, `pilot 2d6+1` and `2 rumours`."""
     body, mark, label = text.partition("#")
-    if folded(table := _COUNT.sub("", body.strip())) in map(folded, names.tables):
-        yield f"{table} {mark}{label}"
+    if (count := _COUNT.search(text)) and places_of(table := _COUNT.sub("", text), names.tables):
+        yield f"{table} # 1 of {count[1] or count[2]}"
     reworded = _LIKELY_TERM.sub(lambda word: LIKELY_TERMS[word[0]], body)
     # With no sign, a percentage is the chance that the sheet already has.
-    yield re.sub(r"(?<= )[0-9]+%|(?<=[0-9])%", "", reworded) + mark + label
+    if chance := re.search(r" [0-9]+%", reworded):
+        reworded, mark = reworded.replace(chance[0], ""), f" #{chance[0]} "
+    yield re.sub(r"(?<=[0-9])%", "", reworded) + mark + label
     if (dice := _CHECKS_DICE.search(body)) and dice.start():
         yield text[: dice.start()] + text[dice.end() :]
 
@@ -226,7 +235,7 @@ def _with_colon(text: str, fault: Refusal | None, names: Names) -> Iterator[str]
     side = text[start:end].split()
     if ":" in text[start:end] or not side:
         return
-    for length in range(min(len(side), _LONGEST_NAME), 0, -1):
+    for length in range(min(len(side), LONGEST_NAME), 0, -1):
         name = " ".join(side[:length])
         bare = singular(re.sub(r"^(?:the|[0-9]+x?) | x[0-9]+$|['’]s$", "", name.lower()))
         places = places_of(name, known) or places_of(bare, known)
@@ -271,31 +280,26 @@ def _renamed(text: str, fault: Refusal | None, names: Names) -> Iterator[str]:
     own = [*names.saved, *names.tables] if not start else []
     # "attack" alone would take a misspelt weapon for its label.
     own += [x for x in fighting_words(sheets) if x != "attack" and not is_opponent]
-    attacks = {"", "bow", *(x.name.lower() for sheet in sheets for x in sheet.weapons)}
     words = _prose(text, terms(text, start, end))
     telling = [place for place, word in enumerate(words) if word[0].lower() not in FILLER]
-    for first in (x for x in telling if not characteristic(words[x][0])):
-        ends = [x + 1 for x in reversed(telling) if first <= x < first + _LONGEST_NAME]
+    for first in (x for x in telling[:LONGEST_NAME] if not characteristic(words[x][0])):
+        is_first = first == telling[0]
+        ends = [x + 1 for x in reversed(telling) if first <= x < first + LONGEST_NAME]
         runs = [(end, [x[0] for x in words[first:end]]) for end in ends]
         found = [(end, x) for end, run in runs for x in _names_for(run, sheets, own)]
-        if first == telling[0] and not found:
-            found = [(end, x) for end, run in runs[-2:] for x in _slips(run, sheets, own)]
-        if found and found[0][1].removeprefix("attack").strip() in attacks:
-            words[found[0][0] :] = [_with_number(text, x) for x in words[found[0][0] :]]
+        is_meant = not found or meanings(" ".join(dict(runs)[found[0][0]]), sheets)
+        longer = [x for x in runs[-2:] if is_first and x[0] > (found[0][0] if found else 0)]
+        if slips := [(end, x) for end, run in longer for x in _slips(run, sheets, own)]:
+            found, is_meant = slips, True
+        if found and first == 1 + telling[0] and words[first][0][-1] == "s" != found[0][1][-1]:
+            return  # In "guard shoots", the word before it is who rolls.
         for end, name in (x for x in found if x[0] == found[0][0]):
-            rest = [x[0] for x in words[first:]]
-            if first != telling[0]:
-                rest = [x[0] for x in words]
-            elif end > telling[-1]:
-                rest = []
-            elif folded(name).startswith(folded(" ".join(rest[: end - first]))):
-                rest = rest[end - first :]
-            yield _rewritten(text, words, start, name, " ".join(rest))
-
-
-def _with_number(text: str, word: re.Match[str]) -> re.Match[str]:
-    """A word with its number, since in "shoot thug 2" that is the target's and not a modifier."""
-    return _NUMBERED.match(text, word.start()) or word
+            rest = words[end if is_first and is_meant else first if is_first else 0 :]
+            rest = [] if is_first and end > telling[-1] else rest
+            # A number stays with its word, since in "shoot thug 2" it is no level.
+            numbered = [_NUMBERED.match(text, x.start()) or x for x in words[end:]]
+            label = " ".join(x[0] for x in [*rest[: len(rest) - len(numbered)], *numbered] if rest)
+            yield _rewritten(text, [*words[:end], *numbered], start, name, label)
 
 
 def _prose(text: str, found: Sequence[Term]) -> list[re.Match[str]]:
@@ -320,31 +324,31 @@ def _names_for(run: list[str], sheets: Sequence[Character], own: list[str]) -> l
         likely = likely_meanings(typed, sheets)
         found += [*_weapons_using(likely, sheets), *likely]
         found += [_ACTIVITY_NAMES.get(x) or str(x) for x in meanings(typed, sheets)]
-    return [x for name in dict.fromkeys(found) for x in _specialities(name, sheets)]
+    return [x for name in dict.fromkeys(found) for x in _specialities(name, sheets) or [name]]
 
 
 def _weapons_using(skills: list[str], sheets: Sequence[Character]) -> list[str]:
     """Whoever types "shoot" and has a gun wants its damage too."""
     weapons = [x for sheet in sheets for x in sheet.weapons]
-    return [x.name.lower() for x in weapons if x.skill and x.skill.skill in skills]
+    return [x.name.lower() for x in weapons if x.skill and x.skill.skill in skills][:2]
 
 
 def _slips(run: list[str], sheets: Sequence[Character], own: list[str]) -> list[str]:
-    """The names that these words are the start of, or a slip for."""
+    """The names that these words are the start of, or a slip for. Two words must stand for two."""
     listed = [x for x in skill_names(sheets) if len(run) > 1 or x == without_speciality(x)]
-    near = near_names(" ".join(run), [*own, *listed]) if len(run[-1]) > 2 else []
-    return [x for name in dict.fromkeys(near) for x in _specialities(name, sheets)]
+    listed = [x for x in (*own, *listed) if len(run) == 1 or " " in x]
+    near = near_names(" ".join(run), listed)[:MOST_GUESSES] if len(run[-1]) > 2 else []
+    near = [x for x in near if len(run) == 1 or near_names(run[-1], re.findall(r"\w+", x))]
+    return [x for name in dict.fromkeys(near) for x in _specialities(name, sheets) or [name]]
 
 
 def _specialities(name: str, sheets: Sequence[Character]) -> list[str]:
-    """The skill, or its specialities if a sheet has them at different levels."""
-    for sheet in sheets:
-        if isinstance(sheet, Traveller) and not _has_level(
-            Side(request=CheckRequest(name)), Names(sheet)
-        ):
-            own = [str(x.name) for x in sheet.skills if x.name.skill == name]
-            return own or [name]
-    return [name]
+    """A skill's specialities, if a sheet has them at different levels."""
+    for sheet in (x for x in sheets if isinstance(x, Traveller)):
+        entries = sheet.skill_levels.entries(skill := understood(name))
+        if not entries.get(skill) and len({level for level in entries.values() if level}) > 1:
+            return [str(own) for own, level in entries.items() if level][:MOST_GUESSES]
+    return []
 
 
 def _rewritten(text: str, words: Sequence[re.Match[str]], start: int, name: str, label: str) -> str:
@@ -357,6 +361,38 @@ def _rewritten(text: str, words: Sequence[re.Match[str]], start: int, name: str,
 
 
 def _by_another(text: str, fault: Refusal | None, names: Names) -> Iterator[str]:
-    """A line that does not fit the active sheet, for each other sheet of the caller's."""
+    """A line that does not fit the active sheet, for each other sheet that it does not mention."""
     if fault is None and ":" not in text[: _side_at(text, None)[1]]:
-        yield from (f"{x.name}: {text}" for x in names.characters[:10] if x != names.active)
+        others = [x.name for x in names.characters[:10] if x is not names.active]
+        yield from (
+            f"{x}: {text}" for x in others if not {*folded(x).split()} & {*folded(text).split()}
+        )
+
+
+def _levelled(text: str, fault: Refusal | None, names: Names) -> Iterator[str]:
+    """A skill at each level that someone with no sheet is likely to have."""
+    if fault is None and isinstance(line := read_line(text, names), CheckLine):
+        side = line.opponent if line.opponent and _has_level(line.side, names) else line.side
+        at = 0 if side is line.side else _side_at(text, None)[1] + len("against")
+        if not sheets_of(side.who, names) and not names.is_old_school:
+            yield from (with_level(text, level, at) for level in ("0", "1", "unskilled"))
+
+
+def with_level(text: str, level: str, position: int = 0) -> str:
+    """A line with a level after the skill of the side that holds `position`."""
+    start, end = _side_at(text, Unreadable("", text, position))
+    found = terms(plain_signs(text), max(start, text.rfind(":", start, end) + 1), end)
+    at = max((x.end() for x in _prose(text, found) if x[0].lower() not in FILLER), default=end)
+    return f"{text[:at]} {level}{text[at:]}"
+
+
+def _as_label(text: str, fault: Refusal | None, _names: Names) -> Iterator[str]:
+    """As in `goblin 2 damage 1d6+1`, where no word could be taken for a label unasked."""
+    if fault and "#" not in text and len(dice := _DICE.findall(text, 1)) == 1:
+        yield f"{dice[0]} # {_DICE.sub(' ', text).strip(' ,:')}"
+
+
+_CHANGES = (
+    *(_each_meaning, _reworded, _without_stray_signs, _with_colon, _with_sign),
+    *(_by_another, _levelled, _renamed, _as_label),
+)

@@ -5,21 +5,22 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.readers.glosses import unglossed
-from bot.readers.line.dice_lines import read_dice, with_addition
+from bot.readers.glosses import parted_at_gloss
+from bot.readers.line.dice_lines import labelled, read_dice, with_addition, written
+from bot.readers.line.doubts import Doubtful, doubts
 from bot.readers.line.fighting import names_a_weapon, read_fighting
 from bot.readers.line.grammar import Part, terms
 from bot.readers.line.skills import is_listed_skill
 from bot.readers.line.values import DiceLine, Line, Names, Roller, TableLine
-from bot.readers.line.who import SIDE_END, UnknownName, read_who
+from bot.readers.line.who import SIDE_END, read_who
 from bot.readers.line.worded import read_table_roll, read_worded
 from rules.characters.sheets import characteristic
 from rules.errors import Refusal, Unreadable
 from rules.notation.expression import MAX_LENGTH
 from rules.notation.typed import with_label_marked
 from rules.text import folded, one_line, plain_signs
-from rules.visibility import Visibility, most_secret
-from rules.words import SECRECY, VISIBILITIES
+from rules.visibility import Visibility
+from rules.words import FILLER, NUMERALS, PARTY, SECRECY, SURPRISE, VISIBILITIES, secrecy_meant
 
 # Matches the start of "2d6 +", "(d20" and "!roll 2D", whose fault the dice reader knows best.
 _LIKE_DICE = re.compile(
@@ -34,19 +35,54 @@ _LIKE_DICE = re.compile(
 _LIKE_A_CHECK = re.compile(r"[-+][0-9]+ |[0-9]+\+(?: |$)")
 # Matches "# the dock blind".
 _ENDS_IN_SECRECY = re.compile(r"#.*\b(?P<word>blind|private)\W*$", re.IGNORECASE)
-_NOT_A_LABEL = re.compile(rf"[0-9]|\b(?:{VISIBILITIES.pattern}|{SECRECY.pattern})\b", re.IGNORECASE)
+_FILLER = rf"(?:(?:{'|'.join(sorted(FILLER))})[ ])*+"
+_SURPRISE = re.compile(rf"{_FILLER}(?P<word>{SURPRISE.pattern})(?=$| [^0-9d])", re.IGNORECASE)
+_LABEL_FIRST = re.compile(
+    rf"""
+    {_FILLER} (?: (?P<label> \w[^0-9\#:]*? ) (?: (?P<colon>:) [ ]? | (?:,|[ ]-)? [ ] ) )?
+    (?! [0-9]+ [ ] [0-9]*d )                                # not the 2 of "goblin 2 1d6"
+    (?! .* [0-9d] [ ] (?:sec|min|hour|hr|day|week) )        # nor a check's timeframe
+    (?P<dice> \(? d? [0-9%] .* )
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_NOT_A_LABEL = re.compile(
+    rf"[0-9]|\b(?:{VISIBILITIES.pattern}|{SECRECY.pattern}|{PARTY.pattern})\b", re.IGNORECASE
+)
+# Matches up to the last # that repeats dice, as in "1d4, 6#3d6".
+_REPEATS = re.compile(r"(?:(?:^|[^#]*[,;] ?)[0-9]+ ?#)+")
 _NAME_END = re.compile(r"(?<=\S)(?=[ +#,]|-(?![^\W\d])|-d[0-9%]|$)", re.IGNORECASE)
 
 
+def without_gloss(typed: str, names: Names) -> str:
+    """The line that a suggestion's wording stands for. What follows its gloss is the roller's."""
+    text, after = parted_at_gloss(typed)
+    return with_words(text, after, names) if text and after else text or after
+
+
 def read_line(typed: str, names: Names) -> Line:
-    """What a line asks for.
+    """What a typed line asks for. Dice that may mean something else are refused, as `Doubtful`."""
+    line = read_stored(text := without_gloss(typed, names), names)
+    if isinstance(line, DiceLine):
+        # A saved roll was asked about when it was saved, but an addition to it was not.
+        if uses_saved_roll(text, names):
+            if line.expression.meanings and not _saved_name(text, names):
+                raise Refusal(
+                    "To multiply a saved roll, write × or *. To repeat it, roll it again."
+                )
+        elif lines := doubts(line, text, names):
+            raise Doubtful(lines)
+    return line
+
+
+def read_stored(text: str, names: Names) -> Line:
+    """What a line means, with no question asked, as when it was saved or has been rolled before.
 
     A saved name that is the whole line comes first, so that no new syntax can shadow it. Then come
-    dice, keywords and skills, a saved name with an addition, and a table's name.
+    dice, keywords and skills, a saved name with an addition, a table's name, and labelled dice.
     """
-    if len(typed) > MAX_LENGTH:
-        raise Refusal(f"A roll can be {MAX_LENGTH} characters long, and this is {len(typed):,}.")
-    text = one_line(unglossed(typed))
+    if len(text) > MAX_LENGTH:
+        raise Refusal(f"A roll can be {MAX_LENGTH} characters long, and this is {len(text):,}.")
     if name := _saved_name(text, names):
         return _read_saved(name, text, len(text), names)
     try:
@@ -65,8 +101,9 @@ def read_line(typed: str, names: Names) -> Line:
         else:
             _refuse_secrecy_in_label(line, text)
             return line
-    if labelled := _read_label_first(text, errors):
-        return labelled
+    if label_first := _read_label_first(text, names):
+        _refuse_secrecy_in_label(label_first, text)
+        return label_first
     plain = plain_signs(text)
     if len(readers) == 1 and _LIKE_DICE.match(plain) and not _LIKE_A_CHECK.match(plain):
         raise dice_error
@@ -83,23 +120,27 @@ def _table_named_with_dice(text: str, names: Names) -> TableLine | None:
     return None
 
 
-def _read_label_first(text: str, errors: Iterable[Refusal]) -> DiceLine | None:
-    """As in `Recon: 2d6+1`, where what is before the colon is nobody's name."""
-    label, _, rest = text.partition(":")
-    if any(isinstance(x, UnknownName) for x in errors) and not _NOT_A_LABEL.search(label):
-        with suppress(Refusal):
-            line = read_dice(rest.strip())
-            if line.adds_effect:
-                return None
-            label = ", ".join(filter(None, (label.strip(), line.label)))
-            return replace(line, label=label, expression=replace(line.expression, label=label))
+def _read_label_first(text: str, names: Names) -> DiceLine | None:
+    """As in `fireball 6d6` and `Recon: 2d6+1`, unless a word of the label could change the roll."""
+    if surprise := _SURPRISE.match(text):
+        text = f"{surprise['word']} 2 in 6{text[surprise.end() :]}"
+    found = _LABEL_FIRST.fullmatch(text)
+    if not found or _leading_name(text, names.saved):
+        return None
+    words = re.findall(r"\w+", label := found["label"] or "")
+    if _NOT_A_LABEL.search(label) or any(x in NUMERALS or secrecy_meant(x) for x in words):
+        return None
+    with suppress(Refusal):
+        line = read_dice(found["dice"])
+        if read_dice(f"d6 {label}").label == label and not (found["colon"] and line.adds_effect):
+            return labelled(line, ", ".join(filter(None, (label, line.label))))
     return None
 
 
 def _refuse_secrecy_in_label(line: Line, text: str) -> None:
     """Refuse a label that may end in a wish for secrecy: a public roll cannot be taken back."""
     found = _ENDS_IN_SECRECY.search(text)
-    if found and line.visibility is None and line.label and text.endswith(line.label):
+    if found and line.visibility is None and found["word"] in line.label:
         word = found["word"].lower()
         problem = f"Put {word} before the # for a secret roll, or public there for an open one."
         raise Unreadable(problem, text, found.start("word"))
@@ -121,15 +162,23 @@ def with_visibility(text: str, line: Line, visibility: Visibility | None, names:
     """`text`, which means `line`, saying a visibility that was given beside it as an option."""
     if visibility is None or visibility is line.visibility:
         return text
-    if saved := _leading_name(text, names.saved):
-        body, mark, label = text[saved[1] :].partition("#")
-        return f"{text[: saved[1]]}{body.rstrip()} {visibility.value} {mark}{label}".rstrip()
-    if isinstance(line, DiceLine) and line.who.roller is Roller.ACTIVE:
-        secrecy = most_secret(visibility, line.visibility or visibility)
-        effect = "+effect" if line.adds_effect else ""
-        label = f" # {line.label}" if line.label else ""
-        return f"{line.expression.notation}{effect} {secrecy.value}{label}"
-    return _with_words(text, line, visibility.value, names)
+    return with_words(text, visibility.value, names)
+
+
+def with_words(text: str, words: str, names: Names) -> str:
+    """A line with more words for its own roller, which go before any opponent or label."""
+    start, name = 0, _leading_name(text, [*names.saved, *names.tables])
+    with suppress(Refusal):
+        start = name[1] if name else read_who(plain_signs(text), 0, names, is_opponent=False)[1]
+    with suppress(Refusal):
+        if not name and isinstance(line := read_line(text, names), DiceLine):
+            text = written(line, names)
+            return written(with_addition(line, f" {words}", 0), names)
+    repeats = _REPEATS.match(plain := plain_signs(text))
+    found = SIDE_END.search(plain, repeats.end() if repeats else start)
+    end = found.start() if found else len(text)
+    words, mark, label = words.partition("#")
+    return one_line(f"{text[:end]} {words} {text[end:]} {mark}{label}")
 
 
 def _readers(text: str, names: Names) -> list[Callable[[], Line]]:
@@ -181,7 +230,7 @@ def _is_reserved(name: str, names: Names) -> bool:
 def _read_saved_text(body: str, names: Names) -> Line:
     """What a saved roll says. An earlier version took labels that need a # when they are typed."""
     try:
-        return read_line(body, names)
+        return read_stored(body, names)
     except Refusal:
         with suppress(Refusal):
             return read_dice(with_label_marked(body))
@@ -194,22 +243,9 @@ def _read_saved(name: str, text: str, end: int, names: Names) -> Line:
     line = _read_saved_text(body, others)
     if isinstance(line, DiceLine):
         line = with_addition(line, text, end) if text[end:] else line
-        label = line.label or name
-        return replace(line, label=label, expression=replace(line.expression, label=label))
+        return labelled(line, line.label or name)
     addition, _, label = text[end:].partition("#")
     label = label.strip() or line.label or name
     if addition.strip():
-        line = read_line(_with_words(body, line, addition.strip(), others), others)
+        line = read_stored(with_words(body, addition, others), others)
     return replace(line, label=label)
-
-
-def _with_words(text: str, line: Line, words: str, names: Names) -> str:
-    """`text`, a line in words that means `line`, with more words for its own side."""
-    plain = plain_signs(text)
-    if isinstance(line, TableLine):
-        start = (_leading_name(text, [line.name]) or ("", 0))[1]
-    else:
-        start = read_who(plain, 0, names, is_opponent=False)[1]
-    found = SIDE_END.search(plain, start)
-    end = found.start() if found else len(text)
-    return f"{text[:end].rstrip()} {words} {text[end:]}".rstrip()

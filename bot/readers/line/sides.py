@@ -95,6 +95,25 @@ def total(terms: Sequence[Term], part: Part, most: int, noun: str, text: str) ->
     return summed
 
 
+def modifier_alone(terms: Sequence[Term], most: int, text: str) -> int:
+    """The modifier of a roll that takes no other number, and none of a check's terms."""
+    for term in terms:
+        if term.number:
+            problem = f"Give a modifier its sign, as in +{term.number} or -{term.number}."
+            raise Unreadable(problem, text, term.number.start_pos or 0)
+        is_check_word = term.part is Part.WORD and is_for_checks(term)
+        if is_check_word or term.part not in (Part.WORD, Part.MODIFIER, Part.VISIBILITY):
+            raise Unreadable("This is only for a Traveller's check.", text, term.position)
+    return total(terms, Part.MODIFIER, most, "Modifiers", text)
+
+
+def refuse_words(terms: Sequence[Term], text: str) -> None:
+    """Refuse the first plain word among the terms."""
+    for word in (term for term in terms if term.part is Part.WORD):
+        problem = f"I don't understand “{word.value}”. A label goes after a #."
+        raise Unreadable(problem, text, word.position)
+
+
 def is_for_checks(word: Term) -> bool:
     """Whether the word is a characteristic or "unskilled", and so no part of a skill's name."""
     return _names_characteristic(word) or word.value in UNSKILLED_WORDS

@@ -6,6 +6,8 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import lru_cache
+from itertools import islice
 
 from bot.readers.line.grammar import Term
 from rules.characters.sheets import Adventurer, ChanceKind, Character, Traveller
@@ -22,6 +24,11 @@ ACTIVITIES = {
     "force door": Activity.FORCE_DOOR,
 }
 THIEF_SKILLS = tuple(skill.value for skill in Skill if skill is not Skill.OTHER)
+
+# These keep the work on a line the same however many skills a party has.
+LONGEST_NAME = 5
+MOST_OWN = 150
+_MOST_COMPARED = 12
 
 _ACTIVITY_KEYS = {key(words): activity for words, activity in ACTIVITIES.items()}
 _STANDARD_KEYS = {key(str(name)) for name in (*CORE, *THIEF_SKILLS, *ACTIVITIES)}
@@ -44,11 +51,43 @@ class ThiefSkill:
 Subject = SkillName | ThiefSkill | Activity
 
 
+@dataclass(eq=False)
+class _Same:
+    """A sheet as a cache's key, which is quick because its contents are never compared."""
+
+    sheet: Character
+
+    def __hash__(self) -> int:
+        return id(self.sheet)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.sheet is self.sheet
+
+
+@lru_cache(maxsize=64)
+def _spellings(same: _Same) -> dict[str, bool]:
+    """Every key by which a sheet's own skills may be named, and whether it is a full name."""
+    if isinstance(same.sheet, Adventurer):
+        own = [x.skill for x in same.sheet.chances]
+        parts = [_singular(part) for name in own for part in (name, *name.split())]
+        full = _own_chances([same.sheet])
+    else:
+        names = [x.name for x in same.sheet.skills]
+        parts = [y for x in names for y in (*x.keys, *x.speciality_keys, _unaccented(str(x)))]
+        full = [y for x in names for y in (str(x), x.skill)]
+    return dict.fromkeys(parts, False) | dict.fromkeys(map(key, full), True)
+
+
+def _having(sheets: Sequence[Character], *spellings: str) -> list[Character]:
+    """The first few sheets with a skill of their own that has one of these keys."""
+    return [x for x in sheets if not _spellings(_Same(x)).keys().isdisjoint(spellings)][:3]
+
+
 def find_subject(words: Sequence[Term], sheets: Sequence[Character], text: str) -> Subject:
     """What the words name together. If they name nothing, the refusal points at the one astray."""
     typed = [word.value for word in words]
     # A speciality may come first, as in "slug gun combat".
-    for turn in range(len(typed)):
+    for turn in range(len(typed) if len(typed) <= LONGEST_NAME else 1):
         if found := meanings(" ".join(typed[turn:] + typed[:turn]), sheets):
             if len(found) > 1:
                 both = " or ".join(map(str, found))
@@ -79,7 +118,9 @@ def near_names(typed: str, names: Sequence[str]) -> list[str]:
     wanted, known = key(typed), {key(name): name for name in reversed(names)}
     near = [name for name in names if len(wanted) > 2 and key(name).startswith(wanted)]
     known |= {key(without_speciality(name)): without_speciality(name) for name in names}
-    return near + [known[x] for x in get_close_matches(wanted, known, 1, cutoff=0.75)]
+    # Comparing is slow, and a slip changes few of a name's letters.
+    alike = sorted(known, key=lambda x: len({*x} ^ {*wanted}) + abs(len(x) - len(wanted)))
+    return near + [known[x] for x in get_close_matches(wanted, alike[:_MOST_COMPARED], 1, 0.75)]
 
 
 def is_old_school(sheets: Sequence[Character]) -> bool:
@@ -89,26 +130,36 @@ def is_old_school(sheets: Sequence[Character]) -> bool:
 
 def is_listed_skill(typed: str, sheet: Character | None) -> bool:
     """Whether `typed` is the full name of a core skill or of one on the sheet."""
-    own = [x.name for x in sheet.skills] if isinstance(sheet, Traveller) else []
-    names = [*map(str, own), *(name.skill for name in own), *_own_chances([sheet] if sheet else [])]
-    return key(typed) in _STANDARD_KEYS or key(typed) in map(key, names)
+    return key(typed) in _STANDARD_KEYS or bool(sheet and _spellings(_Same(sheet)).get(key(typed)))
+
+
+def is_on_sheet(typed: str, sheet: Character) -> bool:
+    """Whether `typed` names a skill in which the sheet has a level or a chance."""
+    subject = next(iter(meanings(typed, [sheet])), None)
+    if isinstance(sheet, Traveller) and isinstance(subject, SkillName):
+        return bool(sheet.skill_levels.family(subject))
+    return isinstance(subject, ThiefSkill) and level_for(sheet, subject.name) is not None
 
 
 def skill_names(sheets: Sequence[Character]) -> list[str]:
     """The names to offer for these sheets: their own skills, best first, then the standard ones."""
-    own = [x for sheet in sheets if isinstance(sheet, Traveller) for x in sheet.skills]
-    best_first = [x.name for x in sorted(own, key=lambda x: -x.level)]
+    own = (x for sheet in sheets if isinstance(sheet, Traveller) for x in sheet.skills)
+    best_first = [x.name for x in sorted(islice(own, MOST_OWN), key=lambda x: -x.level)]
     rolled = [*(str(x) for x in best_first if x.skill != JACK_OF_ALL_TRADES), *_CORE_OFFERED]
-    delving = [*_own_chances(sheets), *THIEF_SKILLS, *ACTIVITIES]
+    delving = [*_own_chances(sheets)[:MOST_OWN], *THIEF_SKILLS, *ACTIVITIES]
     return list(dict.fromkeys(delving if is_old_school(sheets) else [*rolled, *delving]))
 
 
 def _traveller_skills(typed: str, sheets: Sequence[Character]) -> list[SkillName]:
     travellers = [sheet for sheet in sheets if isinstance(sheet, Traveller)]
-    for sheet in travellers or [_CORE_ONLY]:
+    having = [
+        x for x in _having(sheets, key(typed), _unaccented(typed)) if isinstance(x, Traveller)
+    ]
+    for sheet in (*(travellers[:1] or [_CORE_ONLY]), *having):
         with suppress(Refusal):
-            return [sheet.skill_name(typed)]
-    own = [x.name for sheet in travellers for x in sheet.skills]
+            if name := sheet.skill_levels.find(typed):
+                return [name]
+    own = [x.name for sheet in having for x in sheet.skills]
     found = [x for x in dict.fromkeys(own) if x.speciality and key(typed) in x.speciality_keys]
     return found or [x for x in dict.fromkeys(own) if _unaccented(str(x)) == _unaccented(typed)]
 
@@ -124,8 +175,9 @@ def _own_chances(sheets: Sequence[Character]) -> list[str]:
 
 def _delving(typed: str, sheets: Sequence[Character]) -> Sequence[Subject]:
     """By its name, another name for it or one word of it, in the singular or the plural."""
-    own = [x.skill for sheet in sheets if isinstance(sheet, Adventurer) for x in sheet.chances]
-    names, wanted = list(dict.fromkeys([*own, *THIEF_SKILLS])), _singular(typed)
+    having = _having(sheets, wanted := _singular(typed))
+    own = [x.skill for sheet in having if isinstance(sheet, Adventurer) for x in sheet.chances]
+    names = list(dict.fromkeys([*own, *THIEF_SKILLS]))
     found = [name for name in names if _singular(name) == wanted]
     if listed := _DELVING.get(wanted):
         # A sheet's own chance keeps its name, unless it is one that exploring reads.
@@ -138,6 +190,7 @@ def _delving(typed: str, sheets: Sequence[Character]) -> Sequence[Subject]:
     return [ACTIVITIES.get(name) or ThiefSkill(name) for name in found]
 
 
+@lru_cache(maxsize=512)
 def _singular(name: str) -> str:
     return "".join(_unaccented(word).removesuffix("s") for word in re.split(r"[\s-]", name))
 

@@ -102,6 +102,8 @@ class AttemptLine(_Line):
     who: Who
     skill: str
     modifier: int = 0
+    level: int | None = None
+    """The thief's level, which is typed by one who has no sheet."""
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,9 @@ from bot.readers.line.skills import skill_names
 from bot.readers.line.values import MAX_GROUP, Names, Roller, Who
 from rules.errors import Unreadable
 from rules.text import folded
-from rules.words import PARTY
+from rules.words import PARTY, singular
 
+_MOST_COLONS = 6
 # Matches "guard x4" and "4x guard".
 _SEVERAL = re.compile(
     r"""
@@ -34,13 +35,15 @@ class UnknownName(Unreadable):
 
 def read_who(text: str, start: int, names: Names, is_opponent: bool) -> tuple[Who, int]:
     """Who the side that begins at `start` rolls for, and the position of its other words."""
-    colons = [start + found.start() for found in re.finditer(":", text[start:])]
+    colons = [start + found.start() for found in re.finditer(":", text[start:])][:_MOST_COLONS]
+    places: dict[str, list[int]] = {}
+    for place, sheet in enumerate(names.characters if colons else ()):
+        places.setdefault(folded(sheet.name), []).append(place)
     # A whole name comes first, since it may hold a colon, a #, "vs", "party" or "x4".
     for colon in reversed(colons):
         typed = text[start:colon].strip()
         for name, count in ((typed, 1), _name_and_count(typed)):
-            named = [n for n, x in enumerate(names.characters) if folded(x.name) == folded(name)]
-            if named:
+            if named := places.get(folded(name)):
                 return _character(named, name, count, names, text, start), colon + 1
     if not colons or SIDE_END.search(text[: colons[0]], start):
         if party := _party_first(text, start, names):
@@ -68,11 +71,6 @@ def places_of(typed: str, names: Sequence[str]) -> list[int]:
     # "goblin 2" is one of the Goblins.
     each = (" ".join(map(singular, name.split())) for name in names)
     return part or [n for n, name in enumerate(each) if folded(name) == folded(typed)]
-
-
-def singular(name: str) -> str:
-    """A plain English plural without its s."""
-    return re.sub(r"(?i)(?<![sui])(?<!ve)(?<!ie)s$", "", name)
 
 
 def _name_and_count(typed: str) -> tuple[str, int]:

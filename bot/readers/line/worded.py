@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
+from bot.readers.line import sides
 from bot.readers.line.grammar import Part, Term, terms
-from bot.readers.line.sides import check_side, is_for_checks, only, subject_of, total, visibility_of
+from bot.readers.line.sides import check_side, only, subject_of, visibility_of
 from bot.readers.line.skills import ThiefSkill
 from bot.readers.line.values import (
     AttemptLine,
@@ -52,11 +54,17 @@ def read_worded(typed: str, names: Names) -> Line:
             raise Unreadable(
                 "Only a Traveller's check can be opposed.", text, _side_end(text, start)
             )
-        modifier = _modifier_alone(ours, MAX_POINTS, text)
+        numbered, level = [x for x in ours if x.number], None
+        if isinstance(subject, ThiefSkill) and numbered and not sheets_of(who, names):
+            level = int(numbered[0].number or 0)
+            ours = [replace(x, number=None) if x is numbered[0] else x for x in ours]
+        modifier = sides.modifier_alone(ours, MAX_POINTS, text)
         if who.count > 1 or (who.is_group and isinstance(subject, ThiefSkill)):
             raise Unreadable("That is rolled for one character at a time.", text, 0)
         if isinstance(subject, ThiefSkill):
-            return AttemptLine(who, subject.name, modifier, label=label, visibility=visibility)
+            return AttemptLine(
+                who, subject.name, modifier, level, label=label, visibility=visibility
+            )
         return ExploreLine(who, subject, modifier, label=label, visibility=visibility)
     if all(map(_asks_nothing, ours)) and not theirs:
         raise Unreadable("Say what to roll, as in pilot +1, or 2d6.", text, min(start, len(text)))
@@ -89,13 +97,9 @@ def read_table_roll(typed: str, name: str, start: int) -> TableLine:
     text = plain_signs(typed)
     end = len(text[:start] + text[start:].partition("#")[0])
     found = terms(text, start, end)
-    for word in (term for term in found if term.part is Part.WORD):
-        problem = f"I don't understand “{word.value}”. A label goes after a #."
-        raise Unreadable(problem, text, word.position)
-    modifier = _modifier_alone(found, MAX_TABLE_MODIFIER, text)
-    return TableLine(
-        name, modifier, label=typed[end + 1 :].strip(), visibility=visibility_of(found)
-    )
+    sides.refuse_words(found, text)
+    modifier, label = sides.modifier_alone(found, MAX_TABLE_MODIFIER, text), typed[end + 1 :]
+    return TableLine(name, modifier, label=label.strip(), visibility=visibility_of(found))
 
 
 def sheets_of(who: Who, names: Names) -> Sequence[Character]:
@@ -173,18 +177,6 @@ def _opposing_side(who: Who, found: Sequence[Term], names: Names, text: str) -> 
     return check_side(
         who, [x for x in found if x.part is not Part.TARGET], skill, _has_sheet(who, names), text
     )
-
-
-def _modifier_alone(found: Sequence[Term], most: int, text: str) -> int:
-    """The modifier of a roll that takes nothing else."""
-    for term in found:
-        if term.number:
-            problem = f"Give a modifier its sign, as in +{term.number} or -{term.number}."
-            raise Unreadable(problem, text, term.number.start_pos or 0)
-        is_check_word = term.part is Part.WORD and is_for_checks(term)
-        if is_check_word or term.part not in (Part.WORD, Part.MODIFIER, Part.VISIBILITY):
-            raise Unreadable("This is only for a Traveller's check.", text, term.position)
-    return total(found, Part.MODIFIER, most, "Modifiers", text)
 
 
 def _refuse_odd_mixture(line: CheckLine, found: Sequence[Term], text: str) -> None:

@@ -7,6 +7,7 @@ from bot.cards.markdown import clip, dotted
 from bot.play.traveller.stored_checks import PreparedCheck
 from bot.readers.glosses import glossed
 from bot.readers.line.values import CheckLine, DiceLine, Line, Purpose, TableLine
+from bot.readers.line.who import SIDE_END
 from rules.characters.skills import without_speciality
 from rules.text import counted, percent, signed
 from rules.traveller.checks import Edge, Modifier
@@ -18,7 +19,13 @@ _PURPOSES = {Purpose.LINK: "next link", Purpose.NEW_CHAIN: "a new chain", Purpos
 def understood(line: Line, typed: str, *parts: str | None) -> str:
     """The line as it was typed, glossed with the parts and with any secrecy that it implies."""
     secrecy = line.visibility.value if line.visibility else ""
-    return glossed(typed, dotted(*parts, None if secrecy in typed.lower() else secrecy))
+    return closed(typed, dotted(*parts, None if secrecy in typed.lower() else secrecy), line.label)
+
+
+def closed(typed: str, meaning: str | None, label: str = "") -> str:
+    """A line and its gloss. A label or an opponent always has one, which ends it."""
+    is_open = label or (SIDE_END.search(typed) and not typed.endswith(":"))
+    return glossed(typed, meaning or ("…" if is_open else None))
 
 
 def check(task: PreparedCheck, purpose: Purpose | None, automatic: bool = False) -> str:

@@ -1,0 +1,58 @@
+"""Notices dice that may have been meant as something else, which are asked about, not rolled."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.readers.line.dice_lines import written
+from bot.readers.line.skills import is_listed_skill, is_on_sheet
+from bot.readers.line.values import DiceLine, Names
+from rules.characters.sheets import Traveller
+from rules.errors import Refusal
+from rules.text import folded, plain_signs
+from rules.words import COMPARISONS, DIFFICULTIES, REPEATS
+
+_COMPARED = re.compile(rf"\b(?P<word>{COMPARISONS.pattern}) ?(?P<number>[0-9]+)$", re.IGNORECASE)
+_REPEATED = re.compile(rf"\b{REPEATS.pattern}\b", re.IGNORECASE | re.ASCII)
+_ENDS_IN_MODIFIER = re.compile(r"(?<= )[-+][0-9]+$")
+
+
+class Doubtful(Refusal):
+    """A line that could mean any of several `lines`."""
+
+    def __init__(self, lines: list[str]) -> None:
+        super().__init__(f"That could mean {' or '.join(f'“{x}”' for x in lines)}. Say which.")
+        self.lines = lines
+
+
+def doubts(line: DiceLine, typed: str, names: Names) -> list[str]:
+    """The lines that these dice may mean, if there are several. A label after a # is only one."""
+    if line.expression.meanings:
+        return [written(line, names, each) for each in line.expression.meanings]
+    is_marked = not line.label or re.search(f"# ?{re.escape(line.label)}$", typed)
+    others = [] if is_marked else list(_with_label_acted_on(line, names))
+    return [*others, written(line, names)] if others else []
+
+
+def _with_label_acted_on(line: DiceLine, names: Names) -> Iterator[str]:
+    label, dice, sheet = line.label, line.expression, names.active
+
+    def without(words: str, notation: str) -> str:
+        return written(replace(line, label=label.replace(words, "").strip(" ,")), names, notation)
+
+    if found := _ENDS_IN_MODIFIER.search(plain_signs(label)):
+        yield without(label[found.start() :], f"{dice.notation}{found[0]}")
+    elif (found := _REPEATED.search(label)) and dice.repeats == 1:
+        yield without(found[0], f"{REPEATS[found[0]]}#{dice.notation}")
+    elif dice.others or line.adds_effect:
+        return
+    elif label in DIFFICULTIES and not dice.target:
+        yield without(label, f"{dice.notation} {DIFFICULTIES[label].value}+")
+    elif (found := _COMPARED.search(label)) and not dice.target:
+        yield without(found[0], f"{dice.notation} {COMPARISONS[found['word']]} {found['number']}")
+    is_check = isinstance(sheet, Traveller) and str(dice.term).startswith("2d6")
+    is_skill = sheet and (is_on_sheet(label, sheet) or (is_check and is_listed_skill(label, sheet)))
+    if is_skill or folded(label) in map(folded, names.tables):
+        terms = re.findall(r"[-+][0-9]+(?![0-9d])", str(dice.term))
+        terms += [f"{dice.target.number}+"] if dice.target and dice.target.sign == ">=" else []
+        yield without(label, " ".join((label.lower(), *terms)))
