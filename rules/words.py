@@ -55,10 +55,7 @@ TARGET = Vocabulary({True: _LISTED["target"]})
 SECRECY = Vocabulary({True: _LISTED["secrecy"]})
 # "Bind" is the only one that is a word.
 MISSPELT_SECRECY = Vocabulary({True: sorted({*_slips("blind"), *_slips("private")} - {"bind"})})
-REPEATS = Vocabulary(
-    {int(n): [*words, f"{n} times"] for n, words in _LISTED["repeats"].items()}
-    | {n: [f"{n} times"] for n in range(11, 21)}
-)
+REPEATS = Vocabulary({n: [f"{n} times", *_LISTED["repeats"].get(str(n), ())] for n in range(2, 21)})
 PERILS: Vocabulary[str] = Vocabulary(_LISTED["peril"])
 SURPRISE = Vocabulary({True: _LISTED["surprise"]})
 TORCH = Vocabulary({True: _LISTED["torch"]})

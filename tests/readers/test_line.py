@@ -263,7 +263,6 @@ def test_dice_and_saved_rolls(text, dice, adds_effect):
         ("rumours # blind", "blind", "before the #"),
         ("recon secret", "secret", "blind or private"),
         ("gun", "gun", "mean Gun"),
-        ("pilot 2 2d6+1", "2d6+1", "needs no dice"),
         ("stealth vs", "", "what opposes"),
         ("mechanic 4d6 hours", "hours", "A timeframe is one of"),
         ("pilot 2d6 hours", "hours", "A timeframe is one of"),

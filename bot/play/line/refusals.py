@@ -10,7 +10,8 @@ from bot.play.characters.actions import SheetAction
 from bot.play.characters.actors import out_of_reach
 from bot.play.characters.naming import Scope, actors_for
 from bot.play.delve.actions import ClockAction, OnPress
-from bot.readers.line.guesses import MOST_GUESSES, fits_its_sheets, guesses, redirection, with_level
+from bot.readers.line.guesses import fits_its_sheets, guesses, redirection
+from bot.readers.line.mends import MOST_GUESSES, with_level
 from bot.readers.line.reading import read_line, with_visibility
 from bot.readers.line.values import AttemptLine, CheckLine, Line, Roller
 from bot.readers.line.who import UnknownName, places_of

@@ -7,14 +7,18 @@ from dataclasses import replace
 from bot.readers.line.dice_lines import written
 from bot.readers.line.skills import is_listed_skill, is_on_sheet
 from bot.readers.line.values import DiceLine, Names
-from rules.characters.sheets import Traveller
+from rules.characters.sheets import Traveller, characteristic
 from rules.errors import Refusal
-from rules.text import folded, plain_signs
-from rules.words import COMPARISONS, DIFFICULTIES, REPEATS
+from rules.notation.expression import pools
+from rules.text import folded, one_line, plain_signs
+from rules.visibility import Visibility
+from rules.words import COMPARISONS, DIFFICULTIES, FILLER, REPEATS, SECRECY
 
 _COMPARED = re.compile(rf"\b(?P<word>{COMPARISONS.pattern}) ?(?P<number>[0-9]+)$", re.IGNORECASE)
 _REPEATED = re.compile(rf"\b{REPEATS.pattern}\b", re.IGNORECASE | re.ASCII)
+_SECRET = re.compile(rf"\b{SECRECY.pattern}\b(?! (?:door|passage|room))", re.IGNORECASE)
 _ENDS_IN_MODIFIER = re.compile(r"(?<= )[-+][0-9]+$")
+_SECRECIES = (Visibility.PRIVATE, Visibility.BLIND)
 
 
 class Doubtful(Refusal):
@@ -40,6 +44,8 @@ def _with_label_acted_on(line: DiceLine, names: Names) -> Iterator[str]:
     def without(words: str, notation: str) -> str:
         return written(replace(line, label=label.replace(words, "").strip(" ,")), names, notation)
 
+    if _SECRET.search(label) and not line.visibility:
+        yield from (written(replace(line, visibility=x), names) for x in _SECRECIES)
     if found := _ENDS_IN_MODIFIER.search(plain_signs(label)):
         yield without(label[found.start() :], f"{dice.notation}{found[0]}")
     elif (found := _REPEATED.search(label)) and dice.repeats == 1:
@@ -50,9 +56,11 @@ def _with_label_acted_on(line: DiceLine, names: Names) -> Iterator[str]:
         yield without(label, f"{dice.notation} {DIFFICULTIES[label].value}+")
     elif (found := _COMPARED.search(label)) and not dice.target:
         yield without(found[0], f"{dice.notation} {COMPARISONS[found['word']]} {found['number']}")
+    name = " ".join(x for x in label.lower().split() if x not in (*FILLER, "plus", "under"))
     is_check = isinstance(sheet, Traveller) and str(dice.term).startswith("2d6")
-    is_skill = sheet and (is_on_sheet(label, sheet) or (is_check and is_listed_skill(label, sheet)))
-    if is_skill or folded(label) in map(folded, names.tables):
-        terms = re.findall(r"[-+][0-9]+(?![0-9d])", str(dice.term))
+    is_score = characteristic(name) and (is_check or re.match("(?i)plus|under", label))
+    is_skill = sheet and (is_on_sheet(name, sheet) or (is_check and is_listed_skill(name, sheet)))
+    if is_skill or (sheet and is_score) or folded(label) in map(folded, names.tables):
+        terms = [*re.findall(r"[-+][0-9]+(?![0-9d])", str(dice.term)), pools(dice.term)[0].edge]
         terms += [f"{dice.target.number}+"] if dice.target and dice.target.sign == ">=" else []
-        yield without(label, " ".join((label.lower(), *terms)))
+        yield without(label, one_line(" ".join((name if is_skill or is_score else label, *terms))))

@@ -53,7 +53,7 @@ _END: /(?![^\W\d_]|[-'’][^\W\d_])/
 CHECK_DICE.5: /2d6?(?= ?\+ ?[^\W\d_])/
 
 // As in "pilot level 2".
-LEVEL.5: /(level|lvl) ?(?=[0-9])/
+LEVEL.5: /(level|lvl) ?(?=[0-9]+(?![0-9+]))/
 
 %ignore /[ ,]+/
 %ignore LEVEL
@@ -61,8 +61,6 @@ LEVEL.5: /(level|lvl) ?(?=[0-9])/
 %ignore /[.!?]+ *$/
 %ignore CHECK_DICE
 """
-# Matches the dice in "pilot 2d6 +1", but not in "pilot 1d6 hours".
-_DICE_WITH_NO_UNIT = re.compile(r"\b[0-9]*d[0-9]+(?= *(?:$|[-+,0-9]))(?![0-9])", re.IGNORECASE)
 # Matches "(int)" and "(10+)", but not the "(small craft)" of a speciality.
 _BRACKETED = re.compile(
     r"""\( (?P<term> [-+]?[0-9]+\+? | (?P<word>[a-z]+) | very[ ]difficult ) \)""", re.VERBOSE
@@ -160,10 +158,7 @@ def terms(text: str, start: int, end: int) -> list[Term]:
         found: Any = _parser().parse(_unbracketed(_lower_ascii(text[start:end])).rjust(end))
     except UnexpectedInput as error:
         position = error.pos_in_stream or 0
-        if dice := _DICE_WITH_NO_UNIT.search(text, start, end):
-            position = dice.start()
-            problem = "A check needs no dice, and other dice come before their label."
-        elif text[position : position + 1].isdigit():
+        if text[position : position + 1].isdigit():
             problem = "A bare number follows a skill or a characteristic. Write +1, or 10+."
         elif isinstance(error, UnexpectedToken) and error.token.type == "$END":
             problem = "The line stops short here."
@@ -184,7 +179,8 @@ def _unbracketed(side: str) -> str:
         return f" {found['term']} " if is_term else found[0]
 
     def parted(found: re.Match[str]) -> str:
-        return found[0].replace("/", " ") if any(map(characteristic, found.groups())) else found[0]
+        is_two = any(characteristic(x) or x in words.PERILS for x in found.groups())
+        return found[0].replace("/", " ") if is_two else found[0]
 
     return re.sub("([a-z]+)/([a-z]+)", parted, _BRACKETED.sub(opened, side))
 

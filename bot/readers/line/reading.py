@@ -20,7 +20,7 @@ from rules.notation.expression import MAX_LENGTH
 from rules.notation.typed import with_label_marked
 from rules.text import folded, one_line, plain_signs
 from rules.visibility import Visibility
-from rules.words import FILLER, NUMERALS, PARTY, SECRECY, SURPRISE, VISIBILITIES, secrecy_meant
+from rules.words import NUMERALS, PARTY, SECRECY, SURPRISE, VISIBILITIES, secrecy_meant
 
 # Matches the start of "2d6 +", "(d20" and "!roll 2D", whose fault the dice reader knows best.
 _LIKE_DICE = re.compile(
@@ -35,7 +35,7 @@ _LIKE_DICE = re.compile(
 _LIKE_A_CHECK = re.compile(r"[-+][0-9]+ |[0-9]+\+(?: |$)")
 # Matches "# the dock blind".
 _ENDS_IN_SECRECY = re.compile(r"#.*\b(?P<word>blind|private)\W*$", re.IGNORECASE)
-_FILLER = rf"(?:(?:{'|'.join(sorted(FILLER))})[ ])*+"
+_FILLER = r"(?:(?:i|roll|make|an?|for)[ ])*+"
 _SURPRISE = re.compile(rf"{_FILLER}(?P<word>{SURPRISE.pattern})(?=$| [^0-9d])", re.IGNORECASE)
 _LABEL_FIRST = re.compile(
     rf"""
@@ -123,7 +123,9 @@ def _table_named_with_dice(text: str, names: Names) -> TableLine | None:
 def _read_label_first(text: str, names: Names) -> DiceLine | None:
     """As in `fireball 6d6` and `Recon: 2d6+1`, unless a word of the label could change the roll."""
     if surprise := _SURPRISE.match(text):
-        text = f"{surprise['word']} 2 in 6{text[surprise.end() :]}"
+        with suppress(Refusal):
+            line = read_dice(f"2 in 6{text[surprise.end() :]}")
+            return labelled(line, f"{surprise['word']}, {line.label}")
     found = _LABEL_FIRST.fullmatch(text)
     if not found or _leading_name(text, names.saved):
         return None
