@@ -64,6 +64,8 @@ RANGES = Vocabulary({True: _LISTED["ranges"]})
 ELSEWHERE: Vocabulary[str] = Vocabulary({x["advice"]: x["words"] for x in _LISTED["elsewhere"]})
 COMPARISONS: Vocabulary[str] = Vocabulary(_LISTED["comparison"])
 LIKELY_TERMS: Vocabulary[str] = Vocabulary(_LISTED["likely_terms"])
+LIKELY_DICE: Vocabulary[str] = Vocabulary(_LISTED["likely_dice"])
+HELP = Vocabulary({True: _LISTED["help"]})
 NUMERALS = Vocabulary({x: words for x, words in _LISTED["likely_terms"].items() if x.isdigit()})
 FILLER = frozenset(_LISTED["filler"])
 # Each has a roll's name, and the other words for it. One word may be under several.

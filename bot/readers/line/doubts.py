@@ -17,7 +17,7 @@ from rules.words import COMPARISONS, DIFFICULTIES, FILLER, REPEATS, SECRECY
 _COMPARED = re.compile(rf"\b(?P<word>{COMPARISONS.pattern}) ?(?P<number>[0-9]+)$", re.IGNORECASE)
 _REPEATED = re.compile(rf"\b{REPEATS.pattern}\b", re.IGNORECASE | re.ASCII)
 _SECRET = re.compile(rf"\b{SECRECY.pattern}\b(?! (?:door|passage|room))", re.IGNORECASE)
-_ENDS_IN_MODIFIER = re.compile(r"(?<= )[-+][0-9]+$")
+_ENDS_IN_MODIFIER = re.compile(r"(?<= )(?:[-+][0-9]+|\+ ?effect)$", re.IGNORECASE)
 _SECRECIES = (Visibility.PRIVATE, Visibility.BLIND)
 
 
@@ -59,6 +59,8 @@ def _with_label_acted_on(line: DiceLine, names: Names) -> Iterator[str]:
     name = " ".join(x for x in label.lower().split() if x not in (*FILLER, "plus", "under"))
     is_check = isinstance(sheet, Traveller) and str(dice.term).startswith("2d6")
     is_score = characteristic(name) and (is_check or re.match("(?i)plus|under", label))
+    if sheet and any(folded(x.name) == name for x in sheet.weapons):
+        return
     is_skill = sheet and (is_on_sheet(name, sheet) or (is_check and is_listed_skill(name, sheet)))
     if is_skill or (sheet and is_score) or folded(label) in map(folded, names.tables):
         terms = [*re.findall(r"[-+][0-9]+(?![0-9d])", str(dice.term)), pools(dice.term)[0].edge]

@@ -120,9 +120,9 @@ def fighting_words(sheets: Sequence[Character]) -> list[str]:
     """The weapons and the B/X rolls that a line for these sheets may be completed to."""
     weapons = [x.name.lower() for sheet in sheets for x in sheet.weapons][:MAX_WEAPONS]
     saves = [f"save {x}" for x in ("poison", "wands", "paralysis", "breath", "spells")]
-    is_delving = not sheets or any(isinstance(x, Adventurer) for x in sheets)
-    rolls = [*saves, "morale", "reaction", "loyalty", "surprise"] if is_delving else []
-    return [*weapons, "attack", *(f"attack {x}" for x in weapons), *rolls]
+    is_delving = any(isinstance(x, Adventurer) for x in sheets)
+    rolls = ["morale", "reaction", "loyalty", "surprise"] if is_delving or not sheets else []
+    return [*weapons, "attack", *(f"attack {x}" for x in weapons), *saves * is_delving, *rolls]
 
 
 def _is_a_skill(word: str, sheets: Sequence[Character]) -> bool:

@@ -7,14 +7,17 @@ from itertools import product
 
 from bot.readers.line.mends import CHANGES, MOST_GUESSES, WORD, has_level
 from bot.readers.line.reading import read_line, with_visibility
-from bot.readers.line.values import AttemptLine, CheckLine, Line, Names
+from bot.readers.line.values import AttemptLine, CheckLine, Line, Names, OldSchoolLine
 from bot.readers.line.worded import sheets_of
+from rules.characters.sheets import Adventurer
 from rules.dungeon.chances import level_for
 from rules.errors import Refusal, Unreadable
+from rules.fight.throws import ThrowKind
 from rules.text import one_line, plain_signs
 from rules.visibility import Visibility, most_secret
 from rules.words import (
     ELSEWHERE,
+    LIKELY_DICE,
     SECRECY,
     VISIBILITIES,
     secrecy_meant,
@@ -78,7 +81,8 @@ def redirection(error: Refusal, is_lost: bool) -> Refusal:
     """
     if isinstance(error, Unreadable):
         for found in _ELSEWHERE.finditer(error.text.partition("#")[0]):
-            if found.start() == error.position or (found.start() > error.position and is_lost):
+            is_telling = is_lost or found[0] in LIKELY_DICE
+            if found.start() == error.position or (found.start() > error.position and is_telling):
                 return Refusal(ELSEWHERE[found[0]])
     return error
 
@@ -93,6 +97,8 @@ def fits_its_sheets(line: Line, names: Names) -> bool:
     if isinstance(line, AttemptLine):
         sheets = sheets_of(line.who, names)
         return line.level is not None or any(level_for(x, line.skill) is not None for x in sheets)
+    if isinstance(line, OldSchoolLine) and line.request.kind is ThrowKind.SAVE:
+        return any(isinstance(x, Adventurer) for x in sheets_of(line.who, names))
     sides = (line.side, line.opponent) if isinstance(line, CheckLine) else ()
     return all(has_level(side, names) for side in sides if side)
 

@@ -22,11 +22,12 @@ from bot.readers.line.who import SIDE_END, UnknownName, places_of, read_who
 from bot.readers.line.worded import sheets_of
 from rules.characters.combat import ability_modifier
 from rules.characters.sheets import Adventurer, Character, Traveller, characteristic
-from rules.characters.skills import JACK_OF_ALL_TRADES, understood, without_speciality
+from rules.characters.skills import JACK_OF_ALL_TRADES, key, understood, without_speciality
 from rules.errors import Refusal, Unreadable
 from rules.text import folded, plain_signs
 from rules.words import (
     FILLER,
+    LIKELY_DICE,
     LIKELY_TERMS,
     PARTY,
     REPEATS,
@@ -49,6 +50,16 @@ _DICE = re.compile(r"(?<!\S)[0-9]*d[0-9%]+(?: ?[-+] ?[0-9]+)*(?!\S)", re.IGNOREC
 _COUNT = re.compile(r"^([0-9]+) ?x? | x ?([0-9]+)$", re.IGNORECASE)
 _TIMES = re.compile(rf" (?:x ?([0-9]+)|({REPEATS.pattern}))\b", re.IGNORECASE | re.ASCII)
 _HAS_ROLLER = re.compile(rf"[#:]|\b{PARTY.pattern}\b", re.IGNORECASE)
+_COUNTED = re.compile(r"([0-9]+)x? (?=[^\W\d]{3})")
+_LIKELY_DICE = re.compile(rf"\b{LIKELY_DICE.pattern}\b", re.IGNORECASE | re.ASCII)
+_MODIFIER = re.compile(r"[-+][0-9]+")
+_PHRASES = {
+    r" (?:check|roll|test|of|is)(?= [0-9]+(?: |$))": "",  # morale check 9
+    r"(^|: ?)save (?:vs\.?|versus|against) ": r"\1save ",
+    r"\b([0-9]+)[ -]sided(?: d6)?": r"d\1",
+    r"^(?:random )?(?:1 ?(?:-|to) ?)?([0-9]+)$": r"1d\1",  # 20, 1-100
+    r"(?<![a-z])d (?=[0-9])": "d",
+}
 _DAMAGE = re.compile(r"\b(?:damage|dmg)\b", re.IGNORECASE)
 _FOR_SOMEONE = re.compile(r" for (?P<name>\w+)(?![\w:])", re.IGNORECASE)
 
@@ -75,8 +86,8 @@ def _reworded(text: str, _fault: Refusal | None, names: Names) -> Iterator[str]:
     if _LIKE_DICE.search(text) and (times := _TIMES.search(text)):
         yield f"{times[1] or REPEATS[times[2]]}#{text[: times.start()]}{text[times.end() :]}"
     reworded = _LIKELY_TERM.sub(lambda word: LIKELY_TERMS[word[0]], body)
-    reworded = re.sub(r"(?i) (?:check|roll|test|of|is)(?= [0-9]+(?: |$))", "", reworded)
-    reworded = re.sub(r"(?i)\b(save|throw) (?:vs\.?|versus|against) ", r"\1 ", reworded)
+    for pattern, plainly in _PHRASES.items():
+        reworded = re.sub(pattern, plainly, reworded, flags=re.IGNORECASE)
     # With no sign, a percentage is the chance that the sheet already has.
     if chance := re.search(r" [0-9]+%", reworded):
         reworded, mark = reworded.replace(chance[0], ""), f" #{chance[0]} "
@@ -87,12 +98,12 @@ def _reworded(text: str, _fault: Refusal | None, names: Names) -> Iterator[str]:
 
 def _damage_alone(text: str, _fault: Refusal | None, names: Names) -> Iterator[str]:
     """As in `sword damage +1`, from one who has rolled to hit already."""
-    sheet, said = names.active, set(text.lower().split())
-    if sheet and _DAMAGE.search(text) and not _LIKE_DICE.search(text):
-        for weapon in (x for x in sheet.weapons if said & set(x.name.lower().split())):
+    said = "".join(key(x) for x in WORD.findall(_DAMAGE.sub("", text)) if x.lower() not in FILLER)
+    if (sheet := names.active) and _DAMAGE.search(text) and not _LIKE_DICE.search(text):
+        for weapon in (x for x in sheet.weapons if said in key(x.name) or key(x.name) in said):
             score = sheet.strength if isinstance(sheet, Adventurer) else None
             strength = 0 if weapon.missile else ability_modifier(score)
-            added = "".join(re.findall("[-+][0-9]+", f"{text} {strength:+}".removesuffix("+0")))
+            added = "".join(_MODIFIER.findall(f"{text} {strength:+}".removesuffix("+0")))
             yield f"{weapon.damage.written(False)}{added} # {weapon.name} damage"
 
 
@@ -107,7 +118,7 @@ def _without_stray_signs(text: str, fault: Refusal | None, names: Names) -> Iter
 
 def _with_sign(text: str, fault: Refusal | None, _names: Names) -> Iterator[str]:
     """As in `pilot-2`, `pilot 10` and `locks 10`."""
-    if isinstance(fault, Unreadable) and fault.text == text:
+    if isinstance(fault, Unreadable) and fault.text == text and not _COUNTED.match(text):
         before, rest = text[: fault.position], text[fault.position :]
         if number := re.match(r"(-?)([0-9]+)(?![\w+])", rest):
             forms = (" {}", " -{}") if number[1] else ("{}+", "+{}", "-{}")
@@ -272,7 +283,9 @@ def _levelled(text: str, fault: Refusal | None, names: Names) -> Iterator[str]:
         side = line.opponent if line.opponent and has_level(line.side, names) else line.side
         at = 0 if side is line.side else _side_at(text, None)[1] + len("against")
         if not sheets_of(side.who, names) and not names.is_old_school:
-            if not side.request.skill or side.request.skill_level is not None:
+            if not (side.request.skill or side.request.modifier):
+                yield from (f"{dice} # {text}" for dice in ("2d6", "d20"))
+            elif not side.request.skill or side.request.skill_level is not None:
                 # With no score to read, the +1 of "dex +1" is all that DEX gives.
                 yield re.sub(rf"(?i)\b{side.request.characteristic}\w* ?(?=[-+][0-9])", "", text)
             else:
@@ -287,10 +300,15 @@ def with_level(text: str, level: str, position: int = 0) -> str:
     return f"{text[:at]} {level}{text[at:]}"
 
 
-def _as_label(text: str, fault: Refusal | None, _names: Names) -> Iterator[str]:
-    """As in `goblin 2 damage 1d6+1`, where no word could be taken for a label unasked."""
-    if fault and not _HAS_ROLLER.search(text) and len(dice := _DICE.findall(text, 1)) == 1:
-        yield f"{dice[0]} # {_DICE.sub(' ', text).strip(' ,:')}"
+def _as_label(text: str, _fault: Refusal | None, _names: Names) -> Iterator[str]:
+    """The dice that the words hold or suggest, as in `3 goblins attack d20` and `flip a coin`."""
+    dice, word = _DICE.findall(text, 1), _LIKELY_DICE.search(text)
+    if word and not _LIKE_DICE.search(text):
+        dice = [" ".join([LIKELY_DICE[word[0]], *_MODIFIER.findall(text)])]
+    if len(dice) == 1 and not _HAS_ROLLER.search(text):
+        label = _MODIFIER.sub(" ", _DICE.sub(" ", text)).strip(" ,")
+        count = _COUNTED.match(text)
+        yield f"{count[1] + '#' if count else ''}{dice[0]} # {label}"
 
 
 CHANGES = (

@@ -20,7 +20,7 @@ from rules.notation.expression import MAX_LENGTH
 from rules.notation.typed import with_label_marked
 from rules.text import folded, one_line, plain_signs
 from rules.visibility import Visibility
-from rules.words import NUMERALS, PARTY, SECRECY, SURPRISE, VISIBILITIES, secrecy_meant
+from rules.words import HELP, NUMERALS, PARTY, SECRECY, SURPRISE, VISIBILITIES, secrecy_meant
 
 # Matches the start of "2d6 +", "(d20" and "!roll 2D", whose fault the dice reader knows best.
 _LIKE_DICE = re.compile(
@@ -62,7 +62,10 @@ def without_gloss(typed: str, names: Names) -> str:
 
 def read_line(typed: str, names: Names) -> Line:
     """What a typed line asks for. Dice that may mean something else are refused, as `Doubtful`."""
-    line = read_stored(text := without_gloss(typed, names), names)
+    text = without_gloss(typed, names)
+    if text in HELP and not _leading_name(text, [*names.saved, *names.tables]):
+        raise Refusal("Type a skill or dice, as in /roll pilot +1 or /roll 2d6. /help has more.")
+    line = read_stored(text, names)
     if isinstance(line, DiceLine):
         # A saved roll was asked about when it was saved, but an addition to it was not.
         if uses_saved_roll(text, names):
