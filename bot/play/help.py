@@ -111,10 +111,10 @@ PAGES = {
     Topic.DICE: (
         "Any dice, with /roll",
         "`2d6+1` · `3D` · `2DD` · `d%` · `d66` · `1D x 10` · `(2d6+1)/2` · `2 in 6`",
-        "Keep or drop: `4d6kh3` · `3d6kl2` · `4d6dl1`\nOne more die: `2d6 boon` · `d20+3 dis`",
+        "Keep or drop: `4d6 drop lowest` · `3d6kl2`\nOne more die: `2d6 boon` · `d20+3 dis`",
         "Explode or reroll: `3d6!` · `2d8r1`\nAgainst a target: `2d6+1 8+` · `d20 <= 12`\n"
         "Several: `6#4d6kh3` · `1d20+2, 1d6`",
-        "With a label: `2d6 dodge` · `2d6 # reaction +1`\nIn secret: `2d6 private`",
+        "With a label: `fireball 6d6` · `2d6 # reaction +1`\nIn secret: `2d6 private`",
         "`/saved add name:pistol expression:3D-3` names any line, for `/roll pistol+4`.",
     ),
     Topic.GM: (

@@ -90,6 +90,8 @@ NAMES = {
         ("nobody", "flip a coin", ["1d2 # flip a coin"]),
         ("nobody", "save vs poison +1", ["d20 +1 # save poison"]),
         ("nobody", "help", []),
+        ("orla", "pilot dex 8 boon", ["pilot dex 8+ boon", "pilot dex score 8 boon"]),
+        ("orla", "medic 6", ["medic 6+", "medic level 6"]),
         ("nobody", "1-100", ["1d100"]),
         ("nobody", "/gr d20", ["1d20 private", "1d20 blind"]),
         ("orla", "3d6 dmg +effect", ["3d6+effect # dmg", "3d6 # dmg +effect"]),

@@ -1,4 +1,4 @@
-"""Notices dice that may have been meant as something else, which are asked about, not rolled."""
+"""Notices a line that may have been meant as something else, which is asked about, not rolled."""
 
 import re
 from collections.abc import Iterator
@@ -6,11 +6,13 @@ from dataclasses import replace
 
 from bot.readers.line.dice_lines import written
 from bot.readers.line.skills import is_listed_skill, is_on_sheet
-from bot.readers.line.values import DiceLine, Names
+from bot.readers.line.values import AttackLine, CheckLine, DiceLine, Line, Names, Side
+from bot.readers.line.worded import sheets_of
 from rules.characters.sheets import Traveller, characteristic
 from rules.errors import Refusal
 from rules.notation.expression import pools
 from rules.text import folded, one_line, plain_signs
+from rules.traveller.checks import Difficulty
 from rules.visibility import Visibility
 from rules.words import COMPARISONS, DIFFICULTIES, FILLER, REPEATS, SECRECY
 
@@ -29,13 +31,33 @@ class Doubtful(Refusal):
         self.lines = lines
 
 
-def doubts(line: DiceLine, typed: str, names: Names) -> list[str]:
-    """The lines that these dice may mean, if there are several. A label after a # is only one."""
+def doubts(line: Line, typed: str, names: Names) -> list[str]:
+    """The lines that `typed` may mean, if there are several. A label after a # is only one."""
+    if isinstance(line, CheckLine | AttackLine):
+        return _number_or_target(line.side, typed, names)
+    if not isinstance(line, DiceLine):
+        return []
     if line.expression.meanings:
         return [written(line, names, each) for each in line.expression.meanings]
     is_marked = not line.label or re.search(f"# ?{re.escape(line.label)}$", typed)
     others = [] if is_marked else list(_with_label_acted_on(line, names))
     return [*others, written(line, names)] if others else []
+
+
+def _number_or_target(side: Side, typed: str, names: Names) -> list[str]:
+    """As in `pilot dex 8` and `medic 6`, from a sheet that has its own score and level."""
+    asked, sheets = side.request, sheets_of(side.who, names)
+    letters, _, score = asked.characteristic.partition(" ")
+    word, number = ("score", int(score)) if score else ("level", asked.skill_level or 0)
+    is_plain = asked.target != Difficulty.AVERAGE or (score and asked.skill_level is not None)
+    is_lacking = not any(
+        isinstance(x, Traveller) and (not score or x.score(letters)) for x in sheets
+    )
+    found = re.search(rf"(?i)(?<=[a-z)])(?<!score)(?<!level)(?<!lvl) ?{number}\b(?!\+)", typed)
+    if is_plain or is_lacking or number < Difficulty.EASY or not found:
+        return []
+    before, after = typed[: found.start()], typed[found.end() :]
+    return [f"{before} {number}+{after}", f"{before} {word} {number}{after}"]
 
 
 def _with_label_acted_on(line: DiceLine, names: Names) -> Iterator[str]:

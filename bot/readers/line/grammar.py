@@ -52,8 +52,8 @@ _END: /(?![^\W\d_]|[-'’][^\W\d_])/
 // As in "2d6+pilot", where the dice are those of any check.
 CHECK_DICE.5: /2d6?(?= ?\+ ?[^\W\d_])/
 
-// As in "pilot level 2".
-LEVEL.5: /(level|lvl) ?(?=[0-9]+(?![0-9+]))/
+// As in "pilot level 2" and "dex score 9".
+LEVEL.5: /(level|lvl|score) ?(?=[0-9]+(?![0-9+]))/
 
 %ignore /[ ,]+/
 %ignore LEVEL

@@ -110,7 +110,7 @@ def _damage_alone(text: str, _fault: Refusal | None, names: Names) -> Iterator[s
 def _without_stray_signs(text: str, fault: Refusal | None, names: Names) -> Iterator[str]:
     """As in `pilot: 10+`, `pilot (dex, 10+)` and `orla: - stealth`."""
     body, mark, label = text.partition("#")
-    if isinstance(fault, UnknownName) and meanings(fault.name, names.characters):
+    if isinstance(fault, UnknownName) and meanings(fault.name, names.characters[:3]):
         yield text.replace(":", " ", 1)
     if not _LIKE_DICE.search(body):
         yield _STRAY.sub(lambda x: f" {x['terms'] or ''} ", body) + mark + label

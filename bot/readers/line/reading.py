@@ -35,7 +35,7 @@ _LIKE_DICE = re.compile(
 _LIKE_A_CHECK = re.compile(r"[-+][0-9]+ |[0-9]+\+(?: |$)")
 # Matches "# the dock blind".
 _ENDS_IN_SECRECY = re.compile(r"#.*\b(?P<word>blind|private)\W*$", re.IGNORECASE)
-_FILLER = r"(?:(?:i|roll|make|an?|for)[ ])*+"
+_FILLER = r"(?:(?:i|roll|make|me|an?|for)[ ])*+"
 _SURPRISE = re.compile(rf"{_FILLER}(?P<word>{SURPRISE.pattern})(?=$| [^0-9d])", re.IGNORECASE)
 _LABEL_FIRST = re.compile(
     rf"""
@@ -61,20 +61,16 @@ def without_gloss(typed: str, names: Names) -> str:
 
 
 def read_line(typed: str, names: Names) -> Line:
-    """What a typed line asks for. Dice that may mean something else are refused, as `Doubtful`."""
+    """What a typed line asks for. One that may mean something else is refused, as `Doubtful`."""
     text = without_gloss(typed, names)
     if text in HELP and not _leading_name(text, [*names.saved, *names.tables]):
         raise Refusal("Type a skill or dice, as in /roll pilot +1 or /roll 2d6. /help has more.")
     line = read_stored(text, names)
-    if isinstance(line, DiceLine):
-        # A saved roll was asked about when it was saved, but an addition to it was not.
-        if uses_saved_roll(text, names):
-            if line.expression.meanings and not _saved_name(text, names):
-                raise Refusal(
-                    "To multiply a saved roll, write × or *. To repeat it, roll it again."
-                )
-        elif lines := doubts(line, text, names):
+    if not uses_saved_roll(text, names):
+        if lines := doubts(line, text, names):
             raise Doubtful(lines)
+    elif isinstance(line, DiceLine) and line.expression.meanings and not _saved_name(text, names):
+        raise Refusal("To multiply a saved roll, write × or *. To repeat it, roll it again.")
     return line
 
 

@@ -64,7 +64,7 @@ class _Same:
         return isinstance(other, _Same) and other.sheet is self.sheet
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _spellings(same: _Same) -> dict[str, bool]:
     """Every key by which a sheet's own skills may be named, and whether it is a full name."""
     if isinstance(same.sheet, Adventurer):
