@@ -42,7 +42,8 @@ async def test_an_unreadable_line_gets_a_pointer_and_rolls_nothing(game, orla):
 def line_and_long_command(chooser):
     skill, usual = chooser.choice([("pilot", "DEX"), ("medic", "EDU"), ("broker", "INT")])
     named = chooser.choice(["", "STR", "SOC 12"])
-    words, options = [skill, named], [f"skill:{skill}", f"characteristic:{named or usual}"]
+    words = [skill, named.replace(" ", " score ")]
+    options = [f"skill:{skill}", f"characteristic:{named or usual}"]
     visibility = chooser.choice(["public", "private", "blind"])
     extras = [
         (f"{(n := chooser.choice([-3, -1, 2])):+}", f"modifier:{n}"),

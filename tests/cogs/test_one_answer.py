@@ -151,7 +151,7 @@ class Doors:
         return await self.alice.press_id(f"check.again:{origin}", seen.card, asked.dice)
 
     async def by_amend(self, asked):
-        await self.alice("/roll vacc suit 5 -9", asked.dice[:2])
+        await self.alice("/roll vacc suit level 5 -9", asked.dice[:2])
         await self.alice.press("Amend")
         boxes = {"skill": asked.words, "modifier": "0"}
         return await self.rolling(self.game.server.fill(self.alice.person, boxes), *asked.dice[2:])
