@@ -53,6 +53,11 @@ NO_CHARACTERISTIC = Vocabulary({True: _LISTED["no_characteristic"]})
 PARTY = Vocabulary({True: _LISTED["party"]})
 TARGET = Vocabulary({True: _LISTED["target"]})
 SECRECY = Vocabulary({True: _LISTED["secrecy"]})
+MAY_BE_SECRET = re.compile(
+    rf"""\b(?:{Vocabulary({True: _LISTED["secrecy_hints"]}).pattern}|{SECRECY.pattern})\b"""
+    r"(?! (?:door|passage|room|exit|compartment))",
+    re.IGNORECASE,
+)
 # "Bind" is the only one that is a word.
 MISSPELT_SECRECY = Vocabulary({True: sorted({*_slips("blind"), *_slips("private")} - {"bind"})})
 REPEATS = Vocabulary({n: [f"{n} times", *_LISTED["repeats"].get(str(n), ())] for n in range(2, 21)})

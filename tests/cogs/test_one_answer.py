@@ -60,6 +60,8 @@ class Request:
     @property
     def words(self):
         level, modifier = "" if self.level is None else self.level, f"{self.modifier:+}"
+        # By itself, a number that high could be a target.
+        level = f"level {level}" if level and level >= 4 else level
         return f"{self.skill} {level} {self.characteristic} {modifier} {self.edge_word}"
 
     @property

@@ -14,11 +14,10 @@ from rules.notation.expression import pools
 from rules.text import folded, one_line, plain_signs
 from rules.traveller.checks import Difficulty
 from rules.visibility import Visibility
-from rules.words import COMPARISONS, DIFFICULTIES, FILLER, REPEATS, SECRECY
+from rules.words import COMPARISONS, DIFFICULTIES, FILLER, MAY_BE_SECRET, REPEATS
 
 _COMPARED = re.compile(rf"\b(?P<word>{COMPARISONS.pattern}) ?(?P<number>[0-9]+)$", re.IGNORECASE)
 _REPEATED = re.compile(rf"\b{REPEATS.pattern}\b", re.IGNORECASE | re.ASCII)
-_SECRET = re.compile(rf"\b{SECRECY.pattern}\b(?! (?:door|passage|room))", re.IGNORECASE)
 _ENDS_IN_MODIFIER = re.compile(r"(?<= )(?:[-+][0-9]+|\+ ?effect)$", re.IGNORECASE)
 _SECRECIES = (Visibility.PRIVATE, Visibility.BLIND)
 
@@ -66,7 +65,7 @@ def _with_label_acted_on(line: DiceLine, names: Names) -> Iterator[str]:
     def without(words: str, notation: str) -> str:
         return written(replace(line, label=label.replace(words, "").strip(" ,")), names, notation)
 
-    if _SECRET.search(label) and not line.visibility:
+    if MAY_BE_SECRET.search(label) and not line.visibility:
         yield from (written(replace(line, visibility=x), names) for x in _SECRECIES)
     if found := _ENDS_IN_MODIFIER.search(plain_signs(label)):
         yield without(label[found.start() :], f"{dice.notation}{found[0]}")

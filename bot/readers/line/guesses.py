@@ -18,6 +18,7 @@ from rules.visibility import Visibility, most_secret
 from rules.words import (
     ELSEWHERE,
     LIKELY_DICE,
+    MAY_BE_SECRET,
     SECRECY,
     VISIBILITIES,
     secrecy_meant,
@@ -115,6 +116,8 @@ def _without_secrecy(text: str, option: Visibility | None) -> tuple[str, list[Vi
     most = most_secret(*said) if said else None
     if most in (None, Visibility.PUBLIC) and not all(x["said"] for x in wishes):
         return rest, [Visibility.PRIVATE, Visibility.BLIND]
+    if most is None and MAY_BE_SECRET.search(re.sub(r"(?i)^(?:all )?players\b", "", body)):
+        return rest, [Visibility.PRIVATE, Visibility.BLIND, None]
     return rest, [most]
 
 

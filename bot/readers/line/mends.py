@@ -44,7 +44,7 @@ _LIKELY_TERM = re.compile(rf"(?<!\w){LIKELY_TERMS.pattern}(?!\w)", re.IGNORECASE
 # Matches the dice in "pilot 2d6+1".
 _CHECKS_DICE = re.compile(r"(?<!\w)2d6?(?= *(?:$|[-+,0-9]))", re.IGNORECASE)
 _LIKE_DICE = re.compile(r"[0-9]d|d[0-9%]", re.IGNORECASE)
-_STRAY = re.compile(r"\((?P<terms>[^()]*[0-9,][^()]*)\)|(?<= )[-/;](?= ?[^\W\d])|[?;]|[, ]*,")
+_STRAY = re.compile(r"\((?P<terms>[^()]*[0-9,][^()]*)\)|(?<= )[-/;](?= ?[^\W\d])|[?;@]|[, ]*,")
 _DICE = re.compile(r"(?<!\S)[0-9]*d[0-9%]+(?: ?[-+] ?[0-9]+)*(?!\S)", re.IGNORECASE)
 # Matches the count in "2 rumours" and "rumours x2".
 _COUNT = re.compile(r"^([0-9]+) ?x? | x ?([0-9]+)$", re.IGNORECASE)
@@ -54,11 +54,13 @@ _COUNTED = re.compile(r"([0-9]+)x? (?=[^\W\d]{3})")
 _LIKELY_DICE = re.compile(rf"\b{LIKELY_DICE.pattern}\b", re.IGNORECASE | re.ASCII)
 _MODIFIER = re.compile(r"[-+][0-9]+")
 _PHRASES = {
-    r" (?:check|roll|test|of|is)(?= [0-9]+(?: |$))": "",  # morale check 9
+    r" (?:check|roll|test|of|is|an?)(?= [0-9]+(?: |$))": "",  # morale check 9
     r"(^|: ?)save (?:vs\.?|versus|against) ": r"\1save ",
     r"\b([0-9]+)[ -]sided(?: d6)?": r"d\1",
     r"^(?:random )?(?:1 ?(?:-|to) ?)?([0-9]+)$": r"1d\1",  # 20, 1-100
     r"(?<![a-z])d (?=[0-9])": "d",
+    r"\b([0-9]+)[cefs](4|6|8|10|12|20|100)\b": r"\1d\2",  # a key next to the d
+    r",? (?:and|then|and then|&) (?=[0-9]*d[0-9])": ", ",
 }
 _DAMAGE = re.compile(r"\b(?:damage|dmg)\b", re.IGNORECASE)
 _FOR_SOMEONE = re.compile(r" for (?P<name>\w+)(?![\w:])", re.IGNORECASE)
@@ -90,6 +92,8 @@ def _reworded(text: str, _fault: Refusal | None, names: Names) -> Iterator[str]:
         reworded = re.sub(pattern, plainly, reworded, flags=re.IGNORECASE)
     # With no sign, a percentage is the chance that the sheet already has.
     if chance := re.search(r" [0-9]+%", reworded):
+        if not names.characters:
+            yield f"d100 <= {chance[0].strip(' %')} # {text.replace(chance[0], '')}"
         reworded, mark = reworded.replace(chance[0], ""), f" #{chance[0]} "
     yield re.sub(r"(?<=[0-9])%", "", reworded) + mark + label
     if (dice := _CHECKS_DICE.search(body)) and dice.start():
