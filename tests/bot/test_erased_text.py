@@ -5,10 +5,11 @@ from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from sqlalchemy import event
+from alembic import command
+from sqlalchemy import create_engine, event
 
 from bot.store import migrate, scrubbing, user_data
-from bot.store.engine import StoreError
+from bot.store.engine import Database, StoreError
 
 
 @pytest.fixture
@@ -58,6 +59,17 @@ async def test_an_erasure_is_not_called_done_while_a_reader_keeps_the_old_pages(
             await user_data.erase_user(database, alice.id)
     await alice.game.env.advance_time(3601)
     assert not files_holding(database, b"Xyzzy")
+
+
+async def test_an_upgrade_drops_what_an_earlier_release_had_deleted(tmp_path):
+    path, config = tmp_path / "old.db", migrate._config(migrate.SCRIPTS)
+    engine = create_engine(f"sqlite:///{path}")
+    with engine.begin() as config.attributes["connection"]:
+        command.upgrade(config, "0003")
+    engine.dispose()
+    leave_a_stray_copy(path)
+    backup = await migrate.migrate(old := Database(str(path)))
+    assert files_holding(old, b"Xyzzy") == [backup.name]
 
 
 async def test_only_the_bots_own_backups_go_and_only_after_30_days(game, database):
