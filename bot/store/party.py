@@ -4,7 +4,7 @@ from sqlalchemy import delete, insert, select, text
 
 from bot.models.party import Member
 from bot.store.channels import Channel
-from bot.store.characters import load_sheet
+from bot.store.characters import cached_sheet
 from bot.store.engine import Connection
 from bot.store.tables import characters, party
 from rules.player import NOBODY
@@ -36,7 +36,7 @@ async def members(db: Connection, channel: Channel) -> list[Member]:
         Member(
             character_id=character_id,
             user_id=row.user_id,
-            sheet=load_sheet(row.sheet),
+            sheet=cached_sheet(row.sheet),
             gm_ids=frozenset(x.gm_id for x in present if x.character_id == character_id),
         )
         for character_id, row in {x.character_id: x for x in present}.items()

@@ -254,8 +254,9 @@ def _slips(run: list[str], sheets: Sequence[Character], own: list[str]) -> list[
 
 def _specialities(name: str, sheets: Sequence[Character]) -> list[str]:
     """A skill's specialities, if a sheet has them at different levels."""
-    for sheet in (x for x in sheets if isinstance(x, Traveller)):
-        entries = sheet.skill_levels.entries(skill := understood(name))
+    skill = understood(name)
+    for sheet in (x for x in sheets if isinstance(x, Traveller) and not skill.speciality):
+        entries = sheet.skill_levels.family(skill)
         if not entries.get(skill) and len({level for level in entries.values() if level}) > 1:
             return [str(own) for own, level in entries.items() if level][:MOST_GUESSES]
     return []
