@@ -83,9 +83,9 @@ _FILLER = re.compile(
 )
 _KEEP_IN_WORDS = re.compile(
     r"""
-    (?<=[0-9!]) ,? [ ] (?:and[ ])? (?P<verb>keep|take|drop) (?:[ ]the)?    # 4d6 drop lowest
-    (?: [ ] (?P<before>[0-9]+) )?                                         # keep the 3 highest
-    [ ] (?: (?P<low> low(?:est)? | worst ) | high(?:est)? | best ) \b
+    (?<=[0-9!]) ,? [ ] (?:and[ ])? (?P<verb>keep|drop) (?:[ ]the)?      # 4d6 drop lowest
+    (?: [ ] (?P<before>[0-9]+) )?                                       # keep the 3 highest
+    [ ] (?P<end>low|high) (?: est\b | (?= [ ][0-9] | $ ) )              # not "the high ground"
     (?: [ ] (?P<after>[0-9]+) (?! [0-9dx+\#] | [ ]times ) )?
     """,
     _FLAGS,
@@ -285,8 +285,7 @@ def _keep_in_letters(words: re.Match[str]) -> str:
     if words["before"] and words["after"]:
         return words[0]
     number = words["before"] or words["after"] or 1
-    verb = "d" if words["verb"].lower() == "drop" else "k"
-    return f" {verb}{'l' if words['low'] else 'h'}{number}".ljust(len(words[0]))
+    return f" {words['verb'][0]}{words['end'][0]}{number}".ljust(len(words[0]))
 
 
 def _trimmed(notation: str) -> str:

@@ -90,6 +90,8 @@ NAMES = {
         ("nobody", "flip a coin", ["1d2 # flip a coin"]),
         ("nobody", "save vs poison +1", ["d20 +1 # save poison"]),
         ("nobody", "help", []),
+        ("nobody", "2d20 take highest", ["2d20 keep highest", "2d20 # take highest"]),
+        ("nobody", "privte: 2d6", ["2d6 private"]),
         ("nobody", "2s6", ["2d6"]),
         ("nobody", "open locks 15%", ["d100 <= 15 # open locks", "open locks # 15%"]),
         ("orla", "mechanic, need a 9", ["mechanic, tn 9"]),

@@ -146,6 +146,7 @@ def check(opponent=None, target=8, purpose=None, label="", visibility=None, **te
             "+1 vs 3 sentries: +1",
             check(side_of(Who(Roller.NPC, name="sentry", count=3), modifier=1), modifier=1),
         ),
+        ("athletics/dex", check(skill="Athletics (dexterity)")),
         ("pilot + dex", check(skill="Pilot", characteristic="DEX")),
         ("2d6+pilot", check(skill="Pilot")),
         ("hägglíng", check(skill="Haggling")),
@@ -212,6 +213,7 @@ def test_a_sides_words_come_in_any_order():
         ("fireball 6d6", "6d6 # fireball", False),
         ("magic missile 1d6+1 blind # the orc", "1d6+1 blind # magic missile, the orc", False),
         ("i roll 2d6", "2d6", False),
+        ("d6 secret doors", "d6 # secret doors", False),
         ("bind wounds 1d3", "1d3 # bind wounds", False),
         ("laser 3D+effect", "3d6 # laser", True),
         ("4d6 drop lowest", "4d6dl1", False),
@@ -394,3 +396,17 @@ def test_any_text_is_a_line_or_a_refusal(text):
 def test_a_roll_saved_by_the_first_release_keeps_its_label(label):
     line = read_line("old", Names(saved={"old": f"2d6+1 {label}"}))
     assert (str(line.expression), line.visibility) == (f"2d6+1 # {label}", None)
+
+
+@pytest.mark.parametrize(
+    ("saved", "dice"),
+    [
+        ("6x3d6", "6×3d6 # old"),
+        ("2d6 pilot", "2d6 # pilot"),
+        ("2d20 take highest", "2d20 # take highest"),
+        ("Travel: 1d6 days", "1d6 # Travel, days"),
+        ("Bane: 6 1d4", "6#1d4 # Bane"),
+    ],
+)
+def test_a_saved_roll_keeps_its_meaning_and_is_not_asked_about(saved, dice):
+    assert str(read_line("old", replace(NAMES, saved={"old": saved})).expression) == dice

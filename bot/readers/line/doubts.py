@@ -14,7 +14,15 @@ from rules.notation.expression import pools
 from rules.text import folded, one_line, plain_signs
 from rules.traveller.checks import Difficulty
 from rules.visibility import Visibility
-from rules.words import COMPARISONS, DIFFICULTIES, FILLER, MAY_BE_SECRET, REPEATS
+from rules.words import (
+    COMPARISONS,
+    DIFFICULTIES,
+    FILLER,
+    LIKELY_TERMS,
+    MAY_BE_SECRET,
+    REPEATS,
+    secrecy_meant,
+)
 
 _COMPARED = re.compile(rf"\b(?P<word>{COMPARISONS.pattern}) ?(?P<number>[0-9]+)$", re.IGNORECASE)
 _REPEATED = re.compile(rf"\b{REPEATS.pattern}\b", re.IGNORECASE | re.ASCII)
@@ -65,12 +73,15 @@ def _with_label_acted_on(line: DiceLine, names: Names) -> Iterator[str]:
     def without(words: str, notation: str) -> str:
         return written(replace(line, label=label.replace(words, "").strip(" ,")), names, notation)
 
-    if MAY_BE_SECRET.search(label) and not line.visibility:
+    is_slip = any(secrecy_meant(x) not in (None, x) for x in label.lower().split()[:1])
+    if (is_slip or MAY_BE_SECRET.search(label)) and not line.visibility:
         yield from (written(replace(line, visibility=x), names) for x in _SECRECIES)
     if found := _ENDS_IN_MODIFIER.search(plain_signs(label)):
         yield without(label[found.start() :], f"{dice.notation}{found[0]}")
     elif (found := _REPEATED.search(label)) and dice.repeats == 1:
         yield without(found[0], f"{REPEATS[found[0]]}#{dice.notation}")
+    elif label in LIKELY_TERMS and LIKELY_TERMS[label].endswith("est"):
+        yield without(label, f"{dice.notation} {LIKELY_TERMS[label]}")
     elif dice.others or line.adds_effect:
         return
     elif label in DIFFICULTIES and not dice.target:

@@ -180,7 +180,8 @@ def _unbracketed(side: str) -> str:
 
     def parted(found: re.Match[str]) -> str:
         is_two = any(characteristic(x) or x in words.PERILS for x in found.groups())
-        return found[0].replace("/", " ") if is_two else found[0]
+        is_speciality = key(found[0]) in CORE_BY_KEY
+        return found[0].replace("/", " ") if is_two and not is_speciality else found[0]
 
     return re.sub("([a-z]+)/([a-z]+)", parted, _BRACKETED.sub(opened, side))
 

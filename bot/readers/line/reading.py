@@ -39,16 +39,15 @@ _FILLER = r"(?:(?:i|roll|make|me|an?|for)[ ])*+"
 _SURPRISE = re.compile(rf"{_FILLER}(?P<word>{SURPRISE.pattern})(?=$| [^0-9d])", re.IGNORECASE)
 _LABEL_FIRST = re.compile(
     rf"""
-    {_FILLER} (?: (?P<label> \w[^0-9\#:]*? ) (?: (?P<colon>:) [ ]? | (?:,|[ ]-)? [ ] ) )?
-    (?! [0-9]+ [ ] [0-9]*d )                                # not the 2 of "goblin 2 1d6"
-    (?! .* [0-9d] [ ] (?:sec|min|hour|hr|day|week) )        # nor a check's timeframe
-    (?P<dice> \(? d? [0-9%] .* )
+    (?: (?P<named> [^:\#]+ ) : [ ]?
+      | {_FILLER} (?: (?P<label> \w[^0-9\#]*? ) (?:,|[ ]-)? [ ] )? (?= \(? d? [0-9%] )
+        (?! [0-9]+ [ ] [0-9]*d )                            # not the 2 of "goblin 2 1d6"
+        (?! .* [0-9d] [ ] (?:sec|min|hour|hr|day|week) )    # nor a check's timeframe
+    ) (?P<dice> .+ )
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_NOT_A_LABEL = re.compile(
-    rf"[0-9]|\b(?:{VISIBILITIES.pattern}|{SECRECY.pattern}|{PARTY.pattern})\b", re.IGNORECASE
-)
+_NOT_A_LABEL = re.compile(rf"[0-9]|\b(?:{VISIBILITIES.pattern}|{SECRECY.pattern})\b", re.IGNORECASE)
 # Matches up to the last # that repeats dice, as in "1d4, 6#3d6".
 _REPEATS = re.compile(r"(?:(?:^|[^#]*[,;] ?)[0-9]+ ?#)+")
 _NAME_END = re.compile(r"(?<=\S)(?=[ +#,]|-(?![^\W\d])|-d[0-9%]|$)", re.IGNORECASE)
@@ -126,15 +125,17 @@ def _read_label_first(text: str, names: Names) -> DiceLine | None:
             line = read_dice(f"2 in 6{text[surprise.end() :]}")
             return labelled(line, f"{surprise['word']}, {line.label}")
     found = _LABEL_FIRST.fullmatch(text)
-    if not found or _leading_name(text, names.saved):
-        return None
-    words = re.findall(r"\w+", label := found["label"] or "")
-    if _NOT_A_LABEL.search(label) or any(x in NUMERALS or secrecy_meant(x) for x in words):
+    if not found or _NOT_A_LABEL.search(label := (found["named"] or found["label"] or "").strip()):
         return None
     with suppress(Refusal):
-        line = read_dice(found["dice"])
-        if read_dice(f"d6 {label}").label == label and not (found["colon"] and line.adds_effect):
-            return labelled(line, ", ".join(filter(None, (label, line.label))))
+        line, words = read_dice(found["dice"]), re.findall(r"\w+", label)
+        if found["named"]:
+            is_label = not (line.adds_effect or label in PARTY)
+        else:
+            has_term = any(x in NUMERALS or x in PARTY or secrecy_meant(x) for x in words)
+            is_label = not (has_term or _leading_name(text, names.saved))
+            is_label = is_label and read_dice(f"d6 {label}").label == label
+        return labelled(line, ", ".join(filter(None, (label, line.label)))) if is_label else None
     return None
 
 
