@@ -122,12 +122,21 @@ class Characters(commands.GroupCog, name="character", description="Your characte
         self,
         ctx: Context,
         file: Annotated[
-            list[Reading],
-            Option("A Foundry actor, a text sheet, a CSV, or our export", read=uploads.read_all),
+            list[Reading] | dict[str, str],
+            Option(
+                "A Foundry actor, text, CSV, an Excel workbook, or our export",
+                read=uploads.read_file,
+            ),
         ],
         npc: NpcOption = False,
     ) -> Reply:
+        if isinstance(file, dict):
+            return await adding.ask_which_sheet(ctx, file, npc)
         return await adding.add_characters(ctx, file, npc)
+
+    @button(SheetAction.WORKBOOK_SHEET, changes=False, anywhere=True)
+    async def choose_sheet(self, ctx: Context, kept_id: int, place: int, npc: int) -> Reply:
+        return await adding.add_from_workbook(ctx, kept_id, place, bool(npc))
 
     @command("Choose your active character in this channel", private=True, anywhere=True)
     async def use(

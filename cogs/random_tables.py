@@ -55,7 +55,7 @@ class RandomTables(commands.GroupCog, name="table", description="Your random tab
         name: Annotated[str, Option("What to call it, as in rumours", high=MAX_NAME_LENGTH)],
         file: Annotated[
             bytes | None,
-            Option("Markdown, a list, CSV or a Foundry export. Leave it out to paste instead"),
+            Option("Markdown, a list, CSV, Excel or a Foundry export. Leave it out to paste"),
         ] = None,
         column: Annotated[
             str, Option("If it has several columns or tables: which one, or all, or together")

@@ -9,7 +9,7 @@ from rules.dice import Dice, Thrown
 from rules.errors import Refusal
 from rules.notation.expression import MAX_DICE
 from rules.notation.rolling import roll as roll_dice
-from rules.random_tables.inline import InlineDice, Reference, most_rolls, parts
+from rules.random_tables.inline import Choice, InlineDice, Reference, most_rolls, parts
 from rules.random_tables.table import MAX_NESTING, MAX_ROLLS, Outline
 
 
@@ -112,10 +112,21 @@ class _Roller:
             if len(self.thrown) + len(faces) > MAX_DICE:
                 raise Refusal(f"Every throw on {table.name} fell in a gap. Try another modifier.")
         text = await self._shelf.text_at(table, result)
+        rolled = await self._parts(text, table, depth)
+        return TableResult(table, faces, modifier, total, rerolls, tuple(rolled))
+
+    async def _parts(
+        self, text: str, table: NamedTable, depth: int
+    ) -> list[str | DiceResult | TableResult | Reference]:
         # Before the row is read, since what only looks like dice is as slow to read as dice are.
         self.count(most_rolls(text), len(text))
-        rolled = [await self._part(part, table, depth) for part in parts(text) if part]
-        return TableResult(table, faces, modifier, total, rerolls, tuple(rolled))
+        rolled = []
+        for part in filter(None, parts(text)):
+            if isinstance(part, Choice):
+                rolled += await self._parts(part.text_at(self._throw(part.sides)), table, depth)
+            else:
+                rolled.append(await self._part(part, table, depth))
+        return rolled
 
     async def _part(
         self, part: str | InlineDice | Reference, table: NamedTable, depth: int

@@ -5,11 +5,14 @@ import time
 from contextlib import suppress
 
 from bot.readers.sheets import uploads
+from bot.readers.sheets.foes import read_foes
 from bot.readers.tables.reading import read as read_table
+from bot.readers.tables.reading import read_file
 from rules.errors import Refusal
 from tests.benchmarks.heavy import peak_resident
 from tests.benchmarks.live import SHEET, running
 from tests.loopback import ALICE, BOB, CHANNEL, GM
+from tests.readers.helpers import workbook
 
 OTHER = CHANNEL + 1
 
@@ -48,6 +51,23 @@ SHEETS = {
     "open brackets": repeated("Ana 777777 Pilot ", "("),
     "lines": repeated("Ana, thief 3\n", "Rope\n"),
 }
+FOES = {
+    "names": repeated("", "rat, "),
+    "one name": repeated("", "rat "),
+    "fields": repeated("orc, ", "AC 6, HD 1, "),
+    "strays": repeated("orc, HD 1, ", "angry, "),
+    "attacks": repeated("orc, HD 1, Att ", "2 claws/1 bite, Dam 1d4/"),
+    "prose": repeated("Orc\nHD 1, ML 7\n", "It is a brute, and eats 2d6 rats.\n"),
+    "open brackets": repeated("orc, HD 1, Att bite ", "("),
+}
+
+
+def rows(header, row):
+    return lambda size: workbook(Sheet=[header, *([n, *row] for n in range(1, size // 20))])
+
+
+TABLE_BOOKS = {"rows": rows(["Roll", "Who"], ["Giant rats (2d6)"])}
+SHEET_BOOKS = {"rows": rows(["Name", "UPP"], ["777777"])}
 
 
 def seconds(read, text):
@@ -65,6 +85,9 @@ async def growth(report):
     for kind, read, shapes, size in (
         ("table", read_table, TABLES, 20_000),
         ("sheet", lambda text: uploads.read_all(text.encode()), SHEETS, 12_000),
+        ("list of foes", read_foes, FOES, 4_000),
+        ("table's workbook", read_file, TABLE_BOOKS, 20_000),
+        ("character's workbook", uploads.read_file, SHEET_BOOKS, 12_000),
     ):
         for name, shape in shapes.items():
             small, large = seconds(read, shape(size // 10)), seconds(read, shape(size))

@@ -12,6 +12,16 @@ STARTS = ["Hello", "Bo, thief 3, ", "Bo 777777\nSkills: "]
 FILLERS = [
     *(" !", " a", "(", ", ", "<a ", "7 ", "a\n", "a,b\n", "|a|\n|--|\n", "│ ", "Name: ", "STR "),
     *("Pilot-1, ", "Pilot (", "thief ", "a 5% ", "sword 1d8, ", "AC 1 ", "death ", "Bo 777777\n\n"),
+    *(
+        "Att 2 claws/",
+        "Dam 1d4/",
+        "bite (a), ",
+        "MV 9 ",
+        "HD 1 ML 2.\n",
+        "AC\n",
+        "Mesh (+2) ",
+        "D 1 ",
+    ),
 ]
 
 

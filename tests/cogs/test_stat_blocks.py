@@ -1,5 +1,7 @@
 """Stat blocks at the table: the form, what is left out, magic weapons and attacks with no dice."""
 
+from tests.readers.helpers import workbook
+
 BLOCK = "Mire Hound\nAC 7\nHD 2 (9hp)\nAttacks: 1 × touch (paralysis)\nML 8\nNA 1d6 (2d6)\nwarden"
 
 
@@ -50,3 +52,20 @@ async def test_reflec_counts_only_against_a_laser(gm, alice):
     for weapon, armour in (("laser pistol", 12), ("rifle", 2)):
         await gm.press("Apply", (await alice(f"/roll {weapon}")).card)
         assert any(f"takes {14 - armour}\n" in x.text for x in await gm.press("Guard"))
+
+
+async def test_a_workbook_of_several_sheets_is_asked_about(gm):
+    file = workbook(Notes=[["Buy milk"]], Foes=[["Name", "HD", "AC"], ["Imp", 1, 6]])
+    asked = (await gm("/character import npc:True", file=("a.xlsx", file))).whisper
+    assert "I found no" in (await gm.press("Notes", asked)).private
+    assert "Monster, HD 1" in (await gm.press("Foes", asked)).private
+
+
+async def test_one_of_a_rows_own_list_is_rolled(gm):
+    await gm(
+        "/table add name:room",
+        file=("a.txt", b"1. Empty\n2. Monster\n    1. Rats\n    2. 2d4 bats\n3. Trap"),
+    )
+    assert (
+        "Monster: 2d4 → 5 bats" in (await gm("/table roll table:room", dice=[2, 2, 1, 4])).card.text
+    )

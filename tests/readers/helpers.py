@@ -1,5 +1,9 @@
 """What several tests of sheets share."""
 
+import io
+
+from openpyxl import Workbook
+
 from bot.readers.sheets import uploads
 from rules.characters.sheets import Thief, Traveller
 from rules.traveller.requests import TravellerRules, build_check, with_level
@@ -26,6 +30,18 @@ def upload(data):
     """The one character in a file."""
     (reading,) = uploads.read_all(data)
     return reading
+
+
+def workbook(**sheets):
+    """An .xlsx file with these rows on each sheet."""
+    book, file = Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()
 
 
 def built(side, sheet):

@@ -54,6 +54,9 @@ def read(text):
         ("Name,AC,HD\nOrc,6,1\nOgre,5,4", "Orc 1, Ogre 1"),
         ("Dust Devil\nWhirling clouds of grit\nAC 2\nHD 4\nTHAC0 By HD", "Dust Devil 1"),
         ("Robber Fly: AC 6, HD 2", "Robber Fly 1"),
+        ("Slug, Hit Dice: 9, 12 gp each, 2 rounds away", "Slug 1"),
+        ("3 orcs with the stolen key", "Orcs 3"),
+        ("imp, AC 5; Animated Sword, AC 2", "Imp 1, Animated Sword 1"),
         (HOUND, "Mire Hound 1"),
         (PAGE, "Toad, Cinder 1"),
         (f"{PAGE}\n{HOUND}", "Toad, Cinder 1, Mire Hound 1"),
@@ -90,7 +93,10 @@ def test_what_is_left_out_is_offered_only_if_it_could_be_a_name():
         ("lurker (hidden), AC 6, HD 2", "when it shows itself"),
         ("thug, lurker, invisible", "when it shows itself"),
         ("lurker hiding above, AC 6", "when it shows itself"),
-        ("Imp Small, red, and it is fond of biting the unwary. AC 6 HD 2", "from the description"),
+        (
+            "Imp Small, red, nasty things that crave the flesh of cats. AC 6 HD 2",
+            "from the description",
+        ),
     ],
 )
 def test_a_list_that_is_refused(text, cause):

@@ -37,7 +37,7 @@ REFUSED = {
     "broken at line 1": [foundry({"range": [1, 6]}).encode()[:-3]],
     "Result 2 has no range": [foundry({"range": [1, 2]}, {"range": [3, None]}).encode()],
     "YAML": [b"name: Cave\nresults:\n  - text: Rats\n    range: [1, 6]"],
-    "Save it as CSV": [b"PK\x03\x04\x00"],
+    "workbook is damaged": [b"PK\x03\x04\x00"],
     "PDF": [b"%PDF-1.7"],
     "Nearly every result": [b"1. A\n2. B\n1000. C"],
     "over 2 MB": [b"a\n" * (MAX_BYTES // 2) + b"a"],

@@ -155,7 +155,7 @@ def test_a_file_may_be_in_any_usual_encoding(encoding):
         ("1 - Rats\n2 - Bats\n3-6 Dust", "d6: 1 Rats; 2 Bats; 3–6 Dust"),
         ("1 Rats 4 Imps\n2 Bats 5 Orcs\n3 Cats", "d5: 1 Rats; 2 Bats; 3 Cats; 4 Imps; 5 Orcs"),
         ("1. Rats\n1. Bats\n1. Cats", "d3: 1 Rats; 2 Bats; 3 Cats"),
-        ("1. Gems:\n   1. red\n   2. blue\n2. Gold", "d2: 1 Gems: 1. red 2. blue; 2 Gold"),
+        ("1. Gems:\n   1. red\n   2. blue\n2. Gold", "d2: 1 Gems: {1: red|2: blue}; 2 Gold"),
         ("1. 1d6*10 gp or 1d4*5 sp\n2. <none>", "d2: 1 1d6*10 gp or 1d4*5 sp; 2 <none>"),
         ('1\t"Halt!" he cries\n2\tRun', 'd2: 1 "Halt!" he cries; 2 Run'),
         ("|d2|Who|\n|-|-|\n|1|a \\| b|\n|2|c | d|", "d2: 1 a | b; 2 c | d"),

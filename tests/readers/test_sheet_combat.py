@@ -268,7 +268,63 @@ def test_a_basic_fantasy_characters_numbers():
 )
 def test_a_foundry_monster(system_id, system):
     document = {"name": "Bog Imp", "_stats": {"systemId": system_id}, "system": system}
-    assert upload(json.dumps(document).encode()).character == IMP
+    assert replace(upload(json.dumps(document).encode()).character, thac0=None) == IMP
+
+
+def foundry(system_id, items=(), kind="monster", **system):
+    document = {"name": "Imp", "type": kind, "_stats": {"systemId": system_id}}
+    return upload(json.dumps(document | {"system": system, "items": items}).encode())
+
+
+def test_a_basic_fantasy_monster_is_worked_out_from_its_hit_dice():
+    claw = item("Claw", "weapon", damage={"value": "1d4"}, bonusAb={"value": 1})
+    reading = foundry(
+        "basicfantasyrpg",
+        [claw, claw, item("Sting (+ poison)", "weapon", damage={"value": 1})],
+        hitDice={"number": 11, "size": "d8", "mod": 0},
+        **values("attackBonus armorClass", (1, 0)),
+        hitPoints={"value": 40, "max": 40},
+    )
+    imp = reading.character
+    assert (imp.thac0, imp.hit_points, reading.left_out) == (10, None, ("AAC 0", "HP 40/40"))
+    assert imp.weapons == (
+        Weapon("Claw", Damage(1, 4), attacks=2, bonus=1),
+        Weapon("Sting", Damage(0, bonus=1), note="poison"),
+    )
+
+
+def test_an_ose_monster_from_a_world_with_ascending_armour():
+    imp = foundry(
+        "ose",
+        [
+            item("Fork +2", "weapon", damage="1d6", bonus=2),
+            item("Pin", "weapon", damage="1d4", bonus=1),
+        ],
+        hp={"hd": "1d6"},
+        **values("ac aac", (0, 13)),
+        retainer={"enabled": True, "loyalty": 8},
+    ).character
+    assert (imp.hit_dice, imp.armour_class, imp.loyalty) == (HitDice(1, sides=6), 6, 8)
+    assert [(x.bonus, x.damage.bonus) for x in imp.weapons] == [(2, 2), (1, 1)]
+
+
+def test_an_mgt2e_actors_destructive_weapon_and_armour_modifiers():
+    gun = {"damage": "2D6", "skill": "heavyweapons", "traits": "destructive", "attackBonus": 1}
+    suit = {"protection": 1, "otherProtection": 5, "otherTypes": "laser"}
+    items = [item("Gun", "weapon", weapon=gun), item("A", "armour", armour=suit, status="equipped")]
+    zoe = actor("mgt2e", items, modifiers={"armour": {"custom": 2, "effect": 1}}).character
+    assert (zoe.weapons[-1].damage, zoe.weapons[-1].bonus) == (Damage(2, destructive=True), 1)
+    assert (zoe.armour, list(map(str, zoe.protections))) == (4, ["+5 vs laser"])
+
+
+def test_a_twodsix_animal_has_its_hits():
+    jaws = item("Jaws (2x)", "weapon", damage="2d6+@characteristics.strength.mod", skillModifier=1)
+    scores = values("strength dexterity endurance", (40, 0, 9))
+    beast = foundry(
+        "twodsix", [jaws], "animal", characteristics=scores, hits={"value": 45, "max": 49}
+    )
+    assert (beast.character.hit_points, beast.character.scores) == (HitPoints(49, 45), ())
+    assert beast.character.weapons == (Weapon("Jaws", Damage(2, bonus=11), attacks=2, bonus=1),)
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from bot.readers.sheets import typed, uploads, writing
 from bot.readers.sheets.typed_weapons import implied_skill
-from rules.characters.combat import WORST_AC, Damage, HitDice, HitPoints, Saves, Weapon
+from rules.characters.combat import WORST_AC, Damage, HitDice, HitPoints, Protection, Saves, Weapon
 from rules.characters.damage import can_be_hurt
 from rules.characters.sheets import (
     ABILITIES,
@@ -33,7 +33,8 @@ WORDS = """
 Bo 7A8696 857-A96 UPP STR END WIS LCK 9 2 0 18/00 60% +5 -3 Pilot Athletics Rifle thief dwarf elf F2
 level Level: 3rd terms Cr Age Listen in 6 Open Locks (any) Name Name: Class: Race: Skills Skills:
 Notes: Equipment Career: --- |---|---| HP AC HD ML THAC0 SV D13 Hits Armour Armour: Weapons: Weapon:
-sword bow 1d8 3D-3 2DD 0d0 AP × ½ (missile) (Melee) (+8) Cloth Jr. monster
+sword bow 1d8 3D-3 2DD 0d0 AP × ½ (missile) (Melee) (+8) Cloth Jr. monster Att #At Dam touch
+(poison) (1 3-18 +1 Save F4 NA MV Reflec vs lasers hp Loyalty
 """
 FRAGMENTS = st.sampled_from(
     [
@@ -68,9 +69,11 @@ SKILL_NAMES = (
 )
 
 
-DAMAGE = st.builds(
-    Damage, st.integers(1, 30), st.integers(2, 100), st.integers(-99, 99)
-) | st.builds(Damage, st.integers(1, 9), bonus=st.integers(-3, 3), destructive=st.booleans())
+DAMAGE = (
+    st.builds(Damage, st.integers(1, 30), st.integers(2, 100), st.integers(-99, 99))
+    | st.builds(Damage, st.integers(1, 9), bonus=st.integers(-3, 3), destructive=st.booleans())
+    | st.builds(Damage, st.just(0), bonus=st.integers(0, 9))
+)
 POINTS = st.none() | st.builds(
     lambda full, damage: HitPoints(full, max(full - damage, 0)),
     st.integers(1, 999),
@@ -80,18 +83,22 @@ WEAPON_NAMES = st.sampled_from(["Autopistol", "short bow", "Sword +1", "Zapper"]
 
 
 def weapons(names, **details):
-    each = st.builds(Weapon, names, DAMAGE, attacks=st.integers(1, 3), **details)
+    each = st.builds(
+        Weapon, names, DAMAGE, attacks=st.integers(1, 3), bonus=st.integers(-2, 2), **details
+    )
     return st.lists(each, max_size=3, unique_by=lambda x: key(x.name)).map(tuple)
 
 
-def armed(traveller, weapons, armour, hits):
+def armed(traveller, weapons, armour, hits, protections):
     """As the reader arms one: with the skills that names imply, and Hits only for an animal."""
     own = {key(str(x.name)): x.name for x in traveller.skills}
     weapons = tuple(
         replace(x, skill=x.skill or own.get(key(x.name)) or implied_skill(x.name)) for x in weapons
     )
     hits = None if can_be_hurt(traveller) else hits
-    return replace(traveller, weapons=weapons, armour=armour, hit_points=hits)
+    return replace(
+        traveller, weapons=weapons, armour=armour, hit_points=hits, protections=protections
+    )
 
 
 def travellers(names, skill_names, weapon_names):
@@ -107,6 +114,7 @@ def travellers(names, skill_names, weapon_names):
         ),
         st.none() | st.integers(0, 99),
         POINTS,
+        st.sampled_from([(), (Protection(10, "lasers"),)]),
     )
 
 
@@ -124,10 +132,13 @@ DETAILS = {
     **dict.fromkeys(ABILITIES.values(), st.none() | st.integers(1, 25)),
     "hit_points": POINTS,
     "armour_class": st.none() | st.integers(-20, WORST_AC),
-    "weapons": weapons(WEAPON_NAMES | NAMES, missile=st.booleans()),
+    "weapons": weapons(
+        WEAPON_NAMES | NAMES, missile=st.booleans(), note=st.sampled_from(["", "poison"]) | NAMES
+    ),
     "thac0": st.none() | st.integers(-10, 25),
     "saves": st.none() | st.builds(Saves, *[st.integers(1, 20)] * 5),
     "morale": st.none() | st.integers(2, 12),
+    "loyalty": st.none() | st.integers(2, 12),
     "chances": CHANCES,
 }
 CLASSES = (st.sampled_from(["dwarf", "magic-user"]) | NAMES).filter(lambda name: name != "thief")
@@ -137,7 +148,10 @@ CHARACTERS = (
     | st.builds(Adventurer, character_class=CLASSES, level=st.integers(1, 36), **DETAILS)
     | st.builds(
         Monster,
-        hit_dice=st.none() | st.builds(HitDice, st.integers(0, 99), st.integers(-9, 99)),
+        hit_dice=st.none()
+        | st.builds(HitDice, st.integers(0, 99), st.integers(-9, 99))
+        | st.builds(HitDice, st.integers(2, 9), sides=st.integers(2, 20)),
+        appearing=st.none() | st.builds(Damage, st.integers(1, 9), st.integers(2, 20)),
         **DETAILS,
     )
 )

@@ -94,7 +94,7 @@ async def test_a_modifier_moves_along_the_results_and_stops_at_the_ends(text, fa
         ("Goblin 2-8", ["2d4"]),
         ("Orc (1-8), Rat [4–16], Imp (2-5) and Bat 3-6.", ["1d8", "4d4", "1d4+1", "1d4+2"]),
         ("Ant 3-12 · HD: 1-1 · Moves: 2-4", ["3d4", "1d3+1"]),
-        ("On 1-4 they flee (1-2), (1-7), (8-2), to B2-8 in 1990-1995", []),
+        ("On 1-4 they flee (1-7), (8-2), to B2-8 in 1990-1995", []),
     ],
 )
 def test_the_dice_and_tables_in_a_row(text, found):

@@ -11,4 +11,5 @@ class SheetAction(ButtonId):
     EDIT_SHEET_FORM = "character.edited"
     RETYPE_SHEET = "character.again"
     ARMOUR_CLASS = "character.ac"
+    WORKBOOK_SHEET = "character.tab"
     NPC_SHEET_FORM = "character.npc"

@@ -3,12 +3,14 @@
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 
 from bot.cards import exports
 from bot.cards.card import Card
 from bot.cards.markdown import dotted
 from bot.interactions.context import OUT_OF_DATE, Context
-from bot.interactions.replies import Edit, Reply, Whisper
+from bot.interactions.options import read_in_thread
+from bot.interactions.replies import Edit, Handler, Prepare, Reply, Whisper
 from bot.play import refused_forms
 from bot.play.characters import cards
 from bot.play.characters.actions import SheetAction
@@ -17,14 +19,15 @@ from bot.play.characters.actors import join_party
 from bot.play.refused_forms import RefusedForm
 from bot.readers.sheets import typed, uploads
 from bot.store import characters
+from bot.store.engine import Database
 from rules.characters.sheets import Adventurer, Character, Reading
 from rules.errors import Refusal
 from rules.fight.classes import following_level
 from rules.player import Player
-from rules.text import folded
+from rules.text import folded, one_line
 
 MAX_CHARACTERS = 50
-SHEET, NPC_SHEET = "sheet", "npc sheet"
+SHEET, NPC_SHEET, WORKBOOK = "sheet", "npc sheet", "workbook"
 """The names under which refused forms are kept."""
 
 
@@ -91,6 +94,25 @@ async def add_characters(ctx: Context, readings: list[Reading], npc: bool) -> Re
             card, file=exports.json_file("before.json", before if before[1:] else before[0])
         )
     return [Whisper(card)]
+
+
+async def ask_which_sheet(ctx: Context, sheets: Mapping[str, str], npc: bool) -> Reply:
+    """Keep a workbook's sheets, each as CSV under its name, until one is chosen."""
+    await refused_forms.forget(ctx, WORKBOOK)
+    texts = {one_line(name): refused_forms.storable(text) for name, text in sheets.items()}
+    kept = await ctx.open_scene(RefusedForm(ctx.user.user_id, texts, WORKBOOK))
+    return [Whisper(cards.which_sheet(kept.id, list(texts), npc))]
+
+
+async def add_from_workbook(ctx: Context, kept_id: int, place: int, npc: bool) -> Reply:
+    """Add the characters on one of a workbook's sheets. The others can still be chosen."""
+    text = list((await refused_forms.kept(ctx, kept_id)).answers.values())[place]
+
+    async def prepare(_database: Database) -> Handler:
+        readings = await read_in_thread(uploads.read_text, text)
+        return partial(add_characters, readings=readings, npc=npc)
+
+    return [Prepare(prepare)]
 
 
 def with_edit(card: Card, character_id: int) -> Card:

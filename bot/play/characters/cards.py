@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from bot.cards.card import Button, Card, Form, FormField, Section, Tone
-from bot.cards.markdown import dotted, escape, short
+from bot.cards.card import Button, Card, Form, FormField, Section, Tone, in_rows
+from bot.cards.markdown import clip, dotted, escape, short
 from bot.play.characters.actions import SheetAction
 from bot.readers.glosses import glossed
 from bot.readers.sheets import typed
@@ -302,6 +302,15 @@ def roster(characters: Iterable[Character], active: Character | None) -> Card:
 
 def _entry(character: Character) -> str:
     return dotted(f"**{short(character.name)}**", escape(summary(character)))
+
+
+def which_sheet(kept_id: int, names: Sequence[str], npc: bool) -> Card:
+    """Asks which of a workbook's sheets has the characters."""
+    buttons = [
+        Button(clip(name, 31) or "Unnamed", SheetAction.WORKBOOK_SHEET.id(kept_id, place, int(npc)))
+        for place, name in enumerate(names)
+    ]
+    return Card("Which of its sheets?", tone=Tone.WAITING, buttons=in_rows(buttons))
 
 
 def form(npc: bool) -> Form:

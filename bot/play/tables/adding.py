@@ -14,6 +14,7 @@ from bot.play import refused_forms
 from bot.play.refused_forms import RefusedForm
 from bot.play.tables import cards
 from bot.play.tables.actions import TableAction
+from bot.readers import workbooks
 from bot.readers.tables import reading
 from bot.store import random_tables
 from bot.store.engine import Database, StoreError
@@ -46,7 +47,7 @@ def add_file(ctx: Context, name: str, data: bytes, column: str) -> Reply:
 
 
 async def _read_file(data: bytes, column: str) -> list[RandomTable]:
-    if len(data) <= _SMALL_FILE:
+    if len(data) <= _SMALL_FILE and not workbooks.is_workbook(data):
         tables: list[RandomTable] = await read_in_thread(partial(reading.read_file, data), column)
         return tables
     try:

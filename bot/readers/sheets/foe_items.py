@@ -55,10 +55,11 @@ _COUNT_FIRST = re.compile(
 _NO_NAME = re.compile(
     r"""
     ^[\W\d_]*$ | [:\#×*()=%] | (?:\b|[0-9])d[0-9] | \bx[ ]?-?[0-9] | \sx$
-  | \b[0-9]+\b (?!$) (?!-[a-z]) | [ ].*[ ][-+]?[0-9]+$ | [-+][0-9]$ (?<![A-Z]-[0-9])
+  | \b[0-9]+\b (?!$) (?!-[a-z]) | ^[^ ]*[ ].*[ ][-+]?[0-9]+$ | [-+][0-9]$ (?<![A-Z]-[0-9])
     """,
     FLAGS,
 )
+_ASIDE = re.compile(rf"[ ]?[(:\n]|[ ]-[ ]|[ ]{any_of(WORDS['foes']['asides'])}")
 _UNSEEN = any_of(WORDS["foes"]["unseen"])
 _THING = re.compile(
     any_of(
@@ -71,7 +72,7 @@ _THING = re.compile(
         ]
     )
     + rf"""$
-  | ^ {_UNSEEN} $
+  | ^ {_UNSEEN} $ | ^ {any_of(WORDS["foes"]["units"])}
   | ^ {NUMBER_LABEL} (?! [ ] (?-i:[A-Z][a-z]{{3}}) )        # AC varies, but not Armour Golem
   | ^ {STAT_LABEL} (?:[ ]{STAT_LABEL})* $
     """,
@@ -141,7 +142,9 @@ def checked_name(name: str) -> str:
     if _NO_NAME.search(name) or is_sentence(name):
         raise Refusal(f"I can't read “{name[:60]}” as a name and a count. {HOW}")
     if len(name) > _LONGEST_NAME:
-        raise Refusal(f"A foe's name can be {_LONGEST_NAME} characters long. Shorten “{name}”.")
+        raise Refusal(
+            f"A foe's name can be {_LONGEST_NAME} characters long. Shorten “{name[:80]}”."
+        )
     return name
 
 
@@ -173,7 +176,9 @@ def _is_one_name(two: str, after: str, is_sheet: Callable[[str], bool]) -> bool:
     heads_block = (colon or after.startswith("\n")) and re.search(
         FIELD_START, plain(two + after[:1000]), FLAGS
     )
-    is_title = heads_block and split_name(name) == (name, "")
+    is_title = (
+        heads_block and _field_start(plain(two)) >= len(name) and split_name(name) == (name, "")
+    )
     return is_sheet(name) or bool(is_title and not any(map(is_sheet, name.split(", "))))
 
 
@@ -187,7 +192,8 @@ def _item(raw: str, is_sheet: Callable[[str], bool]) -> Item:
     text = text[label.end() :] if (label := _NAME_LABEL.match(text)) else text
     start = _field_start(text)
     count, name, rest = _counted(text, start)
-    if not is_sheet(name.strip()) and (aside := re.search(r"[ ]?[(:\n]|[ ]-[ ]", name)):
+    is_whole = is_sheet(name.strip()) or (is_sentence(name) and not count)
+    if not is_whole and (aside := _ASIDE.search(name)):
         name, rest = name[: aside.start()], name[aside.start() :] + rest
     name, has_field = name.strip(" .-"), start < len(text)
     fields = frozenset(kind for kind, label in _KINDS.items() if has_field and label.search(rest))

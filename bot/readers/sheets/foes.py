@@ -14,6 +14,7 @@ from bot.readers.sheets import typed
 from bot.readers.sheets.foe_items import HOW, Item, checked_name, items
 from bot.readers.sheets.typed_fields import FieldKind
 from bot.readers.sheets.typed_names import is_sentence
+from bot.readers.sheets.typed_prose import without_wraps
 from bot.readers.sheets.typed_skills import pieces
 from bot.readers.sheets.typed_tables import split_records
 from rules.characters.sheets import Character, Reading
@@ -40,7 +41,7 @@ def read_foes(text: str, sheet_names: Iterable[str] = ()) -> list[Foes]:
     """Each creature in a list or a stat block. `sheet_names` are names wherever they stand."""
     if len(text) > MAX_LENGTH:
         raise Refusal(f"A list of foes can be {MAX_LENGTH:,} characters long at most.")
-    text = typed.cleaned(plain_signs(text))
+    text = without_wraps(typed.cleaned(plain_signs(text)))
     if any(x.kind is FieldKind.NAME and x.exact for x in split_records(text)[0].fields):
         return [_named(checked_name(x.character.name), 1, x) for x in typed.read_all(text)]
     known = set(map(folded, sheet_names))
@@ -87,9 +88,11 @@ def _is_next(
         own |= after.fields
     if item.is_sheet and listing != "things":
         return True
+    has_own_block = bool(own.intersection(fields)) or item.heads_a_block
     if item.is_thing:
-        return False
-    if own.intersection(fields) or item.heads_a_block:
+        # As in Animated Sword.
+        return has_own_block and " " in item.name and item.name.istitle()
+    if has_own_block:
         return True
     if item.count:
         return not listing or (listing == "attacks" and not item.text.lstrip()[:1].isdigit())
@@ -115,7 +118,7 @@ def _creature(own: Sequence[Item]) -> Foes:
     body = "".join([first.rest, *(x.before + x.text for x in others)]).lstrip(",;: ")
     try:
         # Under a plain name, so that none of the real one is taken for a class or a title.
-        foes = _named(name, first.count or 1, typed.read(f"Foe\n{body}"))
+        foes = _named(name, first.count or 1, typed.read(f"Foe; {body}"))
     except typed.NoSheet:
         foes = Foes(name[0].upper() + name[1:], first.count or 1, None, tuple(pieces(body)))
     maybe = (

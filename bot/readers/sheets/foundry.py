@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 
 from bot.readers.sheets import foundry_combat
 from bot.readers.sheets.foundry_combat import system_of
@@ -53,7 +55,11 @@ def read(actor: Json) -> Reading:
     system = system_of(actor)
     named = as_text(at(actor, "_stats", "systemId") or at(actor, "flags", "exportSource", "system"))
     for system_id, reader, telltale in (
-        ("twodsix", _twodsix, ("characteristics", "strength")),
+        (
+            "twodsix",
+            partial(_twodsix, actor.get("type") in ("animal", "robot")),
+            ("characteristics", "strength"),
+        ),
         ("mgt2e", _mgt2e, ("characteristics", "STR")),
         ("ose", _ose, ("thac0",)),
         ("ose", _ose, ("details", "class")),
@@ -62,7 +68,11 @@ def read(actor: Json) -> Reading:
     ):
         is_named = named.removesuffix("-dev") == system_id
         if is_named or (not named and at(system, *telltale) is not None):
-            return reader(as_text(actor.get("name")), system, as_objects(actor.get("items")))
+            reading = reader(as_text(actor.get("name")), system, as_objects(actor.get("items")))
+            effects = [
+                x for x in as_objects(actor.get("effects")) if not is_true(x.get("disabled"))
+            ]
+            return replace(reading, left_out=(*reading.left_out, *_names(effects)))
     origin = f"is from Foundry's {named[:40]} system" if named else "is no character that I know"
     raise Refusal(
         f"That file {origin}. The only JSON that I read is my own export, and Foundry's twodsix, "
@@ -86,21 +96,26 @@ def _damaged(name: str, full: int, damage: int) -> Score:
     return Score(name, full, max(full - max(damage, 0), 0))
 
 
-def _twodsix(name: str, system: Json, items: list[Json]) -> Reading:
+def _twodsix(is_creature: bool, name: str, system: Json, items: list[Json]) -> Reading:
     given = {
         characteristic(as_text(x)): y for x, y in as_object(system.get("characteristics")).items()
     }
+    # An animal's or a robot's hits need not come from STR, DEX and END.
+    hits = whole(at(system, "hits", "max"))
+    has_hits = bool(hits) and is_creature and hits != foundry_combat.physical_total(system)
     # Every actor has a PSI score, which starts as 7 and is often left so or zeroed.
     psi = number(given.get("PSI"), "value", "PSI", 0)
     scores = [
         _damaged(x, number(given[x], "value", x), number(given[x], "damage", x, 0))
         for x in CHARACTERISTICS
-        if x in given and (x != "PSI" or psi not in (0, 7))
+        if x in given and not has_hits and (x != "PSI" or psi not in (0, 7))
     ]
     skills = _twodsix_skills(system, [item for item in items if item.get("type") == "skills"])
-    parts, unused = foundry_combat.twodsix(system, items)
+    parts, unused = foundry_combat.twodsix(system, items, has_hits)
     left_out = _names([item for item in unused if item.get("type") != "skills"])
-    if psi == 7:
+    if has_hits:
+        left_out.insert(0, "its characteristics")
+    elif psi == 7:
         left_out.insert(0, "PSI 7 (the default)")
     return _traveller(name, scores, list(skills), parts, left_out)
 
@@ -177,7 +192,7 @@ def _label(skill_id: str, entry: object) -> str:
 
 def _ose(name: str, system: Json, items: list[Json]) -> Reading:
     parts, items = foundry_combat.ose(system, items)
-    if "hit_dice" in parts.values:
+    if "hit_dice" in parts.values or parts.has_few_points:
         return parts.given_to(Monster(name), _names(items))
     # A number that was never changed must not overrule a dwarf's ears or a strong arm.
     chances = [

@@ -84,7 +84,7 @@ def read_all(typed: str, longest: int = MAX_LENGTH) -> list[Reading]:
         raise Refusal(f"That table has {len(records):,} characters. I read {MAX_ROWS} at most.")
     if len(records) == 1:
         block, prose = without_prose(text)
-        reading = _read_alone(split_records(block)[0] if prose else records[0], block)
+        reading = _read_alone(split_records(block)[0] if block != text else records[0], block)
         return [replace(reading, left_out=(*reading.left_out, *map(one_line, prose)))]
     readings = [_read_record(record) for record in records]
     rows: dict[str, int | None] = {}
@@ -338,8 +338,9 @@ def _is_monster(
         return False
     if key(parts.taken.get("morale", "")).startswith("ml"):
         return True
-    is_unlevelled = any(key(x) in _CLASSES for x in pieces(_unlabelled_text(fields))[1:])
-    has_scores = SCORES_START.search(whole) or old_school.has_old_school_scores(whole)
+    rest = _unlabelled_text(fields)
+    is_unlevelled = any(key(x) in _CLASSES for x in pieces(rest)[1:])
+    has_scores = SCORES_START.search(rest) or old_school.has_old_school_scores(rest)
     has_skills = skills_start(whole) < len(whole) or _first(fields, FieldKind.SKILLS)
     is_anothers = is_unlevelled or has_scores or has_skills or has_travellers_parts(whole)
     return bool(parts.values or parts.weapons) and not is_anothers

@@ -62,4 +62,4 @@ def protection_of(worn: list[Worn]) -> tuple[int | None, list[str]]:
         if best := max(layer, key=lambda x: x.points or 0, default=None):
             points.append(best.points or 0)
             unused += [x.words for x in layer if x.points != best.points]
-    return (sum(points) if worn else None), unused
+    return (sum(points) if points else None), unused

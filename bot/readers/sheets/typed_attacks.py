@@ -10,12 +10,19 @@ from rules.characters.combat import MAX_WEAPONS
 
 _WORDS = WORDS["combat"]["words"]
 _VALUE = rf"\.? [ :=]{{1,3}} (?P<value> (?: (?!{FIELD_START}) (?: \({INSIDE}\) | [^;()\n] ) )++ )"
-# In a sentence, "attack" follows another word.
-_APART = r"(?<!(?-i:[a-z])[ ](?=(?-i:[a-z]){4}))"
+# In a sentence, "attack" follows another word. Breath attacks are a saving throw.
+_APART = r"(?<!(?-i:[a-z])[ ](?=(?-i:[a-z]){4})) (?<!breath[ ]) (?<!damage/)"
 ATTACKS = re.compile(rf"{_APART} {any_of(_WORDS['attack'])} {_VALUE}", FLAGS)
+_AMOUNT = (
+    rf"(?: {DICE} | {RANGE} | [0-9]+ (?= [ ]?(?:[,;+/]|$) | [ ]{any_of(_WORDS['natural'])} ) )"
+)
 # A module's D is for damage only before dice.
 _DAMAGE = re.compile(
-    rf"{_APART} (?: {any_of(_WORDS['damage'])} | \b(?-i:D) (?=[ :]+(?:{DICE}|{RANGE})) ) {_VALUE}",
+    rf"""
+    {_APART} (?: {any_of(_WORDS["damage"])}
+      | \b(?-i:D) (?=[ :]+(?:{DICE}|{RANGE})) ) \.? [ :=]{{1,3}}
+    (?P<value> (?: (?!{FIELD_START}) (?: \({INSIDE}\) | [^,;()\n] | ,(?=[ ]?{_AMOUNT}) ) )++ )
+    """,
     FLAGS,
 )
 _OUTSIDE_BRACKETS = r"(?![^()]*\))"
@@ -23,8 +30,7 @@ _BETWEEN = re.compile(
     rf"(?: [,/] | [ ](?:or|and)[ ] | [ ]\+[ ](?=[0-9]+[ ][a-z]) ) {_OUTSIDE_BRACKETS}", FLAGS
 )
 _BETWEEN_DAMAGES = re.compile(
-    rf"(?: [,/] | [ ]or[ ] ) [ ]? (?=[0-9]|d[0-9]) {_OUTSIDE_BRACKETS} | / {_OUTSIDE_BRACKETS}",
-    FLAGS,
+    rf"(?: / | ,[ ]?(?=d?[0-9]) | [ ]or[ ](?!by|weapon) ) {_OUTSIDE_BRACKETS}", FLAGS
 )
 _ITEM = re.compile(
     r"(?P<count>[0-9]{1,2})? (?:[ ]?[x×](?![a-z]))? [ ]? \(? (?P<name>[^\d()]*) \)?", FLAGS
@@ -55,12 +61,13 @@ def with_damage_joined(text: str) -> str:
     for (written, amount), same in groupby(pairs):
         name, _, effect = (x.strip() for x in written.partition("+"))
         # A damage may say whose it is, as in "1d4 claw".
-        own = re.sub(rf"(?i) (?:each|{re.escape(name.rstrip('s') or 'each')}s?)\b", "", amount)
+        stem = re.escape(name.rstrip("s") or "each")
+        own = re.sub(rf"(?i)(?:^|(?<=[0-9]) )(?:each|{stem}s?)\b", "", amount)
         own = re.sub(r" ?\(([^()]*)\)", r", \1", own) + (
             f" + {effect}" if effect not in own else ""
         )
         entry = f"{len(list(same))} × {name or next(unnamed, 'attack')}"
-        entries.append(f"{entry} ({own})" if amount else entry)
+        entries.append(f"{entry} ({own})" if own else entry)
     before, between = text[: attacks.start()], text[attacks.end() : damage.start()]
     return f"{before}\nAtt {', '.join(entries)}\n{between}\n{text[damage.end() :]}"
 
@@ -74,12 +81,25 @@ def _paired(attacks: str, damage: str) -> list[tuple[str, str]]:
     names = [name for count, name in kinds for _ in range(count)]
     if len(kinds) < len(items):
         return []
-    if len(amounts) == len(names):
-        return list(zip(names, amounts, strict=True))
-    if len(amounts) > len(kinds):
+    # As in "1d6 sting, 2d8 bite", which need not be in the attacks' order.
+    whose = [
+        x[1] if (x := re.fullmatch(r"[0-9d+-]+ ([a-z ]+?)s?", each)) else "" for each in amounts
+    ]
+    by_stem = {name.split(" +")[0].removesuffix("s"): count for count, name in kinds}
+    if all(whose) and set(whose) >= set(by_stem):
+        named = {name.removesuffix("s"): name for _, name in kinds}
+        each = zip(whose, amounts, strict=True)
+        return [(named.get(x, x), amount) for x, amount in each for _ in range(by_stem.get(x, 1))]
+    first = kinds[0][0] if kinds else 0
+    is_for_each = len(amounts) > len(kinds) or (
+        first > 1 and amounts[:first] == amounts[:1] * first and len(set(amounts)) > 1
+    )
+    if len(amounts) > len(names):
         return []
-    each = zip(kinds, [*amounts, *[""] * len(kinds)], strict=False)
-    return [(name, amount) for (count, name), amount in each for _ in range(count)]
+    amounts += [""] * len(names)
+    if is_for_each:
+        return list(zip(names, amounts, strict=False))
+    return [(name, x) for (n, name), x in zip(kinds, amounts, strict=False) for _ in range(n)]
 
 
 def as_weapons(attacks: str) -> str:

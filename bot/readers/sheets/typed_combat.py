@@ -24,7 +24,14 @@ from bot.readers.sheets.typed_numbers import (
 )
 from bot.readers.sheets.typed_skills import pieces
 from bot.readers.sheets.typed_weapons import WEAPON, Listed, exact_weapon, read_weapon, settled
-from rules.characters.combat import MAX_WEAPONS, UNARMOURED, HitDice, ability_modifier
+from rules.characters.combat import (
+    MAX_NAME,
+    MAX_WEAPONS,
+    UNARMOURED,
+    HitDice,
+    Weapon,
+    ability_modifier,
+)
 from rules.characters.damage import can_be_hurt
 from rules.characters.sheets import Adventurer, Character, Monster, Reading, Traveller
 from rules.errors import Refusal
@@ -35,7 +42,9 @@ _OWN_LABEL = f"(?:{NUMBER_LABEL}|{any_of([*_WORDS['gear'], *_WORDS['attack']])})
 _HEADING = rf"{any_of(WORDS['labels']['prose'])} (?: :(?![ ]?[0-9]) | $ )"
 _SECTION = re.compile(rf"^{_OWN_LABEL} .* (?: \n (?!{_HEADING}) .* )*+", FLAGS)
 # A web page's table is copied with each value on the line below its label.
-_ABOVE_VALUE = re.compile(rf"(?: ^ {STAT_LABEL} :? \n )++ (?= [-(]?[0-9½] | D[ ]?[0-9] )", FLAGS)
+_ABOVE_VALUE = re.compile(
+    rf"(?: ^ {STAT_LABEL} :? \n )++ (?P<above> (?= [-(]?[0-9½] | D[ ]?[0-9] ) )?", FLAGS
+)
 
 
 @dataclass
@@ -84,13 +93,16 @@ class Parts:
             unused += lesser
         if isinstance(sheet, Monster) and self.has_few_points:
             values.setdefault("hit_dice", HitDice(0))
-        weapons = []
+        weapons: list[Weapon] = []
         for listed in self.weapons:
             # Below a monster's attacks, dice in its description are no more of them.
             if isinstance(sheet, Monster) and self.has_attacks and listed in self.in_prose:
                 unused.append(self.in_prose[listed])
                 continue
             weapon, notes = settled(listed, sheet)
+            # An attack is chosen by its name.
+            if isinstance(sheet, Monster) and any(x.name == weapon.name for x in weapons):
+                weapon = replace(weapon, name=f"second {weapon.name}"[:MAX_NAME])
             weapons.append(weapon)
             unused += notes
         if descending := self._bare_armour_class(sheet):
@@ -125,7 +137,7 @@ class Parts:
             return whole
         rest = ", ".join(x for x in pieces(rest) if not re.fullmatch(_OWN_LABEL, x, re.I))
         # A number ends its field, so the skills after Armour: 2 are not prose.
-        is_number = re.match(rf"{NUMBER_LABEL}: [0-9]+,.*\Z", text, re.I)
+        is_number = re.match(rf"{NUMBER_LABEL}: [0-9]+[,;].*\Z", text, re.I)
         return Field(FieldKind.OTHER if is_number else whole.kind, rest) if rest else None
 
     def _take_number(self, part: Part, match: re.Match[str]) -> str:
@@ -177,7 +189,8 @@ class Parts:
 
 def _beside_value(labels: re.Match[str]) -> str:
     """Several labels in a row head a column each, and which value is whose cannot be told."""
-    return labels[0] if labels[0].count("\n") > 1 else labels[0].replace("\n", " ")
+    is_one = labels["above"] is not None and labels[0].count("\n") == 1
+    return labels[0].replace("\n", " ") if is_one else labels[0]
 
 
 def has_travellers_parts(text: str) -> bool:

@@ -52,7 +52,7 @@ _LABEL = re.compile(
     rf"""
     (?: (?P<alone>^)? (?P<label>{_LABELS})
         (?: (?:[ ]?\([^()\n]{{0,20}}\))? [ ]?[:=] | (?(alone)$|(?!)) )
-      | (?<!\() (?=(?-i:[A-Z]{{3}})) (?P<capitals>{_HEADINGS})
+      | (?<!\() (?=(?-i:[A-Z]{{3}})) (?P<capitals>{_HEADINGS}) (?![ ]class)
       | (?P<bare> (?:^|(?=(?-i:NAME|Skills))) {_BARE_LABELS} | \bskills(?=[ ][^\d\n]{{1,40}}[0-9]) )
         (?![ ](?:gained|class))
     )

@@ -24,7 +24,7 @@ _COMBAT = WORDS["combat"]
 _LABEL = {name: any_of(labels) for name, labels in _COMBAT["labels"].items()}
 _IS = r"\.? [ :=]{0,3}"
 # Not the start of dice, or of a row of numbers such as an attack matrix.
-_END = r"(?! \w | [./][0-9] | [ ]?% | [ ][0-9]+ (?:[ ][0-9]|$) )"
+_END = r"(?! \w | -$ | [./][0-9] | [ ]?% | [ ][0-9]+ (?:[ ][0-9]|$) )"
 _NUMBER = rf"(?P<number> [-+]?[0-9]{{1,3}} ) {_END}"
 _ITEM_START = r"(?:^|(?<=[,;:])) [ ]?"
 _OTHER_WAY = r"(?: [ ]? \( (?P<other> [-+]?[0-9]{1,2} ) \) )?"
@@ -32,8 +32,9 @@ _CURRENT = r"(?: (?P<current>[0-9]{1,3}) (?:[ ]?/[ ]?|[ ]of[ ]) )?"
 _POINTS = rf"{_CURRENT} {_NUMBER}"
 _WHICH_POINTS = rf"\b (?:current|max|maximum) [ ] {_LABEL['hit_points']} {_IS} ([0-9]{{1,3}}) \b"
 _HIT_DICE = r"""
-    (?: (?P<half> ½ | 1/2 | 0?\.5 | 1d4 ) | (?P<dice>[0-9]{1,2}) (?: d (?P<sides>[0-9]{1,2}) )? )
-    (?P<bonus> [ ]?[-+][ ]?[0-9]{1,2} )?+ (?!\w)
+    (?: (?P<half> ½ | 1/2 | 0?\.5 | 1[-d]4[ ]?hp | 1d4 )
+      | (?P<dice>[0-9]{1,2}) (?: d (?P<sides>[0-9]{1,2}) )? )
+    (?P<bonus> [ ]?[-+][ ]?[0-9]{1,2} )?+ (?! \w | /[0-9] )
 """
 _SAVE_NAMES = {name: any_of(names) for name, names in _COMBAT["saves"].items()}
 _SAVE_NAME = any_of(name for names in _COMBAT["saves"].values() for name in names)
@@ -118,7 +119,8 @@ def _points_first(label: str, after: str = _ITEM_START) -> Part:
 
 
 # The second is for 9hp, with no space.
-_HIT_POINTS, _SAVES = rf"(?:{_LABEL['hit_points']}|(?<=[0-9])hp\b)", _LABEL["saves"]
+_HIT_POINTS = rf"(?:{_LABEL['hit_points']}|(?<=[0-9])hp\b)"
+_SAVES = rf"{_LABEL['saves']} (?:[ :]{{1,2}}as\b(?:[ ]an?\b)?)?"
 _AVERAGE = r"(?:[ ]?\( (?P<unused> (?:hp[ ]?)? [0-9]+ (?:[ ]?hp)? ) \))?"
 OLD_SCHOOL = (
     _points_first(_HIT_POINTS, after=f"{_LABEL['hit_dice']} {_IS}"),

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from bot.readers.sheets.sheet_words import WORDS, any_of
 from bot.readers.sheets.typed_fields import label_kind, plain
 from bot.readers.sheets.typed_names import is_sentence
-from bot.readers.sheets.typed_numbers import FIELD_START, FLAGS, NUMBER_LABEL
+from bot.readers.sheets.typed_numbers import FIELD_START, FLAGS, NUMBER_LABEL, STAT_LABEL
 from bot.readers.sheets.typed_weapons import WEAPON
 
 _LABELS = WORDS["combat"]["labels"]
@@ -17,6 +17,10 @@ _STOP = re.compile(r"[.!?][)”\"]?$")
 _HIT_DICE = re.compile(rf"{any_of(_LABELS['hit_dice'])} \W{{0,9}} [0-9½]", FLAGS)
 _OF_A_MONSTER = re.compile(any_of([*_LABELS["morale"], *WORDS["combat"]["words"]["attack"]]), FLAGS)
 _BULLETED = re.compile(r"\s*[-*•▶] ")
+_UNFINISHED = re.compile(
+    rf"(?: [,×/] | [ ]\+ | [ ]or | [,;][ ]{STAT_LABEL} | [,;][ ][0-9] ) $", FLAGS
+)
+_LONGEST_WRAP = 80
 _MOST_NAME_WORDS = 4
 
 
@@ -60,11 +64,29 @@ def _is_own_item(text: str) -> bool:
     )
 
 
+def without_wraps(text: str) -> str:
+    """`text` without the line ends that a narrow column put inside a run of fields."""
+    lines: list[str] = []
+    is_run = False
+    for line in text.split("\n"):
+        last = lines[-1][-_LONGEST_WRAP:].rstrip() if lines else ""
+        is_in_name = re.search(r"× [a-z ]+$", last) and re.match(r"[a-z ]+\(", line)
+        is_open = (
+            is_in_name or last.count("(") > last.count(")") or line.lstrip().startswith(("(", "×"))
+        )
+        if is_run and line.strip() and (is_open or _UNFINISHED.search(last)):
+            lines[-1] = f"{lines[-1].rstrip()} {line.strip()}"
+        else:
+            lines.append(line)
+            is_run = bool(_FIELD.search(plain(line)))
+    return "\n".join(lines)
+
+
 def without_prose(text: str) -> tuple[str, list[str]]:
     """A stat block without its description, and the lines of that. Any other sheet stays whole."""
     if not (_HIT_DICE.search(text) and _OF_A_MONSTER.search(text)):
         return text, []
-    lines = text.split("\n")
+    lines = without_wraps(text).split("\n")
     marked = list(zip(lines, prose_lines(lines), strict=True))
     return "\n".join("" if x else line for line, x in marked), [
         plain(line) for line, x in marked if x

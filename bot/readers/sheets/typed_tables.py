@@ -26,6 +26,8 @@ _SKILL_COLUMNS = {"", "skill", "skills", "level", "lvl", "rank", "speciality", "
 _OTHER_LABELS = {"wis", "con", "level"} | {
     key(label) for labels in WORDS["combat"]["labels"].values() for label in labels
 }
+_DAMAGE = re.compile(any_of(WORDS["combat"]["words"]["damage"]), re.I)
+_ARMED = re.compile(rf"(?:weapons?|{any_of(WORDS['combat']['words']['attack'])}) ?[0-9]?", re.I)
 _FOOTERS = ("total", "totals", "average")
 _DELIMITERS = "|\t,;"
 _RULE = re.compile(r"(?=.*--)[\s|:+=-]+")
@@ -166,7 +168,7 @@ def _row_fields(header: list[str], cells: list[str], row: int) -> Iterator[Field
         )
     # Skills that were not put in quotes spill over into further cells.
     cells = [*cells[:last], ", ".join(cell for cell in cells[last:] if cell)]
-    for heading, cell in zip(map(_heading, header), cells, strict=False):
+    for heading, cell in _with_damage(list(zip(map(_heading, header), cells, strict=False))):
         kind, cell = label_kind(heading), re.sub(r"^(-?[0-9]+)(?:\.0+|,00?)$", r"\1", cell)
         if not key(cell):
             continue
@@ -184,6 +186,25 @@ def _row_fields(header: list[str], cells: list[str], row: int) -> Iterator[Field
             yield Field(FieldKind.SKILLS, plain(f"{heading} {cell}"))
         else:
             yield Field(FieldKind.FACT, cell, heading)
+
+
+def _with_damage(columns: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """The headings and cells, with the first Damage put into the first Weapon, and so on."""
+    armed = [n for n, (heading, _) in enumerate(columns) if _ARMED.fullmatch(heading)]
+    # Where there are both, Attacks only counts a Weapon's.
+    armed = [n for n in armed if key(columns[n][0]).startswith("weapon")] or armed
+    damages = [n for n, (heading, _) in enumerate(columns) if _DAMAGE.search(heading)]
+    for place, other in zip(armed, damages, strict=False):
+        (heading, own), (_, damage) = columns[place], columns[other]
+        if key(own) and key(damage):
+            is_weapon = key(heading).startswith("weapon")
+            joined = (
+                ("Weapon", f"{own} ({damage})")
+                if is_weapon
+                else ("Attacks", f"{own}, Damage {damage}")
+            )
+            columns[place], columns[other] = joined, ("", "")
+    return columns
 
 
 def _is_skill(cell: str) -> bool:

@@ -143,7 +143,7 @@ def read_weapon(match: re.Match[str], is_attack: bool = False) -> tuple[Listed |
     bare = re.split(" [-+]", name)[0]
     is_other = understood(bare) in CORE or characteristic(bare)
     is_prose = re.search(f"{_WORDS['not_weapons']}|{_WORDS['before_weapon']}$", name, re.I)
-    if is_other or is_prose:
+    if is_other or (is_prose and not (is_attack and match["attacks"])):
         return None, ""
     rest = match["rest"] + match["notes"]
     return _described(name, match["attacks"], rest, is_attack), before

@@ -5,6 +5,7 @@ import re
 from dataclasses import MISSING, asdict, fields, replace
 from typing import Any
 
+from bot.readers import workbooks
 from bot.readers.files import decode
 from bot.readers.sheets import foundry, typed
 from bot.readers.sheets.json_values import Json, as_object, as_objects, as_text, at, is_true, number
@@ -30,6 +31,8 @@ from rules.text import folded
 
 MAX_BYTES = 2 * 1024 * 1024
 MAX_TEXT = 12_000
+MAX_UNZIPPED_MB = 1
+MAX_SHEETS = 20
 # A 2 MB actor has about a third as many. Parsing cannot be interrupted, even in a thread.
 MAX_JSON_VALUES = 150_000
 EXPORT_FORMAT = 1
@@ -51,6 +54,25 @@ def check_size(size: int) -> None:
         raise Refusal("That file is over 2 MB. Export just the one character.")
 
 
+def read_file(data: bytes) -> list[Reading] | dict[str, str]:
+    """The characters in any file or, for a workbook with several sheets, each one's CSV."""
+    check_size(len(data))
+    if not workbooks.is_workbook(data):
+        return read_all(data)
+    sheets = workbooks.as_csv(data, MAX_UNZIPPED_MB)
+    if len(sheets) > MAX_SHEETS:
+        raise Refusal(f"That workbook has over {MAX_SHEETS} sheets. Save the one you need as CSV.")
+    if len(sheets) == 1:
+        return read_text(*sheets.values())
+    # No more is kept than it takes for a long one to be refused when it is chosen.
+    return {name: text[: MAX_TEXT + 2] for name, text in sheets.items()}
+
+
+def read_text(text: str) -> list[Reading]:
+    """The characters in an uploaded text or CSV."""
+    return typed.read_all(text.strip(" \n"), MAX_TEXT)
+
+
 def read_all(data: bytes) -> list[Reading]:
     """The characters in a file of Foundry actors, exports, text or CSV."""
     check_size(len(data))
@@ -60,7 +82,7 @@ def read_all(data: bytes) -> list[Reading]:
     if not text.strip():
         raise Refusal("That file is empty.")
     if not re.match(r'\{|\[\s*+[\[{"\]]', text.lstrip()):
-        return typed.read_all(text, MAX_TEXT)
+        return read_text(text)
     document = _parsed(text.strip())
     documents = as_objects(document) or [as_object(document)]
     if len(documents) > typed.MAX_ROWS:

@@ -11,6 +11,7 @@ from bot.readers.tables.drafts import Draft, Entry, quoted
 from bot.readers.tables.markup import from_markdown
 from bot.readers.tables.plain_lists import BULLET, BULLETED, DIE_HEADING, HEADING, RULE, titled
 from bot.readers.tables.spans import SPANS, Span, follows, read_spans
+from rules.random_tables.table import span_text
 from rules.text import plain_signs
 
 _START = rf"(?P<indent> \s* ) (?P<heading> \#{{1,6}} \s* )? (?: {BULLET} )? (?P<bold> [*_]{{0,2}} )"
@@ -184,7 +185,9 @@ def _draft(
     if tail[:1].isupper() and len(rows) > 1 and not any(any(body) for body in bodies[:-1]):
         draft.doubts.append(f"{quoted(tail)} has no number, so it joins the last row.")
     for row, body in zip(rows, bodies, strict=True):
-        draft.entries.append(Entry(row.spans, _unwrapped(row, body)))
+        choice = _as_choice(row, body)
+        text = f"{_unwrapped(row, []).rstrip(':')}: {choice}" if choice else _unwrapped(row, body)
+        draft.entries.append(Entry(row.spans, text))
     draft.doubts += [
         f"{quoted(lines[index])} is out of sequence, so it joins the row above."
         for index in range(rows[0].index, rows[-1].index + len(bodies[-1]) + 1)
@@ -197,6 +200,19 @@ def _draft(
         # Markdown lets every item of a list be numbered 1.
         draft.entries = [Entry((), entry.text) for entry in draft.entries]
     return draft
+
+
+def _as_choice(row: _Numbered, body: Sequence[str]) -> str:
+    """A list that is indented under a row and numbered from 1, as in {1: Rats|2: Bats}."""
+    lines = [_parsed(0, line) for line in body if line.strip()]
+    inner = [
+        x for x in lines if x and x.indent >= row.indent + 2 and re.fullmatch("[^{}|]+", x.text)
+    ]
+    is_run = len(inner) == len(lines) > 1 and all(a.high + 1 == b.low for a, b in pairwise(inner))
+    if not (is_run and row.text and inner[0].low == 1 and inner[-1].high <= 100):
+        return ""
+    each = (f"{plain_signs(span_text(x.low, x.high))}: {from_markdown(x.text)}" for x in inner)
+    return f"{{{'|'.join(each)}}}"
 
 
 def _may_be_columns(lines: Sequence[str]) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from bot.readers import workbooks
 from bot.readers.files import decode
 from bot.readers.tables import foundry, grids, markup, numbered_lists, plain_lists, spreadsheets
 from bot.readers.tables.drafts import Draft, Grid, NotATable, build, quoted, too_long, too_many_rows
@@ -18,11 +19,11 @@ from rules.text import counted, folded, one_line
 ALL = "all"
 """The `column` that stands for every table in a file."""
 
+MAX_UNZIPPED_MB = 8
 _MOST_LINES = 60_000
 _LONGEST_LINE = 25 * MAX_ROW_LENGTH
 _MOST_ROWS_AT_ONCE = 50_000
 _LONGEST_LABEL = 45
-_SPREADSHEET_FILE = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _PAGE = re.compile(r"\s*<(?:!doctype|\?xml|html|body|table|div|[uo]l|h[1-6]|p)\b", re.IGNORECASE)
 _AS_A_LIST = "Put each row on a line, as in 1-2 Rats."
@@ -42,8 +43,8 @@ def read_file(data: bytes, column: str = "") -> list[RandomTable]:
     """As `read`, for an uploaded file."""
     if len(data) > MAX_BYTES:
         raise Refusal("That file is over 2 MB. Split it up.")
-    if data.startswith(_SPREADSHEET_FILE):
-        raise Refusal("I can't read an Excel, Word or zip file. Save it as CSV or plain text.")
+    if workbooks.is_workbook(data):
+        return _tables(_from_workbook(data), column)
     if data.startswith(b"%PDF"):
         raise Refusal("I can't read a PDF. Copy the table, and paste it into /table add's form.")
     return read(decode(data), column)
@@ -51,7 +52,28 @@ def read_file(data: bytes, column: str = "") -> list[RandomTable]:
 
 def read(text: str, column: str = "") -> list[RandomTable]:
     """Every table that the text might mean, or just the one that `column` names."""
-    drafts = _joined([x for x in _drafts(_normalised(text)) if x.entries or x.refusal])
+    return _tables(_whole_drafts(text), column)
+
+
+def _whole_drafts(text: str) -> list[Draft]:
+    return _joined([x for x in _drafts(_normalised(text)) if x.entries or x.refusal])
+
+
+def _from_workbook(data: bytes) -> list[Draft]:
+    """The drafts of each sheet. Where there are several, each has its sheet's name as a title."""
+    sheets = workbooks.as_csv(data, MAX_UNZIPPED_MB)
+    if len(sheets) == 1:
+        return _whole_drafts(*sheets.values())
+    drafts = []
+    for name, text in sheets.items():
+        try:
+            drafts += [replace(x, title=name) for x in _whole_drafts(text)]
+        except Refusal as error:
+            drafts.append(Draft([], name, refusal=NotATable(str(error))))
+    return drafts
+
+
+def _tables(drafts: list[Draft], column: str) -> list[RandomTable]:
     if not any(x.entries[1:] or x.is_numbered or x.refusal for x in drafts):
         raise Refusal(f"I found no table in that. {_AS_A_LIST}")
     labelled = _chosen(dict(zip(_labels(drafts), drafts, strict=True)), column)
