@@ -313,17 +313,25 @@ class World:
 
     async def record(self, seat, what, action):
         self.wait_until(self.tick + 1)
-        is_secret = self.number and self.tick in self.secret_ticks
-        self.game.dice.random.seed(f"{self.seed} {self.tick} {bool(is_secret)}")
+        self.load_dice(is_other=bool(self.number) and self.tick in self.secret_ticks)
         seen = await action()
         alice = self.game.alice.id
         compared = (None,) if self.is_alice_co_gm else (None, alice)
-        self.received += [(seat.person.name, what, x) for x in seen if x.only_for in compared]
+        hers = [x for x in seen if x.only_for in compared]
+        self.received += [(seat.person.name, what, x, self.looks(x)) for x in hers]
         self.from_seat += [x for x in seen if x.only_for == alice and self.is_alice_co_gm]
         self.gm_saw += [x.text for x in seen if x.only_for == self.seated.id]
         if not self.number and await self.has_rolled_in_secret():
             self.secret_ticks.add(self.tick)
         return seen
+
+    def load_dice(self, is_other):
+        self.game.dice.random.seed(f"{self.seed} {self.tick} {is_other}")
+
+    def looks(self, shown):
+        """What a message has besides its words: colours, rows, and whether it is silent."""
+        message = self.game.env.backend.get_message(shown.channel_id, shown.id)
+        return repr((message.flags, [x.get("color") for x in message.embeds], message.components))
 
     async def has_rolled_in_secret(self):
         """Whether the latest dice are all kept from Alice, and never show by what they cause."""

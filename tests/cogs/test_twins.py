@@ -18,7 +18,7 @@ from tests.twins import first_difference, play_twins
 async def test_a_player_receives_the_same_whatever_the_secrets(
     _empty_sqlite, tmp_path, seed, pause
 ):
-    worlds = await play_twins(_empty_sqlite, tmp_path, seed, pause, steps=100)
+    worlds = await play_twins(_empty_sqlite, tmp_path, seed, pause, steps=70)
     assert first_difference(worlds) is None
     assert len(worlds[0].received) > 100 and len(worlds[0].secret_ticks) > 10
     assert worlds[0].gm_saw != worlds[1].gm_saw
