@@ -1,5 +1,6 @@
 """The scripts of `tests/twin_tour.py` for everything but a fight."""
 
+from tests.readers.helpers import workbook
 from tests.twin_tour import alice, bob, gm, only_in, refused
 
 TRAVELLERS = (
@@ -172,6 +173,9 @@ REFEREEING = (
 )
 
 _COLUMNS = "#,A,B,C,D,E\n1,{row},b,c,d,e\n2,{label},b,c,d,e"
+_BOOK = workbook(
+    Crew=[["Name", "UPP"], ["Mate", "777777"]], Spies=[["Name", "UPP"], ["Mole", "999999"]]
+)
 RECORDS = (
     refused(alice("/roll 2d6 blind")),
     gm("/roll listen"),
@@ -184,6 +188,9 @@ RECORDS = (
     gm("character.again"),
     gm("character.npc", sheet="{npc} 777777 Stealth-{n}"),
     *only_in(1, gm("character.edit"), gm("character.edited", sheet="Spy 999999 Stealth-4")),
+    gm("/character import npc:true", file=("npcs.xlsx", _BOOK)),
+    *only_in(0, gm("character.tab", "Crew")),
+    *only_in(1, gm("character.tab", "Spies")),
     gm("/table add name:Long column:Night"),
     gm("table.form", rows="{row}\n{label}"),
     gm("table.retry"),

@@ -23,6 +23,7 @@ class Step:
     label: str = ""
     """The start of the button's label, where several have the same name."""
     answers: dict = field(default_factory=dict)
+    """What is typed in a form, or a command's file."""
     faces: tuple = ()
     """What every die shows in each world. Without it, only those logged as secret differ."""
     worlds: tuple = (0, 1)
@@ -77,7 +78,7 @@ class Tour(World):
         seat, server = getattr(self.game, step.who), self.game.server
         form, pry = server.forms.get(seat.id), None
         if step.what.startswith("/"):
-            action = partial(seat, self.fill_in(step.what, seat))
+            action = partial(seat, self.fill_in(step.what, seat), **step.answers)
         elif form and name_in(form.modal["custom_id"]) == step.what:
             answers = {name: self.fill_in(x, seat) for name, x in step.answers.items()}
             action = partial(seat.fill, **answers)

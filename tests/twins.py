@@ -121,8 +121,8 @@ SLOW = (
     "/odds thief skill:Open Locks level:3",
 )
 NOT_PLAYED = {
-    "character import": "it is /character add with a file",
-    "privacy delete": "it would end the game",
+    "character import": "it needs a file, so only the tour has it",
+    "privacy delete": "it would end the game, so only the tour has it",
 }
 UNSEEN = (
     *("/roll party: recon private", "/roll orla: recon private # {label}", "/roll 3d6 private"),
