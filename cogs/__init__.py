@@ -3,7 +3,6 @@
 Importing this also registers every feature's stored scenes, which `erase-user` relies on.
 """
 
-import bot  # noqa: F401 - first, so that bot.compat sees each cog load
 from cogs.ask import Ask
 from cogs.chain import Chains
 from cogs.character import Characters
@@ -24,6 +23,7 @@ from cogs.roll import Roll
 from cogs.rolls import AnyRoll
 from cogs.saved import Saved
 from cogs.settings import HouseRules
+from cogs.supplies import Supplies
 from cogs.thief import Thieves
 from cogs.timer import Timers
 from cogs.turn import Turns
@@ -31,6 +31,6 @@ from cogs.turn import Turns
 COGS = (
     *(Checks, Chains, Opposed, Ask, AnyRoll, Fights),
     *(Thieves, Turns, Referee, Lights, Timers, Explore, RandomTables),
-    *(Odds, Characters, Party, Roll, Saved, Log),
+    *(Odds, Characters, Party, Supplies, Roll, Saved, Log),
     *(Gm, HouseRules, Privacy, Help),
 )

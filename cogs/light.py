@@ -1,6 +1,6 @@
 """/light: torches, lanterns and magic light."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated, Any
 
@@ -12,10 +12,11 @@ from bot.interactions.decorators import button, command
 from bot.interactions.options import Option, Suggest, Suggestions
 from bot.interactions.replies import Reply, Say
 from bot.play.candidates import Candidate, pick, suggestions
-from bot.play.delve import timekeeping
+from bot.play.delve import supplies, timekeeping
 from bot.play.delve.actions import ClockAction, OnPress
 from bot.play.delve.cards import clock as cards
 from bot.play.delve.timekeeping import Report
+from rules.characters.supplies import Spent
 from rules.dungeon.clock import MAX_DURATION, Clock
 from rules.dungeon.lights import Light, LightKind
 from rules.player import Player
@@ -60,7 +61,10 @@ class Lights(commands.GroupCog, name="light", description="Torches, lanterns and
         player = Player(ctx.user.user_id, holder) if holder else ctx.player
         clock = ctx.channel.clock.add_light(kind, player, turns)
         light = clock.lights[-1]
-        return await _changed(ctx, clock, light, "lit", f"is lit · {cards.lasts(light)}")
+        spent, low = await supplies.fuel(ctx, light)
+        return await _changed(
+            ctx, clock, light, "lit", dotted("is lit", cards.lasts(light), low), spent
+        )
 
     @command("Put a light out, keeping what it has left")
     async def douse(
@@ -106,15 +110,17 @@ class Lights(commands.GroupCog, name="light", description="Torches, lanterns and
         return timekeeping.stale(ctx)
 
 
-async def _lit_by_button(
-    ctx: Context, clock: Clock, light: Light, on_press: int = OnPress.EDIT
-) -> Reply:
-    await timekeeping.save(ctx, clock, f"a {cards.noun(light.kind)} lit")
-    card = timekeeping.clock_card(ctx, Report([f"{cards.whose(light)} is lit."]))
+async def _lit_by_button(ctx: Context, clock: Clock, light: Light, on_press: int) -> Reply:
+    """Save and show a light that is fresh, unless `light` is a doused one."""
+    spent, low = await supplies.fuel(ctx, light) if light.lit else ([], None)
+    await timekeeping.save(ctx, clock, f"a {cards.noun(light.kind)} lit", spent)
+    card = timekeeping.clock_card(ctx, Report([f"{cards.whose(light)} {dotted('is lit', low)}."]))
     return timekeeping.after_press(card, on_press)
 
 
-async def _changed(ctx: Context, clock: Clock, light: Light, logged: str, said: str) -> Reply:
-    await timekeeping.save(ctx, clock, f"a {cards.noun(light.kind)} {logged}")
+async def _changed(
+    ctx: Context, clock: Clock, light: Light, logged: str, said: str, spent: Sequence[Spent] = ()
+) -> Reply:
+    await timekeeping.save(ctx, clock, f"a {cards.noun(light.kind)} {logged}", spent)
     line = f"{cards.icon(light)} {cards.whose(light)} {said}."
     return [Say(cards.one_line(f"{line} {cards.IN_THE_DARK}" if clock.dark else line))]

@@ -13,9 +13,10 @@ from bot.interactions.context import Context
 from bot.interactions.decorators import command
 from bot.interactions.options import Option
 from bot.interactions.replies import Later, Reply, Say, Whisper
-from bot.play.characters.actors import roller
+from bot.play.characters.actors import party_members, roller
 from bot.play.delve.cards import odds as thief_odds
 from bot.play.delve.options import JobOptions, read_job
+from bot.play.delve.supplies import spare_fuel
 from bot.play.rolls.options import ShareOption
 from bot.play.traveller.cards import odds as cards
 from bot.play.traveller.options import (
@@ -33,6 +34,7 @@ from bot.play.traveller.tasks import asked_visibility, read_task
 from bot.readers.checks import read_links
 from rules.characters.sheets import Adventurer
 from rules.dungeon.chances import jobs_of
+from rules.dungeon.lights import light_in_store
 from rules.dungeon.skills import ThiefTable
 from rules.settings import Allowed
 from rules.traveller.chains import ChainRule
@@ -97,11 +99,13 @@ class Odds(commands.GroupCog, name="odds", description="Exact chances, with char
         charts = [requests.OpposedMaps(ours, theirs, difficulty, rule, x) for x in methods]
         return _answer(ctx, share, card, *charts)
 
-    @_odds_command("A thief's chance, the time it will take, and the risk of monsters")
+    @_odds_command("A thief's chance, the time it will take, and the risk of monsters or the dark")
     async def thief(self, ctx: Context, options: JobOptions, share: ShareOption = False) -> Reply:
         task, level = read_job(ctx, options, await roller(ctx, options.character))
         wandering = None if ctx.outside_server else ctx.settings.wandering
-        card = thief_odds.thief_job(task, wandering, ctx.channel.clock.turn)
+        clock, task = ctx.channel.clock, replace(task, secret=ctx.gm_id is not None)
+        light = light_in_store(clock.lights, spare_fuel(await party_members(ctx)))
+        card = thief_odds.thief_job(task, wandering, clock.turn, light)
         measures = list(Measure) if task.job.takes_time else [Measure.NET_CHANCE]
         modifier = ctx.settings.thief_modifier
         charts = [requests.ThiefCurves(task.job, level, x, task.unit, modifier) for x in measures]

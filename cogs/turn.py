@@ -14,6 +14,7 @@ from bot.interactions.options import Option, Suggestions
 from bot.interactions.replies import Edit, Post, Reply, Retire, Say, Whisper
 from bot.models.entries import Kind
 from bot.play.candidates import suggestions
+from bot.play.characters import packs
 from bot.play.delve import attempts, timekeeping
 from bot.play.delve.actions import ClockAction, OnPress
 from bot.play.delve.cards import encounters
@@ -53,7 +54,9 @@ class Turns(commands.GroupCog, name="turn", description="The dungeon clock"):
     async def rest(self, ctx: Context) -> Reply:
         return [Say(await pass_time(ctx, resting=True))]
 
-    @command("Make camp: work stops, flames are doused, hours pass, and the party rests (GM)")
+    @command(
+        "Make camp: work stops, flames are doused, hours pass, and the party eats and rests (GM)"
+    )
     async def camp(
         self,
         ctx: Context,
@@ -197,7 +200,9 @@ class Turns(commands.GroupCog, name="turn", description="The dungeon clock"):
 async def _undo(ctx: Context) -> Card:
     """Take back the latest public change, and mark what it logged."""
     change = await clocks.latest_change(ctx.db, ctx.channel)
+    spent = ctx.channel.clock.spent
     lines = [f"Undone: {await clocks.undo(ctx.db, ctx.channel)}."]
+    await packs.give_back(ctx, spent)
     timekeeping.log_change(ctx, *lines)
     keeps_roll = change is not None and change.kind is ChangeKind.ATTEMPT
     if change:

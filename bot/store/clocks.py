@@ -1,5 +1,6 @@
 """Saving a channel's clock, with the snapshots that undo it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 
@@ -9,6 +10,7 @@ from bot.store import codec
 from bot.store.channels import Channel
 from bot.store.engine import Connection
 from bot.store.tables import channels, snapshots
+from rules.characters.supplies import Spent
 from rules.dungeon.clock import Clock
 from rules.errors import Refusal
 
@@ -48,6 +50,7 @@ async def save(
     interaction_id: int,
     undo_to: Clock | None = None,
     kind: ChangeKind | None = None,
+    spent: Sequence[Spent] = (),
 ) -> None:
     """Save one change. `change` says what it was, in words that hold no name and no secret."""
     channel.undo_top = (channel.undo_top + 1) % UNDO_DEPTH
@@ -66,6 +69,7 @@ async def save(
     # The snapshot keeps the earlier hidden changes, to be undone once this one has been.
     if clock.schedule.changes:
         clock = replace(clock, schedule=replace(clock.schedule, changes=()))
+    clock = replace(clock, spent=tuple(spent))
     await _write(db, channel, clock, moved=clock.turn != channel.clock.turn)
 
 

@@ -21,6 +21,7 @@ from rules.characters.combat import (
 )
 from rules.characters.skill_levels import SkillLevels
 from rules.characters.skills import JACK_OF_ALL_TRADES, SkillName, core_name, key
+from rules.characters.supplies import Pack
 from rules.errors import Refusal
 from rules.text import folded, minus, signed
 
@@ -181,6 +182,7 @@ class Adventurer:
     saves: Saves | None = None
     morale: int | None = None
     loyalty: int | None = None
+    supplies: Pack = ()
 
     def __post_init__(self) -> None:
         _check_name(self.name)
@@ -255,6 +257,7 @@ class Traveller:
     hit_points: HitPoints | None = None
     """The Hits that an animal has in place of STR, DEX and END."""
     protections: tuple[Protection, ...] = ()
+    supplies: Pack = ()
 
     def __post_init__(self) -> None:
         _check_name(self.name)

@@ -6,6 +6,7 @@ from functools import reduce
 from itertools import count
 from typing import TypeVar
 
+from rules.characters.supplies import Spent
 from rules.dungeon.attempts import Attempt, FailedJob, Progress, SeenAttempt
 from rules.dungeon.hidden_events import Schedule
 from rules.dungeon.lights import Light, LightKind
@@ -118,6 +119,8 @@ class Clock:
     """The turns that an interrupted camp had still to run."""
     fought_on: int | None = None
     """The turn that the clock's Fight passed, so that End fight does not pass another."""
+    spent: tuple[Spent, ...] = ()
+    """The supplies that the latest change took, which undoing it gives back."""
 
     def seen(self) -> SeenClock:
         """The clock as players may know it."""

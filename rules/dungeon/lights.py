@@ -1,8 +1,10 @@
 """Torches, lanterns and magic light."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
 
+from rules.characters.supplies import Staple
 from rules.player import Player
 
 
@@ -39,3 +41,15 @@ class Light:
     @property
     def on_last_turn(self) -> bool:
         return self.lit and self.left == 1
+
+
+FUELS = {LightKind.TORCH: Staple.TORCHES, LightKind.LANTERN: Staple.OIL}
+
+
+def light_in_store(lights: Sequence[Light], spare: Mapping[LightKind, int]) -> int | None:
+    """The turns until it is dark, if doused and `spare` lights follow in turn; None for never."""
+    if any(x.endless for x in lights):
+        return None
+    burning = max((x.left for x in lights if x.lit), default=0)
+    unlit = sum(x.left for x in lights if not x.lit)
+    return burning + unlit + sum(kind.turns * count for kind, count in spare.items())

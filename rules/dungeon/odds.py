@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from rules.dungeon.encounters import Wandering
 from rules.dungeon.skills import Skill, ThiefTable
-from rules.dungeon.thief import Job, plan
+from rules.dungeon.thief import FailureCost, Job, plan
 from rules.errors import Refusal
 
 
@@ -18,6 +18,19 @@ def mean_turns(job: Job) -> Fraction:
 def encounter_chance(job: Job, wandering: Wandering, turn: int) -> Fraction:
     """The chance that monsters wander by during a job begun after this turn."""
     return _mean(job, lambda turns: wandering.chance_within(turns, turn))
+
+
+def chance_of_outlasting(job: Job, turns: int, secret: bool) -> Fraction:
+    """The chance that a job, successful or not, is still going on after one or more `turns`."""
+    late = sum(list(job.band_chances())[turns:], Fraction(0))
+    fumble = Fraction(job.sides == 100 and not job.exploding, 100)
+    if secret and not job.skill.outcome_is_plain:
+        return late / job.net_chance
+    if secret:
+        return late + (1 - job.net_chance - fumble) * (job.most_turns > turns)
+    if job.failure_cost is FailureCost.ONE or job.sides == 6:
+        return late
+    return late + max(1 - job.chance_up_to(job.net + turns * job.chance) - fumble, Fraction(0))
 
 
 def _mean(job: Job, value: Callable[[int], Fraction]) -> Fraction:

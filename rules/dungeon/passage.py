@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import reduce
 
+from rules.characters.supplies import Spent
 from rules.dice import Dice
 from rules.dungeon.attempts import Attempt, Progress, SeenAttempt
 from rules.dungeon.clock import MAX_UNANSWERED, MINUTES_PER_TURN, Clock, Request, Wish
@@ -66,6 +67,7 @@ class Passage:
     """The hidden events that came due, each after its turn."""
     given_up: tuple[Attempt, ...] = ()
     """The hiding and sneaking that a fight or a camp put an end to."""
+    spent: tuple[Spent, ...] = ()
 
     @property
     def interruptions(self) -> int:

@@ -16,6 +16,7 @@ from bot.play.tables.rolling import wandering_monster
 from bot.store import clocks, scenes
 from bot.store.clocks import ChangeKind
 from rules.audience import Audience
+from rules.characters.supplies import Spent
 from rules.dungeon.attempts import Attempt, Progress
 from rules.dungeon.clock import Clock
 from rules.dungeon.encounters import Encounter
@@ -129,9 +130,9 @@ def stale(ctx: Context) -> Reply:
     return [Whisper(cards.card(clock_view(ctx, OnPress.DISMISS), [STALE]))]
 
 
-async def save(ctx: Context, clock: Clock, change: str) -> None:
+async def save(ctx: Context, clock: Clock, change: str, spent: Sequence[Spent] = ()) -> None:
     """Save and log a change that passes no time. `change` is as in "a torch lit": no names."""
-    await clocks.save(ctx.db, ctx.channel, clock, change, ctx.interaction_id)
+    await clocks.save(ctx.db, ctx.channel, clock, change, ctx.interaction_id, spent=spent)
     log_change(ctx, f"{change[0].upper()}{change[1:]}.")
 
 
@@ -217,7 +218,9 @@ async def save_passage(
         await clocks.save_unseen(ctx.db, ctx.channel, clock)
         return {}
     first_turn = before.turn + 1
-    await clocks.save(ctx.db, ctx.channel, clock, change, ctx.interaction_id, undo_to, kind)
+    await clocks.save(
+        ctx.db, ctx.channel, clock, change, ctx.interaction_id, undo_to, kind, passage.spent
+    )
     if passage.passed:
         log_change(ctx, *cards.logged(passage.seen(False), clock.seen()), *notes)
         _log_timers(ctx, passage, first_turn)

@@ -8,7 +8,7 @@ from bot.cards.card import Card
 from bot.cards.markdown import clip, dotted
 from bot.interactions.context import Context
 from bot.play.candidates import Candidate, pick
-from bot.play.delve import timekeeping
+from bot.play.delve import supplies, timekeeping
 from bot.play.delve.attempts import attempt_card
 from bot.play.delve.cards import clock as cards
 from bot.play.delve.timekeeping import Report
@@ -73,8 +73,10 @@ async def sleep(ctx: Context, camp: Passage, begun: str, length: str) -> Card:
     else:
         notes = [f"{begun} for {length}{doused}."]
     stopped = timekeeping.set_down(ctx.channel.clock, camp.clock, "for the camp")
-    report = await timekeeping.advance(ctx, camp, "the camp", notes)
-    return timekeeping.clock_card(ctx, report, *notes, *stopped)
+    # The party has eaten if this takes up an interrupted camp.
+    spent, meals = ([], []) if ctx.channel.clock.camp_left else await supplies.eat(ctx)
+    report = await timekeeping.advance(ctx, replace(camp, spent=tuple(spent)), "the camp", notes)
+    return timekeeping.clock_card(ctx, _keeping(report, meals), *notes, *stopped, *meals)
 
 
 async def other_games(ctx: Context) -> list[Candidate[int]]:

@@ -9,6 +9,7 @@ from bot.play.characters import party_cards as cards
 from bot.play.characters.actors import party_members
 from bot.play.delve import timekeeping
 from bot.play.delve.cards import clock as clock_cards
+from bot.play.delve.supplies import light_in_all
 from bot.play.fight.cards import fights as fight_cards
 from bot.play.fight.roster import find_roster
 from bot.play.traveller.cards import chains as chain_cards
@@ -29,4 +30,7 @@ async def where_we_are(ctx: Context) -> Card:
     if note := await log.latest_note(ctx.db, ctx.channel.id):
         signed = dotted(escape(note.heading), f"<t:{int(note.time.timestamp())}:R>")
         sections.append(Section("The latest note", [note.detail, signed]))
-    return replace(cards.roster(await party_members(ctx), ctx.gm_id), sections=sections)
+    party = await party_members(ctx)
+    card = cards.roster(party, ctx.gm_id)
+    light = light_in_all(ctx.channel.clock, party)
+    return replace(card, lines=[*card.lines, *light], sections=sections)

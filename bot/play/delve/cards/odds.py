@@ -8,7 +8,7 @@ from bot.cards.markdown import dotted, short
 from bot.charts.labels import chance_cell, listed_levels, plain_chance, turns_cell
 from bot.play.delve.stored import ThiefTask
 from rules.dungeon.encounters import Wandering
-from rules.dungeon.odds import by_level, encounter_chance, mean_turns
+from rules.dungeon.odds import by_level, chance_of_outlasting, encounter_chance, mean_turns
 from rules.dungeon.skills import Skill, ThiefTable
 from rules.dungeon.thief import Job, Unit
 from rules.text import counted, hundredths, percent, signed
@@ -16,8 +16,8 @@ from rules.text import counted, hundredths, percent, signed
 _MOST_LISTED = 13
 
 
-def thief_job(task: ThiefTask, wandering: Wandering | None, turn: int) -> Card:
-    """A job's chance, how long it will take, and the risk of an encounter meanwhile."""
+def thief_job(task: ThiefTask, wandering: Wandering | None, turn: int, light: int | None) -> Card:
+    """A job's chance, how long it will take, and the risk of an encounter or the dark meanwhile."""
     job, noun = task.job, task.unit.noun
     title = f"{percent(job.net_chance)} to succeed"
     heading = dotted(task.player.name, task.skill_title, task.label)
@@ -34,6 +34,12 @@ def thief_job(task: ThiefTask, wandering: Wandering | None, turn: int) -> Card:
             f"An encounter meanwhile, starting after turn {turn}: "
             f"**{percent(encounter_chance(job, wandering, turn))}** during a success, and "
             f"{percent(wandering.chance_within(job.most_turns, turn))} at the longest."
+        )
+    if light and task.unit is Unit.TURNS:
+        lines.append(
+            f"The party has light for {counted(light, 'turn')}: "
+            f"**{percent(chance_of_outlasting(job, light, task.secret))}** that it fails "
+            f"before {'a secret' if task.secret else 'an open'} attempt ends."
         )
     chances = list(job.band_chances())
     each = [f"{noun.title()} {n}: {percent(p)}" for n, p in enumerate(chances[:_MOST_LISTED], 1)]

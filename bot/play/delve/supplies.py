@@ -1,0 +1,121 @@
+"""What time costs the party: a torch or a flask for each light, and a ration for each camp."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from bot.cards.card import Button, Curable
+from bot.cards.markdown import dotted, short
+from bot.interactions.context import Context
+from bot.models.party import Member
+from bot.play.characters import packs
+from bot.play.characters.actor import Actor
+from bot.play.characters.actors import own_actors, party_members, within_reach
+from bot.play.delve.actions import ClockAction, OnPress
+from bot.readers.line.who import places_of
+from rules.characters.damage import Condition, condition
+from rules.characters.supplies import Spent, Staple
+from rules.dungeon.clock import Clock
+from rules.dungeon.lights import FUELS, Light, LightKind, light_in_store
+from rules.text import counted
+
+
+async def _in_hand(ctx: Context, party: Sequence[Member]) -> list[Actor]:
+    """The characters whose counts the caller may change."""
+    return [*await own_actors(ctx), *within_reach(ctx, party if ctx.is_gm else [])]
+
+
+async def fuel(ctx: Context, light: Light) -> tuple[list[Spent], str | None]:
+    """Spend what a fresh light burns. Returns that, and what the table is told of the rest."""
+    if not (staple := FUELS.get(light.kind)):
+        return [], None
+    party = await party_members(ctx)
+    in_hand = {x.character_id: x for x in await _in_hand(ctx, party)}
+    member = _holder(light, party)
+    others = [x for x in in_hand.values() if not x.by_gm]
+    holder = in_hand.get(member.character_id) if member else _holder(light, others)
+    if member and holder is None and packs.held_by(member, staple) is not None:
+        name = member.sheet.name
+        raise Curable(
+            f"Only the player of {name}, or a GM whom they have played under, can spend their "
+            f"{staple.value}.",
+            *_own_torch(ctx, member),
+        )
+    if holder is None:
+        return [], None
+    if packs.held_by(holder, staple) == 0:
+        cure = _own_torch(ctx, holder)
+        raise Curable(packs.run_out(holder.player.name, staple, party), *cure)
+    return await packs.spend(ctx, holder, staple), packs.running_low(
+        holder, staple
+    ) if member else None
+
+
+_Holder = TypeVar("_Holder", Member, Actor)
+
+
+def _holder(light: Light, among: Sequence[_Holder]) -> _Holder | None:
+    """The one whom a light's holder names. Of namesakes, it is the character of whoever lit it."""
+    names = [x.sheet.name if x.sheet else "" for x in among]
+    named = [among[place] for place in places_of(light.player.name, names)]
+    own = [x for x in named if isinstance(x, Member) and x.user_id == light.player.user_id]
+    return next(iter(own or named), None)
+
+
+def _own_torch(ctx: Context, refused: Member | Actor) -> list[Button]:
+    """A button with which a player lights a torch of their own, if they may have one."""
+    own = Actor(ctx.player, ctx.channel.character)
+    if (
+        ctx.is_gm
+        or ctx.channel.character_id == refused.character_id
+        or packs.held_by(own, Staple.TORCHES) == 0
+    ):
+        return []
+    return [
+        Button(
+            "Light my own torch",
+            ClockAction.NEW_TORCH.id(ctx.channel.revision, int(OnPress.DISMISS)),
+        )
+    ]
+
+
+async def eat(ctx: Context) -> tuple[list[Spent], list[str]]:
+    """Spend a ration for each of the party who counts them. Returns those, and any news."""
+    party = await party_members(ctx)
+    in_hand = {x.character_id: x for x in await _in_hand(ctx, party)}
+    spent, lines = [], []
+    for member in party:
+        count, name = packs.held_by(member, Staple.RATIONS), short(member.sheet.name)
+        if count is None or condition(member.sheet) is Condition.DEAD:
+            continue
+        if not (actor := in_hand.get(member.character_id)):
+            lines.append(f"🍞 {name}'s player marks off a ration with `/supplies`.")
+        elif not count:
+            lines.append(f"🍞 **{name} has no rations.**")
+        else:
+            spent += await packs.spend(ctx, actor, Staple.RATIONS)
+            if low := packs.running_low(actor, Staple.RATIONS):
+                lines.append(f"🍞 {name} has {low}.")
+    return spent, lines
+
+
+def spare_fuel(party: Sequence[Member]) -> dict[LightKind, int]:
+    """How many fresh lights of each kind the party has, for the kinds that any of them counts."""
+    counts = {kind: [packs.held_by(x, staple) for x in party] for kind, staple in FUELS.items()}
+    return {
+        kind: sum(filter(None, each))
+        for kind, each in counts.items()
+        if any(x is not None for x in each)
+    }
+
+
+def light_in_all(clock: Clock, party: Sequence[Member]) -> list[str]:
+    """A line on how long the party's light can last, if they count torches or oil."""
+    spare = spare_fuel(party)
+    if not spare or (turns := light_in_store(clock.lights, spare)) is None:
+        return []
+    unlit = (FUELS[kind].counted(count) for kind, count in spare.items())
+    return [
+        dotted(
+            f"🔥 Light for **{counted(turns, 'turn')}** in all", f"{' and '.join(unlit)} to spare"
+        )
+    ]
