@@ -92,6 +92,13 @@ class Weapon:
     """What it adds to the attack. What it adds to the damage is in `damage`."""
     note: str = ""
     """What a hit does besides its damage, as in "poison"."""
+    auto: int = 0
+    """A Traveller gun's Auto score."""
+    stun: bool = False
+    magazine: int = 0
+    """How many shots it holds; 0 if they are not counted."""
+    fired: int = 0
+    """How many of those are gone."""
 
     def __post_init__(self) -> None:
         if not key(self.name) or max(len(self.name), len(str(self.skill))) > MAX_NAME:
@@ -99,6 +106,9 @@ class Weapon:
         check_range("AP", self.ap, 0, 99)
         check_range("The number of attacks", self.attacks, 1, 20)
         check_range("A weapon's bonus", self.bonus, -9, 9)
+        check_range("Auto", self.auto, 0, 20)
+        check_range("A magazine", self.magazine, 0, 9999)
+        check_range("The number of shots left", self.magazine - self.fired, 0, self.magazine)
         if len(self.note) > MAX_NAME:
             raise Refusal(f"A weapon's note can be {MAX_NAME} characters long at most.")
 
