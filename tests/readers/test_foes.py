@@ -33,6 +33,7 @@ def read(text):
     [
         ("thug x3, boss", "Thug 3, Boss 1"),
         ("3 thugs; 2x dog, rat ×4, bat*2, imps (3),", "Thugs 3, Dog 2, Rat 4, Bat 2, Imps 3"),
+        ("captain, medic, pilot", "Captain 1, Medic 1, Pilot 1"),
         ("seven goblins", "Goblins 7"),
         ("One Eye, AC 5", "One Eye 1"),
         ("orc 1, orc 2", "Orc 1 1, Orc 2 1"),

@@ -70,6 +70,8 @@ async def bring_in(
         return partial(finish, listed)
 
     async def finish(listed: list[Foes], ctx: Context) -> Reply:
+        if from_form:
+            await refused_forms.forget(ctx, _FORM)
         try:
             return await _with_near_names(ctx, text, listed, answer)
         except Refusal as error:

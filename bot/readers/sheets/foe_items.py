@@ -16,7 +16,7 @@ from bot.readers.sheets.typed_scores import SCORES_START
 from bot.readers.sheets.typed_skills import skills_start
 from bot.readers.sheets.typed_weapons import DICE, WEAPON, names_a_weapon, read_weapon
 from rules.characters.combat import MAX_NAME
-from rules.characters.skills import is_known, key
+from rules.characters.skills import key
 from rules.errors import Refusal
 
 HOW = "List them as in thug x3, boss or as in goblin x7, AC 6, HD 1-1, ML 7."
@@ -51,6 +51,8 @@ _COUNT_FIRST = re.compile(
     """,
     FLAGS,
 )
+# The star of "rat*3" and "3* rat", which would be taken for Markdown's.
+_TIMES = re.compile(r"(?<=[a-z]) ?\* ?(?=[0-9]+ *$)|(?<=[0-9]) ?\*(?= [a-z]+ *$)")
 # A name has a letter, and nothing that would end it in a line, or be dice, a count or a value.
 _NO_NAME = re.compile(
     r"""
@@ -108,12 +110,7 @@ class Item:
         """Whether its name is rather that of something which a creature has or is."""
         last = self.name.rpartition(" ")[2]
         is_armed = names_a_weapon(last) or names_a_weapon(last.removesuffix("s"))
-        return bool(
-            is_armed
-            or is_counted(last)
-            or _THING.search(self.name)
-            or (is_known(self.name) and not self.count)
-        )
+        return is_armed or is_counted(last) or bool(_THING.search(self.name))
 
     @property
     def heads_a_block(self) -> bool:
@@ -127,14 +124,8 @@ class Item:
         """Whether it marks a foe as hidden: by itself, or with the name of one."""
         if is_foe and not self.is_sheet and re.search(rf"[ ]{_UNSEEN}", self.name, FLAGS):
             return True
-        return (
-            bool(
-                re.match(
-                    rf"\W* {_UNSEEN} [ ]? (?:[),]|$)", self.rest if is_foe else self.text, FLAGS
-                )
-            )
-            and not self.in_prose
-        )
+        words = self.rest if is_foe else self.text
+        return not self.in_prose and bool(re.match(rf"\W* {_UNSEEN} [ ]? (?:[),]|$)", words, FLAGS))
 
 
 def checked_name(name: str) -> str:
@@ -154,18 +145,14 @@ def items(text: str, is_sheet: Callable[[str], bool]) -> Iterator[Item]:
     for line, is_prose in zip(lines, prose_lines([x[0] for x in lines]), strict=True):
         start = line.start()
         spans = [x.span() for x in _ITEM.finditer(text, start, line.end()) if key(x[0])]
+        second = spans[1][1] if spans[1:] else 0
         if is_prose:
             spans = [line.span()]
-        elif len(spans) > 1 and _is_one_name(
-            text[start : spans[1][1]], text[spans[1][1] :], is_sheet
-        ):
-            spans[:2] = [(start, spans[1][1])]
+        elif second and _is_one_name(text[start:second], text[second:], is_sheet):
+            spans[:2] = [(start, second)]
         for first, last in spans:
-            item = (
-                Item(text[first:last], in_prose=True)
-                if is_prose
-                else _item(text[first:last], is_sheet)
-            )
+            raw = text[first:last]
+            item = Item(raw, in_prose=True) if is_prose else _item(raw, is_sheet)
             yield replace(item, before=text[end:first])
             end = last
 
@@ -173,20 +160,18 @@ def items(text: str, is_sheet: Callable[[str], bool]) -> Iterator[Item]:
 def _is_one_name(two: str, after: str, is_sheet: Callable[[str], bool]) -> bool:
     """Whether two items are one name, as "Beetle, Giant" is before a colon or above its numbers."""
     name, colon, _ = plain(two).partition(":")
-    heads_block = (colon or after.startswith("\n")) and re.search(
-        FIELD_START, plain(two + after[:1000]), FLAGS
+    if is_sheet(name):
+        return True
+    if not (colon or after.startswith("\n")) or any(map(is_sheet, name.split(", "))):
+        return False
+    has_fields = re.search(FIELD_START, plain(two + after[:1000]), FLAGS)
+    return (
+        bool(has_fields) and _field_start(plain(two)) >= len(name) and split_name(name)[0] == name
     )
-    is_title = (
-        heads_block and _field_start(plain(two)) >= len(name) and split_name(name) == (name, "")
-    )
-    return is_sheet(name) or bool(is_title and not any(map(is_sheet, name.split(", "))))
 
 
 def _item(raw: str, is_sheet: Callable[[str], bool]) -> Item:
-    # Before Markdown's stars are taken out.
-    text = plain(
-        re.sub(r"(?<=[a-z]) ?\* ?(?=[0-9]+ *$)|(?<=[0-9]) ?\*(?= [a-z]+ *$)", "×", raw)
-    ).strip()
+    text = plain(_TIMES.sub("×", raw)).strip()
     if is_sheet(text):
         return Item(raw, name=text, is_sheet=True)
     text = text[label.end() :] if (label := _NAME_LABEL.match(text)) else text

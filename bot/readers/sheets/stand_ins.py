@@ -21,8 +21,7 @@ def stand_ins(reading: Reading) -> list[str]:
     if any(_ATTACK.search(x) or (not sheet.weapons and names_a_weapon(x)) for x in left_out):
         said.append(_attack(sheet))
     if not (isinstance(sheet, Traveller) or sheet.saves) and any(map(_SAVES.search, left_out)):
-        source = "its Hit Dice" if isinstance(sheet, Monster) else "the class and level"
-        said.append(f"Saves go by {source}.")
+        said.append(_saves(sheet))
     if any(map(_POINTS.search, left_out)):
         said += _points(sheet)
     return said
@@ -34,6 +33,12 @@ def _attack(sheet: Character) -> str:
     return (
         f"There is one attack, {'unarmed, for 1D' if isinstance(sheet, Traveller) else 'for 1d6'}."
     )
+
+
+def _saves(sheet: Character) -> str:
+    if not isinstance(sheet, Monster):
+        return "Saves go by the class and level."
+    return "Saves go by its Hit Dice." if sheet.hit_dice else "With no Hit Dice, it has no saves."
 
 
 def _points(sheet: Character) -> list[str]:

@@ -42,6 +42,16 @@ _COUNT = re.compile(
     """,
     FLAGS,
 )
+_TIDYINGS = (
+    # [2 × claw (1d4), 1 × bite (1d8)] or breath
+    (rf"(^|,[ ]|or[ ]) \( (?=[0-9]+[ ]?[x× ]) ({INSIDE}) \)", r"\1\2"),
+    # bite 1-6
+    (rf"(?<=[a-z]) [ ] ({RANGE}) (?=,|[ ]?$) {_OUTSIDE_BRACKETS}", r" (\1)"),
+    # tusk/bite (2d4)
+    (rf"(?<=[a-z]) / (?=[a-z]) {_OUTSIDE_BRACKETS}", " or "),
+    # bite (1d6) or sting (1d4), but not 1 or 2 × weapon
+    (rf"(?<=[)0-9]) [ ] (?:or|and) [ ] (?<![0-9][ ]or[ ]) {_OUTSIDE_BRACKETS}", ", "),
+)
 
 
 def with_damage_joined(text: str) -> str:
@@ -52,10 +62,9 @@ def with_damage_joined(text: str) -> str:
     if not (attacks and damage):
         return text
     listed = text[attacks.start("value") : min(attacks.end(), damage.start())]
+    pairs = _paired(listed, damage["value"])
     # In "bite (damage 1d6)", the attack has its damage already.
-    if re.search(rf"{DICE} | \([^)]*$", listed, FLAGS) or not (
-        pairs := _paired(listed, damage["value"])
-    ):
+    if not pairs or re.search(rf"{DICE} | \([^)]*$", listed, FLAGS):
         return text
     unnamed, entries = iter(_WORDS["unnamed"]), []
     for (written, amount), same in groupby(pairs):
@@ -63,9 +72,8 @@ def with_damage_joined(text: str) -> str:
         # A damage may say whose it is, as in "1d4 claw".
         stem = re.escape(name.rstrip("s") or "each")
         own = re.sub(rf"(?i)(?:^|(?<=[0-9]) )(?:each|{stem}s?)\b", "", amount)
-        own = re.sub(r" ?\(([^()]*)\)", r", \1", own) + (
-            f" + {effect}" if effect not in own else ""
-        )
+        own = re.sub(r" ?\(([^()]*)\)", r", \1", own)
+        own += "" if effect in own else f" + {effect}"
         entry = f"{len(list(same))} × {name or next(unnamed, 'attack')}"
         entries.append(f"{entry} ({own})" if own else entry)
     before, between = text[: attacks.start()], text[attacks.end() : damage.start()]
@@ -104,19 +112,8 @@ def _paired(attacks: str, damage: str) -> list[tuple[str, str]]:
 
 def as_weapons(attacks: str) -> str:
     """The value of a field of attacks, with a × after each count and each range in brackets."""
-    attacks = re.sub(
-        rf"(^|,[ ]|or[ ]) \( (?=[0-9]+[ ]?[x× ]) ({INSIDE}) \)", r"\1\2", attacks, flags=FLAGS
-    )
-    attacks = re.sub(
-        rf"(?<=[a-z]) [ ] ({RANGE}) (?=,|[ ]?$) {_OUTSIDE_BRACKETS}", r" (\1)", attacks, flags=FLAGS
-    )
-    attacks = re.sub(rf"(?<=[a-z]) / (?=[a-z]) {_OUTSIDE_BRACKETS}", " or ", attacks, flags=FLAGS)
-    attacks = re.sub(
-        rf"(?<=[)0-9]) [ ] (?:or|and) [ ] (?<![0-9][ ]or[ ]) {_OUTSIDE_BRACKETS}",
-        ", ",
-        attacks,
-        flags=FLAGS,
-    )
+    for pattern, replacement in _TIDYINGS:
+        attacks = re.sub(pattern, replacement, attacks, flags=FLAGS)
     # Of "5 to 12", the least is kept, as it is of Hit Dice.
     return _COUNT.sub(
         lambda x: f"{x[0].strip() + ' attacks, ' if x['upwards'] else ''}{x['first']} × ", attacks

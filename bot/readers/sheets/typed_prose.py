@@ -32,19 +32,16 @@ def prose_lines(lines: Sequence[str]) -> Iterator[bool]:
         field = _FIELD.search(text)
         lead = text[: field.start()] if field else text
         # Under a block, bullets and further tables are its notes.
-        is_note = (has_fields and _BULLETED.match(line) and not _BULLETED.match(first)) or (
-            has_ended and "|" in line
-        )
-        is_stated = not lead or _is_own_item(text)
-        is_prose = (
-            (is_note and _STOP.search(text)) if is_stated else (is_note or _is_wordy(text, lead))
-        )
-        is_prose = bool(first and is_prose)
+        is_bulleted = has_fields and _BULLETED.match(line) and not _BULLETED.match(first)
+        is_note = bool(is_bulleted) or (has_ended and "|" in line)
+        if not first:
+            first, is_prose = line if text else "", False
+        elif not lead or _is_own_item(text):
+            is_prose = is_note and bool(_STOP.search(text))
+        else:
+            is_prose = is_note or _is_wordy(text, lead)
         has_ended = has_fields and (is_prose or (has_ended and not field))
-        first, has_fields = (
-            first or (line if text else ""),
-            has_fields or bool(field and not is_prose),
-        )
+        has_fields = has_fields or bool(field and not is_prose)
         yield is_prose
 
 
@@ -59,9 +56,9 @@ def _is_wordy(text: str, lead: str) -> bool:
 def _is_own_item(text: str) -> bool:
     """Whether a line is just a weapon, or starts with one of a sheet's labels."""
     weapon = WEAPON.fullmatch(text.rstrip("."))
-    return bool(weapon and not weapon["diceless"] and not is_sentence(weapon["name"])) or bool(
-        ":" in text and label_kind(text.partition(":")[0])
-    )
+    if weapon and not weapon["diceless"] and not is_sentence(weapon["name"]):
+        return True
+    return ":" in text and label_kind(text.partition(":")[0]) is not None
 
 
 def without_wraps(text: str) -> str:
@@ -88,6 +85,5 @@ def without_prose(text: str) -> tuple[str, list[str]]:
         return text, []
     lines = without_wraps(text).split("\n")
     marked = list(zip(lines, prose_lines(lines), strict=True))
-    return "\n".join("" if x else line for line, x in marked), [
-        plain(line) for line, x in marked if x
-    ]
+    block = "\n".join("" if is_prose else line for line, is_prose in marked)
+    return block, [plain(line) for line, is_prose in marked if is_prose]
