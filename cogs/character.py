@@ -12,7 +12,6 @@ from bot.interactions.context import Context
 from bot.interactions.decorators import button, command
 from bot.interactions.options import Option, Suggestions, read_in_thread
 from bot.interactions.replies import Reply, Say, Whisper
-from bot.models.entries import Kind
 from bot.play import refused_forms
 from bot.play.characters import adding, cards
 from bot.play.characters.actions import SheetAction
@@ -21,12 +20,12 @@ from bot.play.characters.actors import (
     CharacterOption,
     find_actor,
     join_party,
+    no_character,
     own_actors,
-    party_members,
     suggest_characters,
 )
 from bot.play.characters.adding import Submitted, with_edit
-from bot.play.fight import wounding
+from bot.play.fight.offers import by_hand
 from bot.play.rolls.options import ShareOption
 from bot.play.traveller.options import suggest_skills
 from bot.readers.sheets import typed, uploads, writing
@@ -43,6 +42,7 @@ from rules.characters.sheets import (
 )
 from rules.characters.skills import JACK_OF_ALL_TRADES
 from rules.errors import Refusal
+from rules.fight.wounds import Harm, HarmKind
 from rules.text import folded
 
 NameOption = Annotated[str, Option("Which of your characters", suggest=suggest_characters)]
@@ -179,13 +179,7 @@ class Characters(commands.GroupCog, name="character", description="Your characte
             str, Option("What takes the rest after END; the higher if left out", choices=_PHYSICAL)
         ] = "",
     ) -> Reply:
-        if in_fight := await wounding.by_name(ctx, character, points, characteristic):
-            return in_fight
-        actor, number, before = await _find(ctx, character)
-        after = damage.hurt(before, points, characteristic)
-        await characters.save(ctx.db, number, after)
-        card = cards.hurt(before, after, points, actor.by_gm, characteristic)
-        return await _announce(ctx, actor, number, card)
+        return await by_hand(ctx, character, Harm(points, HarmKind.HIT, characteristic))
 
     @command("Heal damage: hit points, or STR and DEX and then END", private=True, anywhere=True)
     async def heal(
@@ -195,12 +189,7 @@ class Characters(commands.GroupCog, name="character", description="Your characte
         character: CharacterOption = None,
         characteristic: Annotated[str, Option("Heal only this one", choices=_PHYSICAL)] = "",
     ) -> Reply:
-        if in_fight := await wounding.by_name(ctx, character, points, characteristic, healing=True):
-            return in_fight
-        actor, number, before = await _find(ctx, character)
-        after = damage.heal(before, points, characteristic)
-        await characters.save(ctx.db, number, after)
-        return await _announce(ctx, actor, number, cards.healed(before, after, actor.by_gm))
+        return await by_hand(ctx, character, Harm(points, HarmKind.HEAL, characteristic))
 
     @command("List your characters", name="list", changes=False, private=True, anywhere=True)
     async def roster(self, ctx: Context) -> Reply:
@@ -262,9 +251,7 @@ async def _find(ctx: Context, name: str | None) -> tuple[Actor, int, Character]:
     actor = await find_actor(ctx, name, with_foes=False)
     if actor.character_id and actor.sheet:
         return actor, actor.character_id, actor.sheet
-    if ctx.is_gm or await own_actors(ctx):
-        raise Refusal("You have no active character here. Name one, or see /character use.")
-    raise Refusal("You have no character here yet. Use /character add.")
+    raise await no_character(ctx)
 
 
 async def _find_own(ctx: Context, name: str) -> tuple[Actor, int, Character]:
@@ -283,15 +270,6 @@ async def _means_nobody(ctx: Context, name: str) -> bool:
     return folded(name) == "none" and all(
         folded(actor.player.name) != "none" for actor in await own_actors(ctx)
     )
-
-
-async def _announce(ctx: Context, actor: Actor, character_id: int, card: Card) -> Reply:
-    """Show and log damage or healing, unless it is an NPC's, which only its owner is told."""
-    in_party = any(x.character_id == character_id for x in await party_members(ctx))
-    if not in_party and (ctx.is_gm or await characters.is_npc(ctx.db, character_id)):
-        return [Whisper(card)]
-    ctx.log(Kind.DAMAGE, card, actor.player, by_gm=actor.by_gm)
-    return [Say(card)]
 
 
 def _with_file(sheet: Character, footer: str) -> Card:

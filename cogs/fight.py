@@ -9,7 +9,21 @@ from bot.interactions.context import Context
 from bot.interactions.decorators import button, command
 from bot.interactions.options import Option
 from bot.interactions.replies import Edit, Reply, Whisper
-from bot.play.fight import applying, foes, gm_view, joining, listing, starting, turns
+from bot.play.delve.actions import ClockAction
+from bot.play.fight import (
+    ammunition,
+    applying,
+    encounters,
+    foes,
+    gm_view,
+    joining,
+    listing,
+    offers,
+    resolving,
+    starting,
+    taking_back,
+    turns,
+)
 from bot.play.fight.actions import FightAction
 from bot.play.fight.applying import Aiming
 from bot.play.fight.cards import fight_gm
@@ -17,6 +31,7 @@ from bot.play.fight.roster import find_roster, roster_for, show
 from bot.play.rolls.actions import RollAction
 from bot.readers.sheets.foes import MAX_LENGTH
 from rules.errors import Refusal
+from rules.fight.wounds import HarmKind
 
 FoesOption = Annotated[
     str,
@@ -42,14 +57,15 @@ class Fights(commands.Cog):
             return [await listing.form(ctx)]
         raise Refusal("No fight is on here. The GM starts one with foes, as in thug x3.")
 
-    @button(FightAction.ADD_FOES, changes=False)
+    @button(FightAction.ADD_FOES, changes=False, names_channel=True)
     async def add_foes(self, ctx: Context, refused_id: int) -> Reply:
         return [await listing.form(ctx, refused_id)]
 
-    @button(FightAction.FOES_FORM, changes=False)
+    @button(FightAction.FOES_FORM, changes=False, names_channel=True)
     async def foes_form(self, ctx: Context, answers: Mapping[str, str]) -> Reply:
         return await listing.bring_in(ctx, answers["foes"], from_form=True)
 
+    @button(FightAction.CHOOSE_FOES_IN_CHANNEL, changes=False, names_channel=True)
     @button(FightAction.CHOOSE_FOES, changes=False)
     async def choose_foes(self, ctx: Context, kept_id: int, with_sheets: int) -> Reply:
         return await listing.choose_foes(ctx, kept_id, bool(with_sheets))
@@ -74,9 +90,15 @@ class Fights(commands.Cog):
     async def gm_view(self, ctx: Context, fight_id: int) -> Reply:
         return [Whisper(gm_view.card(ctx, await roster_for(ctx, fight_id)))]
 
-    @button(FightAction.ATTACK)
-    async def attack(self, ctx: Context, fight_id: int, slot: int, weapon: int) -> Reply:
-        return await foes.attack(ctx, await roster_for(ctx, fight_id), slot, weapon)
+    @button(FightAction.FOES_ATTACK)
+    async def attack(self, ctx: Context, fight_id: int, turn: int) -> Reply:
+        return await foes.attack(ctx, await roster_for(ctx, fight_id), turn)
+
+    @button(FightAction.FOES_ATTACK_FORM)
+    async def attack_form(
+        self, ctx: Context, fight_id: int, turn: int, answers: Mapping[str, str]
+    ) -> Reply:
+        return await foes.attack(ctx, await roster_for(ctx, fight_id), turn, answers)
 
     @button(FightAction.MORALE)
     async def morale(self, ctx: Context, fight_id: int) -> Reply:
@@ -95,7 +117,35 @@ class Fights(commands.Cog):
     async def end(self, ctx: Context, fight_id: int) -> Reply:
         return await turns.end(ctx, await roster_for(ctx, fight_id))
 
-    @button(RollAction.APPLY, changes=False, names_channel=True)
+    @button(FightAction.RESUME)
+    async def resume(self, ctx: Context, kept_id: int) -> Reply:
+        return await turns.resume(ctx, kept_id)
+
+    @button(ClockAction.START_FIGHT, changes=False, names_channel=True)
+    async def from_encounter(self, ctx: Context, moved: int, held_at: int) -> Reply:
+        return await encounters.start(ctx, moved, held_at)
+
+    @button(FightAction.AIM, names_channel=True)
+    async def aim(self, ctx: Context, logged_at: int, target: int) -> Reply:
+        return await applying.aim(ctx, logged_at, target)
+
+    @button(FightAction.DODGE, names_channel=True)
+    async def dodge(self, ctx: Context, logged_at: int, target: int) -> Reply:
+        return await resolving.dodge(ctx, logged_at, target)
+
+    @button(FightAction.HURT)
+    async def hurt(self, ctx: Context, at: int, points: int, target: int, character: int) -> Reply:
+        return await offers.accept(ctx, HarmKind.HIT, at, points, target, character)
+
+    @button(FightAction.HEAL)
+    async def heal(self, ctx: Context, at: int, points: int, target: int, character: int) -> Reply:
+        return await offers.accept(ctx, HarmKind.HEAL, at, points, target, character)
+
+    @button(FightAction.RELOAD, anywhere=True)
+    async def reload(self, ctx: Context, character_id: int, name_key: int) -> Reply:
+        return await ammunition.reload(ctx, character_id, name_key)
+
+    @button(RollAction.APPLY, names_channel=True)
     async def apply(self, ctx: Context, logged_at: int) -> Reply:
         return await applying.begin(ctx, logged_at)
 
@@ -123,6 +173,10 @@ class Fights(commands.Cog):
     ) -> Reply:
         return await applying.hit(ctx, Aiming(at, place, cover), target, answers["number"])
 
-    @button(FightAction.TAKE_BACK, names_channel=True)
-    async def take_back(self, ctx: Context, wound_id: int) -> Reply:
-        return await applying.take_back(ctx, wound_id)
+    @button(FightAction.WHICH_WOUND, changes=False, names_channel=True)
+    async def which_wound(self, ctx: Context, origin: int) -> Reply:
+        return await taking_back.ask_which(ctx, origin)
+
+    @button(FightAction.TAKE_BACK, names_channel=True, anywhere=True)
+    async def take_back(self, ctx: Context, scene_id: int, place: int | None = None) -> Reply:
+        return await taking_back.take_back(ctx, scene_id, place)

@@ -10,6 +10,8 @@ from bot.interactions.decorators import button, command
 from bot.interactions.options import Option
 from bot.interactions.replies import Edit, Reply
 from bot.models.actions import Cure
+from bot.models.entries import Kind
+from bot.play.fight.resolving import resolve
 from bot.play.line.reading import load_scope
 from bot.play.line.refusals import with_cure
 from bot.play.line.rolling import remember_line, roll_line
@@ -61,9 +63,11 @@ class Roll(commands.Cog):
     @button(RollAction.ROLL_AGAIN, anywhere=True)
     async def roll_again(self, ctx: Context, origin: int) -> Reply:
         """Roll the same dice or group once more. Anyone may repeat public dice, as their own."""
-        entry = next(iter(await log.made_by(ctx.db, origin)), None)
+        entry = next(
+            (x for x in await log.made_by(ctx.db, origin) if x.kind is not Kind.DAMAGE), None
+        )
         if entry and entry.scene_id:
-            return await repeat_group(ctx, entry.scene_id)
+            return await resolve(ctx, await repeat_group(ctx, entry.scene_id))
         if entry is None or entry.again is None:
             raise Refusal(OUT_OF_DATE)
         if not entry.audience.is_open:

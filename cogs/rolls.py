@@ -9,8 +9,8 @@ from bot.cards.card import Card, Tone
 from bot.interactions.context import Context
 from bot.interactions.decorators import button
 from bot.interactions.replies import Reply, Whisper
-from bot.play.fight.hits import amendable
 from bot.play.fight.joining import after_amendment
+from bot.play.fight.resolving import resolve
 from bot.play.refused_forms import refilled
 from bot.play.rolls import group_cards, lone, publishing
 from bot.play.rolls.actions import RollAction
@@ -19,7 +19,7 @@ from bot.play.rolls.amending import amendable_group, may_amend
 from bot.play.rolls.group_publishing import group_card
 from bot.play.rolls.groups import GroupRoll
 from bot.play.rolls.repeating import repeat
-from bot.play.traveller import contests
+from bot.play.traveller import amending, contests
 from bot.play.traveller.actions import ContestAction
 from bot.play.traveller.cards import opposed as opposed_cards
 from bot.play.traveller.checks import with_contests
@@ -31,7 +31,8 @@ class AnyRoll(commands.Cog):
 
     @button(RollAction.AGAIN, anywhere=True)
     async def again(self, ctx: Context, logged_at: int) -> Reply:
-        return await repeat(ctx, await with_contests(ctx, await lone.logged_roll(ctx, logged_at)))
+        logged = await with_contests(ctx, await lone.logged_roll(ctx, logged_at))
+        return await resolve(ctx, await repeat(ctx, logged))
 
     @button(RollAction.LONE_GM_VIEW, changes=False)
     async def gm_view(self, ctx: Context, logged_at: int) -> Reply:
@@ -87,10 +88,11 @@ class AnyRoll(commands.Cog):
         answers: Mapping[str, str],
     ) -> Reply:
         address = RollAddress.of(setting, row, place, stamp)
-        reply = await (await amendable(ctx, address)).submit(ctx, address, answers)
+        reply = await (await amending.find(ctx, address)).submit(ctx, address, answers)
+        reply = await resolve(ctx, reply, is_amendment=True)
         return reply + (await after_amendment(ctx, address) if ctx.entries else [])
 
 
 async def _open_form(ctx: Context, address: RollAddress, refused_id: int = 0) -> Reply:
-    form = await (await amendable(ctx, address)).form(ctx, address)
+    form = await (await amending.find(ctx, address)).form(ctx, address)
     return [await refilled(ctx, form, refused_id)]

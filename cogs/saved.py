@@ -60,6 +60,8 @@ class Saved(commands.GroupCog, name="saved", description="Your saved rolls"):
                 f" It hides the skill of that name: “{name}” alone now rolls this, and "
                 f"with more after it, as in “{name} check” or “{name} +1”, it is the skill."
             )
+        if any(folded(x.name) == folded(name) for sheet in names.characters for x in sheet.weapons):
+            said += f" It hides the weapon of that name, which is now “attack {name}”."
         return [Whisper(note(said))]
 
     @command("List your saved rolls", name="list", changes=False, private=True, anywhere=True)

@@ -183,14 +183,10 @@ class Turns(commands.GroupCog, name="turn", description="The dungeon clock"):
             card = timekeeping.clock_card(ctx, Report(["The party can go on."]))
         return [Retire(), Post(ctx.channel.id, card)]
 
-    @button(ClockAction.FIGHT, names_channel=True)
+    @button(ClockAction.FIGHT_ON_PAPER, names_channel=True)
     async def fight(self, ctx: Context, moved: int, held_at: int) -> Reply:
-        ctx.require_gm("call a fight")
-        clock = ctx.channel.clock
-        if moved != ctx.channel.moved and held_at != clock.latest_hold:
-            raise Refusal("Time has moved on, so nothing was changed. GM view has a fresh Fight.")
-        timekeeping.require_answered(ctx, held_at)
-        passage = fight(clock, timekeeping.dungeon(ctx))
+        timekeeping.require_fresh_answer(ctx, moved, held_at)
+        passage = fight(ctx.channel.clock, timekeeping.dungeon(ctx))
         notes = ["⚔️ A fight takes the turn."]
         change = f"the fight on turn {passage.clock.turn}"
         report = await timekeeping.advance(ctx, passage, change, notes)

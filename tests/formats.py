@@ -173,7 +173,7 @@ async def _play_a_fight(game):
     ):
         gm = game.gm.at(game.thread())
         await gm(f"/fight foes:{foes}")
-        await gm(f"/roll {attack}")
+        await gm(f"/roll {attack} public")
         await gm.press("Apply")
         await gm.press("Someone else")
         await gm.press("Wolf 2")

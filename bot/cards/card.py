@@ -86,6 +86,8 @@ class FormField:
     longest: int = 100
     required: bool = False
     choices: Sequence[tuple[str, str]] = ()
+    several: bool = False
+    """Whether more than one choice may be made. Their values are then joined by commas."""
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.cards.card import Button, Card
 from bot.cards.markdown import dotted, escape
-from bot.models.entries import Entry
+from bot.models.entries import Entry, Kind
 from rules.player import Player
 
 PAGE = 8
@@ -18,7 +18,8 @@ Names = Mapping[int, str]
 
 def entry(logged: Entry) -> str:
     """An entry's heading, outcome and detail, as Markdown."""
-    outcome = dotted("Undone" if logged.undone else None, logged.outcome)
+    undone = "Taken back" if logged.kind is Kind.DAMAGE else "Undone"
+    outcome = dotted(undone if logged.undone else None, logged.outcome)
     parts = (escape(logged.heading), f"**{escape(outcome)}**" if outcome else "")
     fits = len(dotted(logged.heading, outcome)) <= _PHONE_LINE
     top = dotted(*parts) if fits else "\n".join(parts)

@@ -150,7 +150,8 @@ def form(answers: Mapping[str, str], modal: Json) -> dict[str, Any]:
             values[name] = [x["value"] for x in box["options"] if x.get("default")]
         else:
             choices = {option["label"]: option["value"] for option in box["options"]}
-            values[name] = [choose(choices, answers[name], name)] if answers[name] else []
+            typed = answers[name].split(",") if box.get("max_values", 1) > 1 else [answers[name]]
+            values[name] = [choose(choices, x.strip(), name) for x in typed if x]
     return values
 
 

@@ -31,6 +31,7 @@ SETUP = (
     "as Bob",
     "/character add sheet:Kesh Adair 868B97 Engineer-2, Medic-1, Recon-0",
     "/character add sheet:Wren, thief 3",
+    "/supplies change:torches 2, rations 3",
     "/light add kind:torch",
     "as GM",
     "/character add sheet:Guard 877666 Recon-1, Melee-1, Club 2D, Armour 2",
@@ -86,7 +87,20 @@ EXAMPLES = (
         "Start a fight",
         GM,
         "/fight foes:guard x4",
-        "Alice types /roll autopistol, and the GM presses Apply. The guards attack from GM view.",
+        "Alice types /roll autopistol at guard 2. On their turn, the GM presses Attack.",
+    ),
+    Example(
+        "Paste a stat block",
+        GM,
+        "/character add npc:true sheet:Cellar Toad: AC 7 [12], HD 2+2, Att 1 × bite (1d4+1), "
+        "Save F1, ML 6, MV 90'",
+        "The card says what was understood and what was left out. /fight takes one too.",
+    ),
+    Example(
+        "Light the last torch",
+        "Bob",
+        "/light add kind:torch",
+        "It comes out of Wren's pack. /odds thief gives the chance that a lock outlasts the light.",
     ),
     Example(
         "See the odds",

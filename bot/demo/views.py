@@ -80,6 +80,7 @@ def form(modal: Json) -> dict[str, Any]:
             "isLong": box.get("style") == _PARAGRAPH,
             "longest": box.get("max_length"),
             "options": box.get("options"),
+            "several": box.get("max_values", 1) > 1,
         }
         for name, box in command_parser.boxes(modal).items()
     ]

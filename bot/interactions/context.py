@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Any
 
 from bot.cards.card import TAKE_SEAT, Button, Card, Curable, Section
 from bot.charts.worker import ChartWorker
@@ -59,6 +60,10 @@ class Context:
     channel_name: Callable[[int], str] = str
     """The name of one of this server's channels or threads, or else its id."""
     table_budget: Budget = field(default_factory=Budget)
+    is_from_dm: bool = False
+    """Whether it was pressed in a DM, where only the buttons that name this channel work."""
+    fight: Stored[Any] | None = None
+    """The channel's fight once it has been read, since one attack asks for it many times."""
 
     @property
     def now(self) -> datetime:
@@ -221,7 +226,11 @@ class Context:
         return found[0]
 
     async def save_scene(self, stored: Stored[Scene], scene: Scene) -> Stored[Scene]:
-        return await scenes.save(self.db, stored, self.interaction_id, scene)
+        saved = await scenes.save(self.db, stored, self.interaction_id, scene)
+        if self.fight and self.fight.id == stored.id:
+            self.fight = saved
+        return saved
 
     async def close_scene(self, stored: Stored[Scene]) -> None:
         await scenes.remove(self.db, stored.id)
+        self.fight = None

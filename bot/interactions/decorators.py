@@ -185,6 +185,6 @@ def _answers(components: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
     """The name and value of each box or menu in a submitted form, however they are nested."""
     for part in components:
         if "custom_id" in part:
-            yield part["custom_id"], part.get("value") or "".join(part.get("values") or ())
+            yield part["custom_id"], part.get("value") or ",".join(part.get("values") or ())
         elif "component" in part or "components" in part:  # A line of text holds no answer.
             yield from _answers(part.get("components") or [part["component"]])

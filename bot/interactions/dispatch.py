@@ -130,6 +130,7 @@ class Dispatcher:
                 interaction_id=interaction.id,
                 dice=self._dice,
                 charts=self.charts,
+                is_from_dm=place.channel_id != interaction.channel_id,
                 outside_server=_is_outside_server(interaction, place),
                 manages_channel=interaction.permissions.manage_channels,
                 upload_limit=interaction.filesize_limit if can_attach else 0,

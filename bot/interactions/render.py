@@ -117,8 +117,9 @@ def _on_one_line(hint: str) -> str | None:
 def _box(question: FormField) -> discord.ui.Item[discord.ui.Modal]:
     """A form field's menu or text box."""
     if question.choices:
+        chosen = question.default.split(",") if question.several else [question.default]
         options = [
-            discord.SelectOption(label=label, value=value, default=value == question.default)
+            discord.SelectOption(label=label, value=value, default=value in chosen)
             for label, value in question.choices
         ]
         return discord.ui.Select(
@@ -127,6 +128,7 @@ def _box(question: FormField) -> discord.ui.Item[discord.ui.Modal]:
             options=options,
             required=question.required,
             min_values=1 if question.required else 0,
+            max_values=len(options) if question.several else 1,
         )
     return discord.ui.TextInput(
         custom_id=question.name,

@@ -53,11 +53,19 @@ class Renew:
 
 
 @dataclass(frozen=True)
-class Retire:
-    """Strip the pressed card of its sections, and of every button but GM view."""
+class Refresh:
+    """A public card that is edited into the latest with its key, if that is still remembered."""
 
-    overtaken: bool = False
-    """Whether to say on it that there is a newer card."""
+    channel_id: int
+    card: Card
+
+
+@dataclass(frozen=True)
+class Retire:
+    """Strip the pressed card of its sections, and of every button but GM view.
+
+    It says that there is a newer card, if the reply goes on to post one that has a key.
+    """
 
 
 @dataclass(frozen=True)
@@ -114,7 +122,7 @@ class Prepare:
     work: Callable[[Database], Awaitable["Handler"]]
 
 
-Message = (Say | Whisper | Edit | Live | Renew | Retire | Withdraw) | (
+Message = (Say | Whisper | Edit | Live | Renew | Refresh | Retire | Withdraw) | (
     Dm | Post | Later | Form | Continue | Prepare
 )
 Reply = list[Message]

@@ -23,6 +23,7 @@ from bot.interactions.replies import (
     Live,
     Message,
     Post,
+    Refresh,
     Renew,
     Reply,
     Retire,
@@ -66,6 +67,7 @@ class Responder:
         self._posts = itertools.count()
         self._notices: list[Card] = []
         self._retired_id: int | None = None
+        self._has_successor = False
 
     @contextmanager
     def deadline(self) -> Iterator[None]:
@@ -102,6 +104,12 @@ class Responder:
             reply = _without_files(reply)
         if self._edits_after_answering(reply):
             await self.defer()
+        self._has_successor = any(
+            x.card.key
+            for x in reply
+            if isinstance(x, Say | Whisper | Live)
+            or (isinstance(x, Renew) and x.channel_id == self._interaction.channel_id)
+        )
         # The GM's DM waits until the caller has seen everything, so that its delay tells nothing.
         unseen = [x for x in reply if isinstance(x, Dm) and x.if_closed is None]
         for message in reply:
@@ -114,8 +122,14 @@ class Responder:
 
     def _edits_after_answering(self, reply: Reply) -> bool:
         """Whether a new message would come first, after which the pressed card is out of reach."""
-        is_edit = [isinstance(message, Edit | Live | Retire) for message in reply]
-        return self._interaction.message is not None and any(is_edit) and not is_edit[0]
+        if (pressed := self._interaction.message) is None:
+            return False
+        is_edit = [
+            isinstance(x, Edit | Live | Retire)
+            or (isinstance(x, Renew) and self._latest_cards.id_of(x.card.key) == pressed.id)
+            for x in reply
+        ]
+        return any(is_edit) and not is_edit[0]
 
     async def _try(self, message: Message) -> None:
         try:
@@ -137,13 +151,15 @@ class Responder:
             case Live(card) if not card.mention and self._latest_cards.is_live(self._interaction):
                 await self._try(Edit(card))
             case Live(card):
-                await self._try(Retire(overtaken=bool(card.key)))
+                await self._try(Retire())
                 await self._try(Say(card))
             case Renew(channel_id, card):
                 await self._renew(channel_id, card)
-            case Retire(overtaken) if pressed:
+            case Refresh(channel_id, card):
+                await self._edit_keyed(channel_id, card)
+            case Retire() if pressed:
                 self._retired_id = pressed.id
-                await response.edit_pressed(render.retired(pressed, overtaken))
+                await response.edit_pressed(render.retired(pressed, self._has_successor))
             case Withdraw(key):
                 await self._withdraw(self._latest_cards.take_keyed(key))
             case Dm(user_id, card):
@@ -170,14 +186,21 @@ class Responder:
         if is_live and pressed and not card.mention and channel_id == interaction.channel_id:
             if not self.response.acknowledged:
                 await self.defer()
-            old = interaction.client.get_partial_messageable(channel_id).get_partial_message(old_id)
-            # Someone may have deleted it, and then it is posted afresh.
-            with suppress(*UNDELIVERED):
-                await old.edit(**render.edit(card, permitted(interaction).embed_links, False))
+            if await self._edit_keyed(channel_id, card):
                 return None
         if is_pressed:
             await self._try(Retire())
         return await self._try(Post(channel_id, card))
+
+    async def _edit_keyed(self, channel_id: int, card: Card) -> bool:
+        """Edit the latest card with this one's key. Fails if that is forgotten or deleted."""
+        if old_id := self._latest_cards.id_of(card.key):
+            channel = self._interaction.client.get_partial_messageable(channel_id)
+            content = render.edit(card, permitted(self._interaction).embed_links, False)
+            with suppress(*UNDELIVERED):
+                await channel.get_partial_message(old_id).edit(**content)
+                return True
+        return False
 
     async def _note_keyed(self, card: Card, message_id: int, channel_id: int | None = None) -> None:
         """Remember a public card that has a key, and withdraw the one that it takes over from."""
@@ -253,7 +276,7 @@ class Responder:
                 if instead is not card:
                     instead = replace(instead, lines=[*instead.lines, self._dm_cure(error)])
                 await self.response.show(instead, private=True)
-            case Dm() | Retire() | Withdraw() | Post(optional=True):
+            case Dm() | Retire() | Refresh() | Withdraw() | Post(optional=True):
                 pass
             case _ if failures.code(error) in failures.AUTOMOD:
                 await self._notify(delivery.blocked(self.saved))

@@ -132,6 +132,16 @@ async def mark_undone(db: Connection, interaction_id: int, kinds: Collection[Kin
     )
 
 
+async def mark_taken_back(db: Connection, interaction_id: int, place: int) -> None:
+    """Mark the entry of one of an interaction's wounds, which holds its place, as undone."""
+    wanted = (
+        log.c.interaction_id == interaction_id,
+        _is_kind(Kind.DAMAGE),
+        log.c.again == codec.dump(place),
+    )
+    await db.execute(update(log).where(*wanted).values(undone=True))
+
+
 async def latest_check(
     db: Connection, channel_id: int, user_id: int, character_id: int | None = None
 ) -> Entry | None:

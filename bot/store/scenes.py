@@ -84,19 +84,28 @@ async def find(
 ) -> list[Stored[Scene]]:
     """The channel's scenes of a kind or its subclasses, or the one with an id; last used first.
 
-    `mentioning` narrows them to those that were opened after an interaction, and hold its id.
+    `mentioning` narrows them to those that were opened by an interaction or since, and hold its id.
     """
     kinds = {name: each for each, name in KINDS.items() if issubclass(each, kind)}
     statement = select(scenes).where(scenes.c.channel_id == channel_id, scenes.c.kind.in_(kinds))
     if scene_id is not None:
         statement = statement.where(scenes.c.id == scene_id)
     if mentioning:
-        is_later = scenes.c.id > mentioning
+        is_later = scenes.c.id >= mentioning
         statement = statement.where(is_later, scenes.c.scene.contains(str(mentioning)))
     rows = sorted(await db.execute(statement), key=lambda row: -row.interaction_id)
     return [
         Stored(x.id, x.revision, x.interaction_id, codec.load(kinds[x.kind], x.scene)) for x in rows
     ]
+
+
+async def since(
+    db: Connection, kind: type[Scene], first_id: int, holding: str
+) -> list[Stored[Scene]]:
+    """Every channel's scenes of a kind, from an id on, whose JSON holds a text; oldest first."""
+    wanted = scenes.c.id >= first_id, scenes.c.kind == KINDS[kind], scenes.c.scene.contains(holding)
+    rows = await db.execute(select(scenes).where(*wanted).order_by(scenes.c.id))
+    return [Stored(x.id, x.revision, x.interaction_id, codec.load(kind, x.scene)) for x in rows]
 
 
 async def save(

@@ -24,6 +24,12 @@ def fight(data: Any) -> Any:
     return data
 
 
+def wounds(data: Any) -> Any:
+    """A row held one wound, and only what it took. That is taken to have been its damage."""
+    origin = data.pop("origin")
+    return {"origin": origin, "each": [data | {"harm": {"points": sum(data["lost"].values())}}]}
+
+
 def combatants(channel_id: int) -> list[dict[str, Any]]:
     """Each combatant in a channel's fight: its `place` there, and its fields as a subject."""
     row = op.get_bind().execute(_FIGHT, {"channel": channel_id}).first()

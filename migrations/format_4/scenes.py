@@ -22,6 +22,8 @@ def changes(row: Row) -> Row:
             data = _pending_link(data)
         case "fight":
             data = fights.fight(data)
+        case "wound":
+            data = fights.wounds(data)
         case "refused sheet":
             answers = {"sheet": data.pop("text")}
             data |= {"answers": answers, "form": "npc sheet" if data.pop("npc") else "sheet"}

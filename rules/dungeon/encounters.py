@@ -28,6 +28,14 @@ class Encounter:
         return reaction_to(self.reaction_roll)
 
 
+@dataclass(frozen=True)
+class Met:
+    """An encounter as its log entry keeps it, with the wandering table's row as it was rolled."""
+
+    encounter: Encounter
+    row: str
+
+
 def roll_encounter(dice: Dice, party_has_light: bool) -> Encounter:
     """Roll distance, surprise and reaction. Monsters see a light coming, and are not surprised."""
     return Encounter(

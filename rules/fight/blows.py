@@ -26,12 +26,18 @@ class Blow:
     ap: int = 0
     strength: int | None = None
     kinds: tuple[BlowKind, ...] = ()
+    stun: bool = False
+    burst: int = 0
+    """The Auto score, if this is a burst."""
+    weapon: str = ""
+    shots: int = 1
 
     def before_armour(self, faces: tuple[int, ...], effect: int) -> int:
         if self.damage.is_harmless:
             return 0
         scale = DESTRUCTIVE if self.damage.destructive else 1
-        return max((sum(faces) + effect) * scale + self.damage.bonus + (self.strength or 0), 0)
+        added = self.damage.bonus + (self.strength or 0) + self.burst
+        return max((sum(faces) + effect) * scale + added, 0)
 
     def after_armour(self, faces: tuple[int, ...], effect: int, protection: int) -> int:
         stopped = max(protection - self.ap, 0)

@@ -3,7 +3,7 @@
 A field's name never changes, and a new field has a default.
 """
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from enum import Enum
 
@@ -30,6 +30,14 @@ class State(Enum):
     DOWN = "down"
 
 
+class Surprised(Enum):
+    """The side that does not act in B/X's first round."""
+
+    NOBODY = "nobody"
+    PARTY = "party"
+    FOES = "foes"
+
+
 @dataclass(frozen=True)
 class Points:
     """Points of STR, DEX and END, and `hits`: hit points, Hits, or a tally where there are none."""
@@ -47,8 +55,24 @@ class Points:
         return Points(**{name: own + vars(other)[name] for name, own in vars(self).items()})
 
     def __sub__(self, other: "Points") -> "Points":
-        """What is left of each, which is never under 0."""
-        return Points(**{name: max(own - vars(other)[name], 0) for name, own in vars(self).items()})
+        return Points(**{name: own - vars(other)[name] for name, own in vars(self).items()})
+
+    def floored(self) -> "Points":
+        """The points with none under 0."""
+        return Points(**{name: max(own, 0) for name, own in vars(self).items()})
+
+
+@dataclass(frozen=True)
+class Status:
+    """A condition that is shown beside a combatant, such as "Held"."""
+
+    id: int
+    name: str
+    author_id: int = NOBODY
+    last_round: int | None = None
+    timer_id: int | None = None
+    """The clock's timer with which it ends."""
+    is_stun: bool = False
 
 
 @dataclass(frozen=True)
@@ -61,6 +85,15 @@ class Combatant:
     """What a monster rolled for itself."""
     lost: Points = Points()
     state: State = State.UNHURT
+    statuses: tuple[Status, ...] = ()
+    dodges: int = 0
+    """How often they have dodged since their last check."""
+    added_by: int | None = None
+    """Who brought this copy in, if not whoever typed the foe."""
+
+    def keeping(self, is_kept: Callable[[Status], bool]) -> "Combatant":
+        """The combatant with only some of their statuses."""
+        return replace(self, statuses=tuple(filter(is_kept, self.statuses)))
 
 
 @dataclass(frozen=True)
@@ -84,6 +117,10 @@ class Slot:
     dexterity: int = 0
     defence: int | None = None
     """The protection or ascending AC that the GM gave, where the sheet has none."""
+    weapon: int | None = None
+    """The place on a foe's sheet of the weapon that it last chose; past the end for all of them."""
+    targets: tuple[int, ...] = ()
+    """The combatants whom a foe last chose to attack."""
 
     @property
     def is_foe(self) -> bool:
@@ -119,6 +156,7 @@ class Fight:
     """The latest initiative that /fight rolled, for Amend."""
     fallen: tuple[int, ...] = ()
     """In B/X, the combatants who were down already when this round began."""
+    surprised: Surprised = Surprised.NOBODY
 
     @property
     def order(self) -> list[Slot]:
@@ -127,7 +165,19 @@ class Fight:
 
     @property
     def is_simultaneous(self) -> bool:
-        return self.game is Game.OLD_SCHOOL and self.party_die == self.foes_die
+        is_tied = self.party_die == self.foes_die
+        return self.game is Game.OLD_SCHOOL and is_tied and self.surprised is Surprised.NOBODY
+
+    def hindrance(self, slot: Slot, combatant: Combatant) -> str | None:
+        """The word for what keeps a combatant who is standing from acting in this round."""
+        if self.surprised is (Surprised.FOES if slot.is_foe else Surprised.PARTY):
+            return "surprised"
+        stuns = (x.last_round or 0 for x in combatant.statuses if x.is_stun)
+        return "stunned" if max(stuns, default=0) >= self.round else None
+
+    def next_acts_in(self, slot: Slot) -> int:
+        """The round of a slot's next turn, or of the one that it is taking."""
+        return self.round + (self.game is Game.TRAVELLER and slot.number in self.acted)
 
     def acts_as_it_falls(self, number: int) -> bool:
         """Whether a combatant who is down may still act, having fallen in this tied round."""
@@ -145,6 +195,11 @@ class Fight:
         each = (combatant if x.number == combatant.number else x for x in slot.combatants)
         return self.with_slot(replace(slot, combatants=tuple(each)))
 
+    def with_each(self, change: Callable[[Combatant], Combatant]) -> "Fight":
+        """The fight with a change made to every combatant."""
+        slots = (replace(x, combatants=tuple(map(change, x.combatants))) for x in self.slots)
+        return replace(self, slots=tuple(slots))
+
     def require_room(self, more: int) -> None:
         present = sum(len(x.combatants) for x in self.slots)
         if present + more > MAX_COMBATANTS:
@@ -153,42 +208,62 @@ class Fight:
                 "Bring in fewer, or make room with Remove in GM view."
             )
 
-    def joined_by(self, slot: Slot, hit_points: Collection[int | None] = (None,)) -> "Fight":
+    def joined_by(
+        self, slot: Slot, hit_points: Collection[int | None] = (None,), added_by: int | None = None
+    ) -> "Fight":
         """The fight with a combatant for each of `hit_points`, in a slot that may be a new one."""
         self.require_room(len(hit_points))
         fight, first = self, self.next_number
         if self.slot(slot.number) is None:
             slot = replace(slot, number=first, combatants=(), copies=0)
             fight = replace(self, slots=(*self.slots, slot))
-        new = [Combatant(first + n, slot.copies + n + 1, hp) for n, hp in enumerate(hit_points)]
+        new = [
+            Combatant(first + n, slot.copies + n + 1, hp, added_by=added_by)
+            for n, hp in enumerate(hit_points)
+        ]
         slot = replace(slot, combatants=(*slot.combatants, *new), copies=slot.copies + len(new))
         return replace(fight.with_slot(slot), next_number=first + len(new))
 
-    def from_the_top(self, standing: Collection[int]) -> "Fight":
-        """The fight with the first of the `standing` slots up that has yet to act in this round."""
-        waiting = (x.number for x in self.order if x.number not in self.acted)
-        return replace(self, up=next((x for x in waiting if x in standing), 0))
+    def from_the_top(self, fallen: Collection[int]) -> "Fight":
+        """The fight with the first slot up that has yet to act in this round, and can."""
+        able = (
+            slot.number
+            for slot in self.order
+            for x in slot.combatants
+            if not (slot.number in self.acted or x.number in fallen or self.hindrance(slot, x))
+        )
+        return replace(self, up=next(able, 0))
 
-    def next_turn(self, standing: Collection[int]) -> "Fight":
-        """End this turn, and with it the round if every `standing` slot has had one."""
-        fight = replace(self, turn=self.turn + 1, acted=(*self.acted, self.up))
-        if not any(x not in fight.acted for x in standing):
-            fight = replace(fight, round=self.round + 1, acted=())
-        return fight.from_the_top(standing)
+    def next_turn(self, fallen: Collection[int]) -> "Fight":
+        """End this turn, and with it the round if everyone who can act has had one."""
+        fight = replace(self, turn=self.turn + 1, acted=(*self.acted, self.up)).from_the_top(fallen)
+        if fight.up:
+            return fight
+        return replace(fight, round=self.round + 1, acted=()).from_the_top(fallen)
 
     def next_round(self, fallen: Collection[int]) -> "Fight":
         """B/X's next round, which has no turns within it."""
-        return replace(self, round=self.round + 1, turn=self.turn + 1, fallen=tuple(fallen))
+        fight = replace(self, fallen=tuple(fallen), acted=(), surprised=Surprised.NOBODY)
+        return replace(fight, round=self.round + 1, turn=self.turn + 1)
 
     def without_user(self, user_id: int) -> "Fight":
-        """The fight without a user's characters, or the foes that they typed."""
-        others = tuple(x for x in self.slots if x.player.user_id != user_id)
-        return replace(self, slots=others).handed_over(user_id, NOBODY)
+        """The fight without a user's characters, or the foes and statuses that they typed."""
+        fight = self.with_each(lambda each: each.keeping(lambda x: x.author_id != user_id))
+        for slot in fight.slots:
+            kept = tuple(
+                x for x in slot.combatants if (x.added_by or slot.player.user_id) != user_id
+            )
+            owner = slot.player
+            if kept and owner.user_id == user_id:
+                owner = replace(owner, user_id=kept[0].added_by or NOBODY)
+            fight = fight.with_slot(replace(slot, player=owner, combatants=kept))
+        return fight.handed_over(user_id, NOBODY)
 
     def user_data(self, user_id: int) -> list[dict[str, str]]:
         """Their names, and the foes' sheets that they typed and have not handed over."""
         viewer = Viewer(user_id)
-        return [
+        statuses = (x for slot in self.slots for each in slot.combatants for x in each.statuses)
+        return [{"label": x.name} for x in statuses if x.author_id == user_id] + [
             {"name": x.player.name, "sheet": x.sheet if x.audience.may_read(viewer) else ""}
             for x in self.slots
             if x.player.user_id == user_id

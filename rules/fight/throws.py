@@ -11,7 +11,7 @@ from rules.characters.sheets import Adventurer
 from rules.dice import Dice, Thrown
 from rules.errors import Refusal
 from rules.fight.classes import saves_of, thac0_of
-from rules.fight.weapons import weapon_of
+from rules.fight.weapons import Manner, weapon_of
 from rules.traveller.amending import total
 from rules.traveller.checks import Modifier
 
@@ -48,6 +48,7 @@ class ThrowRequest:
     score: int | None = None
     """The number to roll under, if it was typed."""
     modifier: int = 0
+    manner: Manner = Manner.PLAIN
 
 
 @dataclass(frozen=True)
@@ -126,7 +127,8 @@ class ThrowResult:
         damage = self.throw.damage
         if damage is None or damage.is_harmless:
             return 0
-        return max(sum(self.damage_faces) + damage.bonus + total(self.throw.to_damage), 1)
+        points = max(sum(self.damage_faces) + damage.bonus + total(self.throw.to_damage), 1)
+        return points * 2 if self.throw.request.manner is Manner.BACKSTAB else points
 
     @property
     def may_hit(self) -> bool:
@@ -171,12 +173,14 @@ def _named(*each: tuple[str, int]) -> tuple[Modifier, ...]:
 
 def _attack(request: ThrowRequest, thrower: Thrower) -> Throw:
     sheet = thrower.required_sheet
-    weapon = weapon_of(sheet, request.about)
+    weapon = weapon_of(sheet, request.about, request.manner)
+    weapon = replace(weapon, missile=weapon.missile or request.manner is Manner.THROWN)
+    backstab = ("backstab", 4 * (request.manner is Manner.BACKSTAB))
     strength = ("STR", 0 if weapon.missile else ability_modifier(sheet.strength))
     dexterity = ("DEX", ability_modifier(sheet.dexterity) if weapon.missile else 0)
     halfling = ("halfling", int(weapon.missile and sheet.is_of("halfling")))
     weary = ("weary", -int(thrower.is_weary))
-    to_hit = _named(strength, dexterity, ("weapon", weapon.bonus), halfling, weary)
+    to_hit = _named(strength, dexterity, ("weapon", weapon.bonus), halfling, backstab, weary)
     throw = Throw(replace(request, about=weapon.name), thac0_of(sheet), to_hit, sheet.thac0 is None)
     return replace(throw, damage=weapon.damage, to_damage=_named(strength, weary), note=weapon.note)
 

@@ -1,15 +1,38 @@
-"""Wounds as points, so that a foe's can be kept apart from its sheet, and any can be given back."""
+"""Hits and heals, and the points that a body has lost after each. They are replayed in order."""
 
 from collections.abc import Collection
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from enum import Enum
 
 from rules.characters import damage
 from rules.characters.combat import ASCENDING_BASE, MAX_POINTS, HitPoints
 from rules.characters.sheets import Character, Traveller
+from rules.characters.skills import SkillName, core_name
+from rules.errors import Refusal
 from rules.fight.blows import BlowKind
 from rules.fight.fights import Combatant, Game, Points, State
+from rules.traveller.checks import characteristic_modifier
 
+_DODGING = SkillName("Athletics", "dexterity")
 _FIELDS = {"STR": "strength", "DEX": "dexterity", "END": "endurance"}
+
+
+class HarmKind(Enum):
+    """What is done to a body."""
+
+    HIT = "hit"
+    STUN = "stun"
+    HEAL = "heal"
+
+
+@dataclass(frozen=True)
+class Harm:
+    """A hit's damage after armour, or a heal's points, and any characteristic that it names."""
+
+    points: int
+    kind: HarmKind = HarmKind.HIT
+    named: str = ""
 
 
 def game_of(sheet: Character) -> Game:
@@ -61,23 +84,60 @@ def as_it_stands(sheet: Character, combatant: Combatant) -> Character:
     """One copy of a foe, with its own hit points and wounds."""
     if rolled := combatant.hit_points:
         sheet = replace(sheet, hit_points=HitPoints(rolled, rolled))
-    return with_left(sheet, left(sheet) - combatant.lost) if combatant.lost.total else sheet
+    return with_lost(sheet, combatant.lost) if combatant.lost.total else sheet
 
 
-def taken(sheet: Character | None, points: int, named: str = "") -> Points:
-    """What this much damage takes. Where there is nothing to take it from, it is a tally."""
+def lost_by(sheet: Character) -> Points:
+    """The points that a sheet is short of."""
+    return left(unhurt(sheet)) - left(sheet)
+
+
+def with_lost(sheet: Character, lost: Points) -> Character:
+    """The sheet short of just these points."""
+    return with_left(sheet, (left(unhurt(sheet)) - lost).floored())
+
+
+def after(sheet: Character | None, lost: Points, harm: Harm) -> Points:
+    """What a body that has `lost` some points has lost after a hit or a heal.
+
+    Where there is nothing to take them from, it is a tally.
+    """
+    is_heal = harm.kind is HarmKind.HEAL
     if sheet is None or not damage.can_be_hurt(sheet):
-        return Points(hits=points)
-    if damage.condition(sheet) in (damage.Condition.DEAD, damage.Condition.DOWN):
-        return Points()
-    return left(sheet) - left(damage.hurt(sheet, points, named))
+        return (lost + Points(hits=-harm.points if is_heal else harm.points)).floored()
+    sheet = with_lost(sheet, lost)
+    if harm.kind is HarmKind.STUN:
+        taken = min(harm.points, _stunnable(sheet))
+        return lost + (Points(hits=taken) if sheet.hit_points else Points(endurance=taken))
+    # The dead take no more, and the unhurt have nothing to heal.
+    with suppress(Refusal):
+        sheet = (damage.heal if is_heal else damage.hurt)(sheet, harm.points, harm.named)
+    return lost_by(sheet)
 
 
-def healed(sheet: Character | None, points: int, named: str = "") -> Points:
-    """What this much healing gives back."""
-    if sheet is None or not damage.can_be_hurt(sheet):
-        return Points(hits=points)
-    return left(damage.heal(sheet, points, named)) - left(sheet)
+def rounds_stunned(sheet: Character | None, lost: Points, harm: Harm) -> int:
+    """A round for each point of a stun that is more than END has left."""
+    if harm.kind is not HarmKind.STUN or sheet is None or not damage.can_be_hurt(sheet):
+        return 0
+    return max(harm.points - _stunnable(with_lost(sheet, lost)), 0)
+
+
+def _stunnable(sheet: Character) -> int:
+    """The END, or the Hits, that a stun can take. It leaves the point whose loss would kill."""
+    points = left(sheet)
+    own = points.hits if sheet.hit_points else points.endurance
+    return max(own - (own == points.total), 0)
+
+
+def dodge_of(sheet: Character | None) -> int:
+    """What a dodge takes off an attack: DEX's modifier if above 0, and Athletics (dexterity)."""
+    if not isinstance(sheet, Traveller):
+        return 0
+    score = sheet.score("DEX")
+    athletics = [x.level for x in sheet.skills if core_name(x.name) == _DODGING]
+    return max(characteristic_modifier(score.current) if score else 0, 0) + max(
+        athletics, default=0
+    )
 
 
 def state_of(sheet: Character | None, lost: Points) -> State:

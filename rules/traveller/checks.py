@@ -93,12 +93,13 @@ class Source(Enum):
     TYPED_SKILL = "typed skill"
     SHEET_CHARACTERISTIC = "sheet characteristic"
     TYPED_CHARACTERISTIC = "typed characteristic"
+    DODGES = "dodges"
     OTHER = "other"
 
 
 SKILL = (Source.SHEET_SKILL, Source.TYPED_SKILL)
 CHARACTERISTIC = (Source.SHEET_CHARACTERISTIC, Source.TYPED_CHARACTERISTIC)
-OTHER = (Source.OTHER,)
+OTHER = (Source.OTHER, Source.DODGES)
 
 
 @dataclass(frozen=True)

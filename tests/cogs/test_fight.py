@@ -32,18 +32,14 @@ async def test_one_card_has_both_sides_in_order(fight, alice):
     assert fight.card.labels == ["Next", "GM view", "Join"] and fight.card.pings == (alice.id,)
 
 
-async def test_an_attack_is_one_line_and_two_presses(fight, gm, alice):
+async def test_the_gm_can_apply_an_attack_that_has_no_target(fight, gm, alice):
     attack, applied = await shoot(alice, gm, "Thug 2")
     assert "Autopistol" in attack.text and "Effect +2 · 11 damage" in attack.text
-    assert attack.labels == ["Apply", "Next", "Amend"]
+    assert attack.labels == ["Thug 1", "Thug 2", "Thug 3", "Apply", "Next", "Amend"]
     assert any("Thug 2 takes 9\nSTR 5/7 DEX 7 END 0/7" in x.text for x in applied if x.only_for)
-    assert "Thug 2 is hurt." in applied.card.text and "Thug 1, 2 (hurt), 3" in applied.card.text
+    assert any("Hits Thug 2 · hurt" in x.text for x in applied.publics)
     assert "END 7 " in (await gm("/character show character:Thug")).private
-
-
-async def test_a_wound_that_changes_nothing_for_players_posts_nothing(fight, gm, alice):
-    await shoot(alice, gm, "Thug 2", (4, 4, 2, 2, 2))
-    assert (await shoot(alice, gm, "Thug 2", (4, 4, 2, 2, 2)))[1].publics == []
+    assert (await gm.press_again("Apply", attack)).whisper.labels == ["Take back"]
 
 
 async def test_next_is_for_whoever_is_up_and_ends_one_turn(fight, gm, alice, bob):
@@ -52,7 +48,7 @@ async def test_next_is_for_whoever_is_up_and_ends_one_turn(fight, gm, alice, bob
     assert not edited.is_new and "Thug is up" in edited.text
     assert "already ended" in (await alice.press_again("Next", fight.card)).private
     assert "Only the GM" in (await alice.press("Next")).private
-    attack = (await gm("/roll thug x3: club")).card
+    attack = (await gm("/roll thug x3: club at orla")).card
     fresh = (await gm.press("Next", attack)).card
     assert fresh.is_new and fresh.pings == (bob.id,)
     assert "Round 2 · Orla is up" in (await bob.press("Next", fresh)).card.text
@@ -61,7 +57,7 @@ async def test_next_is_for_whoever_is_up_and_ends_one_turn(fight, gm, alice, bob
 async def test_the_fallen_are_skipped_and_do_not_attack(fight, gm, alice):
     await gm("/character hurt points:14 character:thug 1")
     await gm("/character hurt points:3 character:Thug 2")
-    attack = (await gm("/roll thug x2: attack")).card.text
+    attack = (await gm("/roll thug x2: attack")).whisper.text
     assert "Thug 2" in attack and "Thug 3" in attack and "Thug 1" not in attack
     await gm("/character hurt points:14 character:Kesh")
     await gm("/fight")
@@ -77,20 +73,17 @@ async def test_a_foe_rolls_with_its_own_wounds_and_heals_by_name(fight, gm):
     assert "Thug 2 is unhurt" in (await gm("/character heal points:99 character:thug 2")).card.text
 
 
-async def test_the_gm_attacks_from_gm_view_and_is_asked_once_for_missing_armour(fight, gm, alice):
+async def test_the_gm_is_asked_once_for_missing_armour(fight, gm, alice):
     await alice.press("Next")
-    await gm.press("GM view")
-    attack = (await gm.press("Attack", dice=[4, 4, 2, 2, 1, 1, 6, 6, 5, 4, 1, 2])).card
-    assert "2 of 3 succeed" in attack.text and attack.labels == ["Apply", "Next", "Amend"]
-    asked = (await gm.press("Apply", attack)).whisper
-    assert asked.labels == ["Orla", "Kesh", "Someone else", "Dodge or cover", "Skip"]
-    await gm.press("Kesh")
+    attack = await gm("/roll thug x3: club at kesh", [4, 4, 2, 2, 1, 1, 6, 6, 5, 4, 1, 2])
+    assert "0 of 3 attacks hit · 2 waiting for the GM\nThug 2 misses Kesh" in attack.card.text
+    await gm.press("Apply", attack.whisper)
     assert "can't read" in (await gm.fill(number="lots")).private
-    await gm.press("Kesh", asked)
+    await gm.press("Apply", attack.whisper)
     first = await gm.fill(number="1")
-    assert "Kesh takes 3." in first.card.text and "Whom did Thug 3 attack" in first.whisper.text
-    second = (await gm.press("Kesh")).card
-    assert second.id == first.card.id and "Kesh · hurt · END 1/7" in second.text
+    assert any("Thug 1 hits Kesh for 3" in x.text for x in first.publics)
+    assert "Whom did Thug 3 attack" in [x for x in first if x.only_for][-1].text
+    assert any("Kesh · hurt · END 1/7" in x.text for x in await gm.press("Kesh"))
 
 
 async def test_a_dodge_lowers_the_effect_and_may_turn_a_hit_to_a_miss(fight, gm, alice):
@@ -99,17 +92,6 @@ async def test_a_dodge_lowers_the_effect_and_may_turn_a_hit_to_a_miss(fight, gm,
         await gm.press("Dodge or cover")
         await gm.fill(number=dodge)
         assert any(outcome in x.text for x in await gm.press("Thug 1"))
-
-
-async def test_an_applied_attack_is_taken_back_before_it_is_amended(fight, gm, alice):
-    attack, _ = await shoot(alice, gm, "Thug 2")
-    assert "has been applied" in (await alice.press("Amend", attack)).private
-    assert (await gm.press("Apply", attack)).whisper.labels == ["Take back"]
-    assert "Thug 2 is unhurt" in (await gm.press("Take back")).card.text
-    await alice.press("Amend", attack)
-    amended = (await alice.fill(modifier="+2")).card
-    assert "13 damage" in amended.text and amended.labels == ["Apply", "Next", "Amend"]
-    assert "out of date" in (await gm.press_again("Apply", attack)).private
 
 
 async def test_a_miss_has_no_damage_and_no_second_try(fight, gm, alice):
@@ -122,17 +104,15 @@ async def test_a_miss_has_no_damage_and_no_second_try(fight, gm, alice):
     assert (await alice("/roll attack", [1, 1, 6, 6, 6])).card.labels == ["Again", "Amend"]
 
 
-async def test_take_back_returns_just_those_points_after_the_fight(fight, gm, alice):
-    attack = (await gm("/roll thug 1: club", [6, 6, 4, 4])).card
-    await gm.press("Apply", attack)
-    await gm.press("Orla")
+async def test_a_wound_is_taken_back_after_the_fight(fight, gm, alice):
+    attack = (await gm("/roll thug 1: club at orla", [6, 6, 4, 4])).card
     await alice("/character hurt points:6")
     await gm.press("GM view", (await gm("/fight")).card)
     assert "DEX 8/10 END 0/8" in (await gm.press("End fight")).card.text
-    await gm.press("Apply", attack)
-    await gm.press("Take back")
+    assert "Orla is taken back" in (await gm.press("Take back", attack)).card.text
     shown = (await alice("/character show")).private
-    assert "DEX 8/10" in shown and "END 4/8" in shown
+    assert "DEX 10 " in shown and "END 2/8" in shown
+    assert "Taken back · Takes 4" in (await alice("/log show")).private
     assert "Turn 0" in (await gm("/turn show")).card.text
 
 
@@ -223,8 +203,7 @@ async def test_foes_pass_to_another_gm_only_by_transfer(fight, game, gm, alice, 
 
 async def test_a_co_gm_runs_the_foes_until_removed(fight, gm, alice, bob):
     await gm("/gm add player:Bob")
-    await bob.press("Apply", (await bob("/roll thug 2: club", [6, 6, 4, 4])).card)
-    assert "Orla takes 4." in (await bob.press("Orla")).card.text
+    assert "Hits Orla for 4" in (await bob("/roll thug 2: club at orla", [6, 6, 4, 4])).card.text
     await bob("/fight foes:Gnasher, Hits 24")
     await gm("/gm remove player:Bob")
     assert "for the GM" in (await bob.press("GM view", (await bob("/fight")).card)).private
@@ -246,9 +225,9 @@ async def test_with_the_seat_empty_only_its_player_wounds_a_character(alice, bob
     await alice.press("Join")
     attack = (await bob("/roll gnasher: bite", [6, 6, 6, 6])).card
     await bob.press("Apply", attack)
-    assert "only the player of Orla" in (await bob.press("Orla")).private
+    assert "Only the player of Orla" in (await bob.press("Orla")).private
     await alice.press("Apply", attack)
-    assert "Orla takes 9." in (await alice.press("Orla")).card.text
+    assert "Hits Orla for 9" in str(await alice.press("Orla"))
 
 
 async def test_weapons_are_suggested_first_with_their_chance(fight, gm, alice):
@@ -287,7 +266,7 @@ async def test_again_and_amend_read_a_foes_sheet_as_it_is_now(fight, gm):
 
 
 async def test_a_foe_adds_no_other_foes_effect(fight, gm):
-    await gm("/roll thug 3: club +3")
+    await gm("/roll thug 3: club +3 public")
     assert "no check here for Thug 2" in (await gm("/roll thug 2: 1d6+effect")).private
     assert "With Effect +3" in (await gm("/roll thug 3: 1d6+effect")).card.text
 

@@ -16,15 +16,20 @@ TRAVELLER = (
     "Orla 7A8696 Gun Combat (slug)-4, Rifle 3D+9, Armour 1",
     "brute x2, Hits {n}00, Armour {n}, Melee-4, Club 1D",
     (
-        "/roll brute x2: club",
+        "/roll brute x2: club at orla",
         "/roll brute 2: melee",
         "/character heal points:{n} character:brute 1",
     ),
 )
 OLD_SCHOOL = (
     "Orla, fighter 3, HP 30, AC 9, AB +15, sword 1d8",
-    "brute x2, AC {n}, HD {target}+50, THAC0 5, ML {target}, club 1d4",
-    ("/roll brute x2: club", "/roll brute: morale", "/roll morale {target} +9 public"),
+    "brute x2, AC {n}, HD {target}+50, THAC0 {n}, ML {target}, club 1d4",
+    (
+        "/roll brute x2: club at orla",
+        "/roll brute 1: save wands +20",
+        "/roll brute: morale",
+        "/roll morale {target} +9 public",
+    ),
 )
 
 
@@ -47,12 +52,13 @@ async def play(world, sheet, foes, by_the_gm):
     await world.type(gm, "/character hurt points:{n} character:brute 2")
     for line in by_the_gm:
         await world.type(gm, line)
-    await press(gm, "Apply", "Orla", "GM view")
+    await press(gm, "GM view")
     for line in ("/fight", "/party show", "/roll brute 1: club", "/character show character:brute"):
         await world.type(alice, line)
     await world.look_around()
     world.received.append(await alice.suggestions("character hurt", "character"))
-    await press(gm, "End fight")
+    await world.type(gm, "/fight")
+    await press(gm, "GM view", "End fight")
 
 
 async def twins(empty_database, folder, script):
@@ -71,12 +77,10 @@ async def twins(empty_database, folder, script):
 async def test_a_player_learns_no_number_of_a_foes(_empty_sqlite, tmp_path, script):
     worlds = await twins(_empty_sqlite, tmp_path, script)
     assert first_difference(worlds) is None
-    assert "Brute 1 is hurt" in str(worlds[0].received) and worlds[0].gm_saw != worlds[1].gm_saw
+    assert "Hits Brute 1 · hurt" in str(worlds[0].received) and worlds[0].gm_saw != worlds[1].gm_saw
 
 
 async def test_a_planted_leak_is_found(_empty_sqlite, tmp_path, monkeypatch):
-    def with_numbers(_before, after):
-        return [fight_gm.health(after.sheet, after.combatant.lost)]
-
-    monkeypatch.setattr("bot.play.fight.wounding.news_of", with_numbers)
+    with_numbers = property(lambda x: fight_gm.health(x.sheet, x.combatant.lost))
+    monkeypatch.setattr("bot.play.fight.roster.Fighter.condition", with_numbers)
     assert first_difference(await twins(_empty_sqlite, tmp_path, TRAVELLER))

@@ -34,10 +34,10 @@ async def test_an_attack_shows_both_acs_and_apply_tests_the_targets(fight, gm, a
     attack = (await alice("/roll bow", [10, 3])).card
     assert "Hits AC 7 [12] · 3 damage\n🎲 10 · THAC0 19 (B/X) · DEX +2" in attack.text
     await gm.press("Apply")
-    assert "Misses Goblin 1" in (await gm.press("Goblin 1")).private
+    assert "Misses Goblin 1" in str(await gm.press("Goblin 1"))
     await alice("/roll bow", [11, 3])
     await gm.press("Apply")
-    assert "Goblin 1 is down" in (await gm.press("Goblin 1")).card.text
+    assert "Hits Goblin 1 · down" in str(await gm.press("Goblin 1"))
     assert (await alice("/roll sword", [1, 8])).card.labels == ["Again", "Amend"]
 
 
@@ -46,26 +46,26 @@ async def test_a_released_sheet_fights_at_once_with_a_tally(fight, gm, bob):
     await gm("/roll goblin: attack", [15, 6])
     await gm.press("Apply")
     await gm.press("Durgan")
-    assert "Durgan · hurt · 6 damage taken" in (await gm.fill(number="15")).card.text
+    assert "Hits Durgan for 6 · hurt" in (await gm.fill(number="15")).card.text
     assert "2 damage taken" in (await bob("/character heal points:4")).card.text
 
 
 async def test_an_attack_that_could_hit_nobody_is_not_asked_about(fight, gm):
     await gm.press("Remove")
     await gm.press("Durgan")
-    attack = (await gm("/roll goblin x3: attack", [11, 1, 12, 2, 2, 3])).card
+    attack = (await gm("/roll goblin x3: attack", [11, 1, 12, 2, 2, 3])).whisper
     assert "Whom did Goblin 2 attack" in (await gm.press("Apply")).private
     applied = await gm.press("Wren")
-    assert "hp 5/9" in applied.card.text and not any("Whom" in x.text for x in applied)
+    assert "hits Wren for 2" in applied.card.text and not any("Whom" in x.text for x in applied)
     assert "Whom did Goblin 1 attack" in (await gm.press("Apply", attack))[-1].text
 
 
 async def test_those_who_fall_in_a_tied_round_still_roll_in_it(fight, gm):
     await gm.press("Next round", dice=[3, 3])
     await gm("/character hurt points:9 character:goblin 1")
-    assert "Goblin 1" in (await gm("/roll goblin x3: attack")).card.text
+    assert "Goblin 1" in (await gm("/roll goblin x3: attack")).whisper.text
     await gm.press("Next round", dice=[3, 3])
-    assert "Goblin 1" not in (await gm("/roll goblin x3: attack")).card.text
+    assert "Goblin 1" not in (await gm("/roll goblin x3: attack")).whisper.text
 
 
 async def test_the_gms_morale_is_private_and_shows_no_score_in_public(fight, gm):
@@ -102,7 +102,7 @@ async def test_weariness_is_the_partys_alone(party, gm, alice):
     await gm("/turn next turns:6")
     await gm(GOBLINS)
     assert (await alice("/roll sword", [10, 3])).card.text.count("weary −1") == 2
-    assert "weary" not in (await gm("/roll goblin: attack")).card.text
+    assert "weary" not in (await gm("/roll goblin: attack")).whisper.text
 
 
 async def test_a_fight_stops_work_and_players_time_and_takes_one_turn(party, gm, alice):

@@ -139,8 +139,8 @@ async def test_whoever_falls_in_a_tied_round_still_attacks_in_it(gm, bob):
     await gm("/fight foes:rat x2, AC 9, HD 1, hp 1", [3, 3])
     await bob("/character hurt points:6")
     await gm("/character hurt points:1 character:rat 1")
-    assert (await bob("/roll sword")).publics and (await gm("/roll rat 1: attack")).publics
-    group = (await gm("/roll rat x2: attack")).card
+    assert (await bob("/roll sword")).publics and (await gm("/roll rat 1: attack public")).publics
+    group = (await gm("/roll rat x2: attack public")).card
     await gm.press("Next round", dice=[2, 2])
     assert "cannot attack" in (await bob("/roll sword")).private
     assert "cannot attack" in (await gm("/roll rat 1: attack")).private
@@ -205,16 +205,6 @@ async def test_a_partys_save_is_amended_by_member_and_repeated_with_the_party_as
     assert "1 of 1 save" in (await amend(gm, modifier="+2")).card.text
     await alice("/character add sheet:Wren, thief 3")
     assert "2 of 2 save" in (await gm.press("Again", dice=[10, 13])).card.text
-
-
-async def test_an_applied_attack_is_not_amended_and_an_amended_one_is_applied(gm, bob):
-    await bob(HALE)
-    await gm("/fight foes:ogre, AC 5, hp 19")
-    await bob("/roll sword", [11, 4])
-    await amend(bob, modifier="+2")
-    await gm.press("Apply")
-    assert "Ogre takes 5" in str(await gm.press("Ogre"))
-    assert "has been applied" in (await bob.press("Amend")).private
 
 
 async def test_a_foe_that_has_left_the_fight_does_not_attack_again(gm, alice):

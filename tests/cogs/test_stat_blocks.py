@@ -19,7 +19,7 @@ async def test_a_block_is_pasted_into_the_form_and_only_its_name_is_public(game,
     assert "nothing was changed" in (await gm.press("Roll number 1d6", seen.whisper)).private
     assert "More foes: Warden" in (await gm.press("Add warden", seen.whisper)).card.text
     assert "is in the fight" in (await gm.press("Add warden", seen.whisper)).private
-    touch = (await gm("/roll mire hound 1: touch", dice=[15])).card
+    touch = (await gm("/roll mire hound 1: touch", dice=[15])).whisper
     assert "no damage" in touch.text and "paralysis" in touch.text and "Apply" in touch.labels
 
 

@@ -31,6 +31,8 @@ EXPECTED = {
     "Pass a turn": "Wren's torch",
     "Meet a monster": "Skeletons",
     "Sneak past guards": "Guard 4",
+    "Paste a stat block": "Morale 6",
+    "Light the last torch": "no torches left",
     "Start a fight": "A fight begins: Guard ×4",
     "See the odds": "to succeed",
     "Help": "`/",

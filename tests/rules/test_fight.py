@@ -187,7 +187,11 @@ WREN = "Wren, thief 3, DEX 16, sword 1d8, short bow 1d6"
 )
 def test_attack_lines(text, line, weapon, modifier, label):
     read = read_line(line, Names(sheet(text)))
-    assert (read.weapon.lower(), read.side.request.modifier, read.label) == (
+    assert (
+        read.weapon.lower(),
+        read.side.request.modifier,
+        f"{read.target} {read.label}".strip(),
+    ) == (
         weapon.lower(),
         modifier,
         label,

@@ -14,7 +14,8 @@ export function openForm({ title, notice, parts }, act) {
   error.textContent = "";
   dialog.querySelector("form").onsubmit = (event) => {
     event.preventDefault();
-    const answers = Object.fromEntries(new FormData(event.target));
+    const data = new FormData(event.target);
+    const answers = Object.fromEntries(parts.map(({ name }) => [name, data.getAll(name).join(",")]));
     // Closed first, so that the focus is back on the pressed button when the answer replaces it.
     dialog.close();
     act({ do: "fill", answers }).catch((refusal) => {
@@ -37,8 +38,9 @@ function drawPart(part) {
   return element("label", {}, label, description, control);
 }
 
-function drawMenu({ options, hint }) {
+function drawMenu({ options, hint, several }) {
   const choices = options.map((each) => new Option(each.label, each.value, each.default, each.default));
+  if (several) return element("select", { multiple: true }, ...choices);
   return element("select", {}, new Option(hint || "Make a selection", ""), ...choices);
 }
 

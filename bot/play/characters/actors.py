@@ -175,3 +175,10 @@ async def register_player(ctx: Context, someone: Player) -> Player:
     """Note that another user's name is stored here, and return them under their character's."""
     await channels.add_player(ctx.db, ctx.channel, someone.user_id)
     return (await find_actor(ctx, None, someone)).player
+
+
+async def no_character(ctx: Context) -> Refusal:
+    """The refusal of a command that needs a sheet, where the caller has none active."""
+    if ctx.is_gm or await own_actors(ctx):
+        return Refusal("You have no active character here. Name one, or see /character use.")
+    return Refusal("You have no character here yet. Use /character add.")

@@ -8,17 +8,19 @@ from bot.play.characters.actor import Actor
 from bot.store import scenes
 from bot.store.characters import cached_sheet
 from bot.store.scenes import Stored
+from rules.characters.sheets import Monster
 from rules.fight.fights import Fight, Slot
 from rules.fight.wounds import as_it_stands
 from rules.player import Player
 from rules.text import folded
+from rules.visibility import Visibility
 
 
 async def stored_fight(ctx: Context) -> Stored[Fight] | None:
     """The channel's fight, if one is on."""
-    is_on = ctx.channel.has_fight and not ctx.outside_server
-    found = await scenes.find(ctx.db, ctx.channel.id, Fight) if is_on else []
-    return found[0] if found else None
+    if ctx.channel.has_fight and not (ctx.outside_server or ctx.fight):
+        ctx.fight = next(iter(await scenes.find(ctx.db, ctx.channel.id, Fight)), None)
+    return ctx.fight
 
 
 def may_run(ctx: Context, slot: Slot) -> bool:
@@ -45,9 +47,13 @@ def copies(ctx: Context, stored: Stored[Fight], slot: Slot) -> list[Actor]:
 
 
 def still_acting(fight: Fight, slot: Slot, actors: list[Actor]) -> list[Actor]:
-    """Those of a slot's `copies` who stand, or who fell in a round in which all act at once."""
-    each = zip(actors, slot.combatants, strict=True)
-    return [actor for actor, x in each if not actor.condition or fight.acts_as_it_falls(x.number)]
+    """Those of a slot's `copies` who can act, which in a tied round one who has just fallen can."""
+    return [
+        actor
+        for actor, x in zip(actors, slot.combatants, strict=True)
+        if (not actor.condition or fight.acts_as_it_falls(x.number))
+        and not fight.hindrance(slot, x)
+    ]
 
 
 async def foes_by_name(ctx: Context) -> dict[str, list[Actor]]:
@@ -73,3 +79,9 @@ def not_hidden(actors: Iterable[Actor], foes: Iterable[str]) -> list[Actor]:
     """Those of `actors` whose names no foe has taken. A foe's name means the foe."""
     taken = set(map(folded, foes))
     return [x for x in actors if folded(x.player.name) not in taken]
+
+
+def are_kept_foes(ctx: Context, actors: Iterable[Actor], asked: Visibility | None) -> bool:
+    """Whether these are the GM's foes or monsters, whose numbers stay secret unless `asked`."""
+    are_foes = all(x.foe_id or (isinstance(x.sheet, Monster) and not x.by_gm) for x in actors)
+    return ctx.is_gm and asked is None and are_foes

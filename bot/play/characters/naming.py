@@ -7,7 +7,7 @@ from bot.interactions.context import Context
 from bot.models.party import Member
 from bot.play.characters.actor import Actor
 from bot.play.characters.actors import active_actor
-from bot.play.characters.foes import foes_by_name, not_hidden
+from bot.play.characters.foes import foes_by_name, not_hidden, stored_fight
 from bot.play.characters.party import Rollers, whole_party
 from bot.readers.line.values import Names, Roller, Who
 from rules.errors import Refusal
@@ -60,7 +60,7 @@ def actors_for(ctx: Context, scope: Scope, who: Who) -> list[Actor]:
 async def with_foes(ctx: Context, scope: Scope) -> Scope:
     """The scope with the foes that the caller runs, who hide any stored sheet of the same name."""
     if not (foes := await foes_by_name(ctx)):
-        return scope
+        return await _with_fighter(ctx, scope)
     named = [
         Actor(
             replace(x.player, name=name), x.sheet and replace(x.sheet, name=name), foe_id=x.foe_id
@@ -69,4 +69,14 @@ async def with_foes(ctx: Context, scope: Scope) -> Scope:
     ]
     actors = [*named, *not_hidden(scope.actors, foes)]
     names = replace(scope.names, characters=[x.sheet for x in actors if x.sheet])
-    return replace(scope, names=names, actors=actors, foes=foes)
+    return await _with_fighter(ctx, replace(scope, names=names, actors=actors, foes=foes))
+
+
+async def _with_fighter(ctx: Context, scope: Scope) -> Scope:
+    """The scope with a player's character who is in the fight, where their active one is not."""
+    stored = None if ctx.is_gm else await stored_fight(ctx)
+    fighting = {x.character_id for x in stored.scene.slots if x.character_id} if stored else set()
+    places = [n for n, x in enumerate(scope.actors) if x.character_id in fighting]
+    if not places or ctx.channel.character_id in fighting:
+        return scope
+    return replace(scope, names=replace(scope.names, fighting=places[0]))

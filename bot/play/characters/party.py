@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from bot.cards.card import TAKE_SEAT, Curable
-from bot.cards.markdown import prose
+from bot.cards.markdown import escape
 from bot.interactions.context import Context
 from bot.models.party import Member
 from bot.play.characters.actor import Actor
@@ -28,7 +28,7 @@ class Rollers:
     @property
     def left_out(self) -> list[str]:
         """Lines of Markdown on the absent, if there are any."""
-        return [prose(line) for line in self._left_out]
+        return [*map(escape, self._left_out[:1]), *self._left_out[1:]]
 
     @property
     def _left_out(self) -> list[str]:

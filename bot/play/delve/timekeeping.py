@@ -19,7 +19,7 @@ from rules.audience import Audience
 from rules.characters.supplies import Spent
 from rules.dungeon.attempts import Attempt, Progress
 from rules.dungeon.clock import Clock
-from rules.dungeon.encounters import Encounter
+from rules.dungeon.encounters import Encounter, Met
 from rules.dungeon.passage import Dungeon, Passage
 from rules.errors import Refusal
 from rules.fight.fights import Fight, Game
@@ -85,6 +85,14 @@ def require_answered(ctx: Context, held_at: int = 0) -> None:
             "Play is waiting on an encounter that came after that card, so nothing was changed. "
             "Answer it from its own DM, or from GM view."
         )
+
+
+def require_fresh_answer(ctx: Context, moved: int, held_at: int) -> None:
+    """Refuse a Fight button once time has moved, unless play still waits on its encounter."""
+    ctx.require_gm("call a fight")
+    if moved != ctx.channel.moved and held_at != ctx.channel.clock.latest_hold:
+        raise Refusal("Time has moved on, so nothing was changed. GM view has a fresh Fight.")
+    require_answered(ctx, held_at)
 
 
 def clock_view(ctx: Context, on_press: OnPress = OnPress.EDIT) -> ClockView:
@@ -254,11 +262,13 @@ async def log_encounter(
     ctx: Context, turn: int, face: int | None, encounter: Encounter
 ) -> Sequence[str]:
     """Roll on the wandering table and log the encounter. Returns the lines that say what came."""
-    monster = await wandering_monster(ctx)
+    monster, row = await wandering_monster(ctx)
     # A row is its owner's text, so it is logged under the GM, and not at all with the seat empty.
     owner = Player(ctx.gm_id, "") if ctx.gm_id is not None and monster else None
     card = encounters.card(turn, face, encounter, monster if owner else ())
-    ctx.log(Kind.ENCOUNTER, card, owner, _for_the_gm(ctx))
+    ctx.log(
+        Kind.ENCOUNTER, card, owner, _for_the_gm(ctx), again=Met(encounter, row if owner else "")
+    )
     return monster
 
 

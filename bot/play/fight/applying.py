@@ -1,26 +1,25 @@
-"""Apply and Take back: each possible hit is given a target, and wounds it once."""
+"""Gives an attack its target afterwards: by a name on its card, or by the GM's Apply."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import astuple, dataclass, replace
 
 from bot.cards.card import Button, Card, Tone, note
-from bot.cards.markdown import clip, dotted, short
-from bot.interactions.context import OUT_OF_DATE, Context
-from bot.interactions.replies import Edit, Reply, Whisper
-from bot.play.characters.actors import party_members
-from bot.play.fight import wounding
+from bot.cards.markdown import clip, dotted
+from bot.interactions.context import Context
+from bot.interactions.replies import Edit, Message, Renew, Reply, Whisper
+from bot.play.fight import hits, taking_back, wounding
 from bot.play.fight.actions import FightAction
 from bot.play.fight.cards import fight_gm
-from bot.play.fight.hits import Hit, hits_of, wounds_of
-from bot.play.fight.roster import OVER, Fighter, Roster, find_roster, roster_for, show
+from bot.play.fight.outcomes import Outcome
+from bot.play.fight.resolving import needs_no_gm, on_the_fight, outcome_of, strike
+from bot.play.fight.roster import OVER, Fighter, refresh
 from bot.play.fight.stored import Wound
+from bot.play.rolls.publishing import gm_view_refusal, not_yours
 from bot.readers.checks import MAX_MODIFIER
-from bot.store.scenes import Stored
 from rules.characters.combat import ASCENDING_BASE, check_range, descending
 from rules.errors import Refusal
-from rules.fight import wounds
-from rules.fight.fights import Game, Points, State
+from rules.fight.fights import Game
 from rules.text import plain_signs
 
 # Matches "6", "AC 6", "+8" and "6 [13]".
@@ -39,31 +38,162 @@ class Aiming:
         return action.id(ctx.channel.id, *astuple(self), *more)
 
 
+async def aim(ctx: Context, logged_at: int, number: int) -> Reply:
+    """Give a target to the attacks on a card that have none, for their roller or the GM."""
+    before = await outcome_of(ctx, logged_at)
+    logged, target = before.logged, before.roster.fighter(number)
+    if not logged.audience.may_change(ctx.viewer):
+        raise not_yours(ctx, logged.audience, logged.rolls[0].task.subject.player.name, "aim it")
+    if not before.waiting:
+        raise Refusal(
+            "That attack has its target, so nothing was changed." if before.dealt else OVER
+        )
+    if target is None or target.is_beyond_harm:
+        raise Refusal("They are down, or have left the fight. Choose someone else.")
+    if not needs_no_gm(ctx, before, target):
+        ctx.require_gm(f"apply an attack on {target.name}")
+        return await _hit(ctx, before, Aiming(logged_at, before.waiting[0]), target, Whisper)
+    done = {x.wound.place for x in before.dealt}
+    places = [x for x in range(len(logged.rolls)) if x not in done]
+    after = await strike(ctx, before, dict.fromkeys(places, target))
+    told = None if logged.audience.is_open else after.public_card(ctx)
+    shown = [Renew(ctx.channel.id, told)] if told else []
+    return [Edit(after.own_card(ctx)), *shown, *refresh(ctx, after.roster)]
+
+
 async def begin(ctx: Context, logged_at: int) -> Reply:
-    """Ask for the first target that is wanted, and offer Take back for what has been applied."""
-    hits = await hits_of(ctx, logged_at)
-    if not hits:
-        raise Refusal("That attack missed, so there is nothing to apply.")
-    applied, roster = await wounds_of(ctx, hits[0].origin), await find_roster(ctx)
-    roster = roster if roster and roster.id == hits[0].in_fight.scene_id else None
-    cards = [_already(ctx, roster, applied)] if applied else []
-    if roster and (waiting := _waiting(hits, applied)):
-        waiting = _promising(ctx, roster, waiting) or waiting
-        cards.append(_question(ctx, roster, waiting, Aiming(logged_at, 0)))
-    if not cards:
-        raise Refusal(OVER)
-    return [Whisper(x) for x in cards]
+    """Apply the first hit to the target that it names, or ask for one. Offer Take back if done."""
+    outcome = await _for_the_gm(ctx, logged_at)
+    reply: Reply = (
+        [Whisper(taking_back.choice(ctx, outcome.roster, outcome.dealt))] if outcome.dealt else []
+    )
+    if waiting := _promising(ctx, outcome, 0) or outcome.waiting:
+        aiming, in_fight = (
+            Aiming(logged_at, waiting[0]),
+            outcome.logged.rolls[waiting[0]].task.in_fight,
+        )
+        target = outcome.roster.fighter(in_fight.target) if in_fight else None
+        if target and not target.is_beyond_harm:
+            return await _hit(ctx, outcome, aiming, target, Whisper)
+        reply.append(Whisper(_question(ctx, outcome, waiting, aiming)))
+    if not reply:
+        may_hit = any(x.may_hit for x in outcome.logged.rolls)
+        raise Refusal(OVER if may_hit else "That attack missed, so there is nothing to apply.")
+    return reply
 
 
 async def ask(ctx: Context, aiming: Aiming, page: int = 0) -> Reply:
     """Turn the question to another page, another hit or another cover."""
-    hits = await hits_of(ctx, aiming.logged_at)
-    if not hits:
-        raise Refusal(OUT_OF_DATE)
-    roster = await roster_for(ctx, hits[0].in_fight.scene_id)
-    if waiting := _waiting(hits, await wounds_of(ctx, hits[0].origin), aiming.place):
-        return [Edit(_question(ctx, roster, waiting, aiming, page))]
+    outcome = await _for_the_gm(ctx, aiming.logged_at)
+    if waiting := [x for x in outcome.waiting if x >= aiming.place]:
+        return [Edit(_question(ctx, outcome, waiting, aiming, page))]
     return [Edit(note("There is no other hit to apply."))]
+
+
+async def hit(ctx: Context, aiming: Aiming, number: int, typed: str | None = None) -> Reply:
+    """Apply a hit to the target that was chosen. `typed` is their armour or AC, if it was asked."""
+    outcome = await _for_the_gm(ctx, aiming.logged_at)
+    if aiming.place not in outcome.waiting:
+        is_applied = any(x.wound.place == aiming.place for x in outcome.dealt)
+        raise Refusal("That hit has been applied, so nothing was changed." if is_applied else OVER)
+    if (target := outcome.roster.fighter(number)) is None:
+        raise Refusal("They have left the fight. Choose someone else.")
+    # A form may have been opened from the public card, which must not be edited to a secret.
+    return await _hit(ctx, outcome, aiming, target, Edit if typed is None else Whisper, typed)
+
+
+async def _for_the_gm(ctx: Context, logged_at: int) -> Outcome:
+    ctx.require_gm("apply an attack")
+    outcome = await outcome_of(ctx, logged_at)
+    if not outcome.logged.audience.may_read(ctx.viewer):
+        raise gm_view_refusal(ctx)
+    return outcome
+
+
+async def _hit(
+    ctx: Context,
+    before: Outcome,
+    aiming: Aiming,
+    target: Fighter,
+    answer: Callable[[Card], Message],
+    typed: str | None = None,
+) -> Reply:
+    wounding.require_in_hand(ctx, target)
+    game, number, is_given = (
+        before.roster.fight.game,
+        target.combatant.number,
+        target.defence is None,
+    )
+    if is_given:
+        if typed is None:
+            custom_id = aiming.id(ctx, FightAction.DEFENCE_FORM, number)
+            return [fight_gm.defence_form(custom_id, game, target.name)]
+        target = replace(target, slot=replace(target.slot, defence=_read_defence(typed, game)))
+    like = Wound(aiming.place, None, cover=aiming.cover, gave_defence=is_given)
+    after = await strike(ctx, before, {aiming.place: target}, like)
+    dealt, target = next(x for x in after.targeted if x[0].wound.place == aiming.place)
+    harm, guard = dealt.wound.harm, fight_gm.defence(game, dealt.wound.defence or 0)
+    terms = dotted(hits.title(after.logged.rolls[aiming.place]), guard, _cover(aiming))
+    card = Card(
+        f"{target.name} takes {harm.points}" if harm else f"Misses {target.name}",
+        [wounding.standing_line(target), terms],
+        tone=Tone.SECRET,
+        buttons=[wounding.take_back_button(ctx, dealt)],
+    )
+    reply, told = [answer(card)], after.public_card(ctx)
+    reply += [Renew(ctx.channel.id, told)] if told else []
+    reply += on_the_fight(ctx, before, after)
+    if waiting := _promising(ctx, after, aiming.place):
+        reply.append(Whisper(_question(ctx, after, waiting, aiming)))
+    return reply
+
+
+def _attacker(outcome: Outcome, place: int) -> int:
+    in_fight = outcome.logged.rolls[place].task.in_fight
+    return in_fight.attacker if in_fight else 0
+
+
+def _promising(ctx: Context, outcome: Outcome, start: int) -> list[int]:
+    """The hits that wait, from a place on, less those that would miss every standing opponent."""
+    waiting = [x for x in outcome.waiting if x >= start]
+    targets = outcome.roster.opponents(_attacker(outcome, waiting[0])) if waiting else []
+    guards = {x.defence if wounding.is_in_hand(ctx, x) else None for x in targets}
+    return [
+        place
+        for place in waiting
+        if any(
+            x is None
+            or hits.tested(outcome.logged.rolls[place], Wound(place, None, defence=x)).harm
+            for x in guards
+        )
+    ]
+
+
+def _question(
+    ctx: Context, outcome: Outcome, waiting: Sequence[int], aiming: Aiming, page: int = 0
+) -> Card:
+    """Asks for the target of the first of the hits that are `waiting`."""
+    (place, *later), roster = waiting, outcome.roster
+    if place != aiming.place:
+        aiming = Aiming(aiming.logged_at, place)
+
+    def button(fighter: Fighter) -> Button:
+        custom_id = aiming.id(ctx, FightAction.HIT, fighter.combatant.number)
+        return Button(clip(fighter.name, 30), custom_id, primary=True)
+
+    roll, likely = outcome.logged.rolls[place], roster.opponents(_attacker(outcome, place))
+    buttons = fight_gm.paged(
+        [button(x) for x in likely],
+        [button(x) for x in roster.fighters if x not in likely],
+        page,
+        lambda n: aiming.id(ctx, FightAction.TARGETS, n),
+    )
+    buttons.append(Button("Dodge or cover", aiming.id(ctx, FightAction.COVER)))
+    if later:
+        onward = Aiming(aiming.logged_at, (_promising(ctx, outcome, place + 1) or later)[0])
+        buttons.append(Button("Skip", onward.id(ctx, FightAction.TARGETS, 0)))
+    title = f"Whom did {clip(roll.task.subject.player.name, 60)} attack?"
+    return fight_gm.question(title, [dotted(hits.title(roll), _cover(aiming))], buttons)
 
 
 def read_cover(typed: str) -> int:
@@ -73,144 +203,8 @@ def read_cover(typed: str) -> int:
     return cover
 
 
-async def hit(ctx: Context, aiming: Aiming, target: int, typed: str | None = None) -> Reply:
-    """Apply a hit to its target. `typed` is their armour or AC, if it had to be asked for."""
-    hits = await hits_of(ctx, aiming.logged_at)
-    this = next((x for x in hits if x.place == aiming.place), None)
-    if this is None:
-        raise Refusal(OUT_OF_DATE)
-    roster, applied = (
-        await roster_for(ctx, this.in_fight.scene_id),
-        await wounds_of(ctx, this.origin),
-    )
-    if any(x.scene.place == this.place for x in applied):
-        raise Refusal("That hit has been applied, so nothing was changed. Apply has Take back.")
-    if (before := roster.fighter(target)) is None:
-        raise Refusal("They have left the fight. Choose someone else.")
-    wounding.require_in_hand(ctx, before)
-    game, defence = roster.fight.game, before.defence
-    is_given = defence is None
-    if defence is None:
-        if typed is None:
-            custom_id = aiming.id(ctx, FightAction.DEFENCE_FORM, target)
-            return [fight_gm.defence_form(custom_id, game, before.name)]
-        defence = _read_defence(typed, game)
-        before = replace(before, slot=replace(before.slot, defence=defence))
-    defence += wounds.further_protection(before.sheet, this.kinds)
-    damage = this.damage(defence, aiming.cover)
-    lost = wounds.taken(before.sheet, damage or 0)
-    roster, after = await wounding.change(ctx, roster, before, lost, Points())
-    on_sheet = before.slot.character_id if wounding.is_on_sheet(before) else None
-    wound = Wound(this.origin, this.place, roster.id, target, lost, on_sheet, is_given)
-    applied.append(await ctx.open_scene(wound))
-    terms = dotted(this.title, fight_gm.defence(game, defence), _cover(aiming))
-    title = f"Misses {after.name}" if damage is None else f"{after.name} takes {damage}"
-    lines, back = [wounding.standing_line(after), terms], _take_back(ctx, applied[-1], "Take back")
-    reply: Reply = [Edit(Card(title, lines, tone=Tone.SECRET, buttons=[back]))]
-    if after.state != before.state or (lost.total and not after.slot.is_foe):
-        news = wounding.news_of(before, after) if after.slot.is_foe else []
-        reply.append(show(ctx, roster, [*_party_news(roster, applied), *news]))
-    if waiting := _promising(ctx, roster, _waiting(hits, applied, this.place)):
-        reply.append(Whisper(_question(ctx, roster, waiting, aiming)))
-    return reply
-
-
-async def take_back(ctx: Context, wound_id: int) -> Reply:
-    """Return a wound's points to the scores that lost them, and free its hit to be applied."""
-    ctx.require_gm("take a wound back")
-    stored = await ctx.scene(Wound, wound_id)
-    wound, roster = stored.scene, await find_roster(ctx)
-    await ctx.close_scene(stored)
-    done = Edit(note("Taken back. That attack can be amended or applied again."))
-    before = roster.fighter(wound.target) if roster and roster.id == wound.scene_id else None
-    if roster and before and wounding.is_on_sheet(before) == bool(wound.character_id):
-        wounding.require_in_hand(ctx, before)
-        if wound.gave_defence:
-            before = replace(before, slot=replace(before.slot, defence=None))
-        roster, after = await wounding.change(ctx, roster, before, Points(), wound.lost)
-        news = wounding.news_of(before, after)
-        if wound.lost.total and not after.slot.is_foe:
-            news = [f"The wound to {short(after.name)} is taken back."]
-        return [done, show(ctx, roster, news)] if news else [done]
-    for member in await party_members(ctx):
-        if member.character_id == wound.character_id:
-            wounding.require_reach(ctx, member)
-            await wounding.change_sheet(ctx, member, Points(), wound.lost)
-            return [done]
-    return [Edit(note("Taken back, though they are no longer here to have the points."))]
-
-
-def _waiting(hits: Sequence[Hit], applied: Sequence[Stored[Wound]], start: int = 0) -> list[Hit]:
-    """The hits from a place on that have yet to be applied."""
-    done = {x.scene.place for x in applied}
-    return [x for x in hits if x.place >= start and x.place not in done]
-
-
-def _likely_targets(roster: Roster, this: Hit) -> list[Fighter]:
-    """Those of the other side who are standing."""
-    attacker = roster.fighter(this.in_fight.attacker)
-    standing = (x for x in roster.fighters if x.state is not State.DOWN)
-    return [x for x in standing if not (attacker and attacker.slot.is_foe == x.slot.is_foe)]
-
-
-def _promising(ctx: Context, roster: Roster, hits: Sequence[Hit]) -> list[Hit]:
-    """The hits less those that would miss every likely target, which need not be asked about."""
-    targets = {x.slot.number: x for x in _likely_targets(roster, hits[0])} if hits else {}
-    guards = {x.defence if wounding.is_in_hand(ctx, x) else None for x in targets.values()}
-    return [x for x in hits if any(n is None or x.damage(n, 0) is not None for n in guards)]
-
-
-def _question(
-    ctx: Context, roster: Roster, waiting: Sequence[Hit], aiming: Aiming, page: int = 0
-) -> Card:
-    """Asks for the target of the first of the hits that are `waiting`."""
-    this, *later = waiting
-    if this.place != aiming.place:
-        aiming = Aiming(aiming.logged_at, this.place)
-
-    def button(fighter: Fighter) -> Button:
-        custom_id = aiming.id(ctx, FightAction.HIT, fighter.combatant.number)
-        return Button(clip(fighter.name, 30), custom_id, primary=True)
-
-    likely, attacker = _likely_targets(roster, this), roster.fighter(this.in_fight.attacker)
-    buttons = fight_gm.paged(
-        [button(x) for x in likely],
-        [button(x) for x in roster.fighters if x not in likely],
-        page,
-        lambda n: aiming.id(ctx, FightAction.TARGETS, n),
-    )
-    buttons.append(Button("Dodge or cover", aiming.id(ctx, FightAction.COVER)))
-    if later:
-        onward = Aiming(aiming.logged_at, (_promising(ctx, roster, later) or later)[0].place)
-        buttons.append(Button("Skip", onward.id(ctx, FightAction.TARGETS, 0)))
-    title = f"Whom did {clip(attacker.name, 60)} attack?" if attacker else "Who was attacked?"
-    return fight_gm.question(title, [dotted(this.title, _cover(aiming))], buttons)
-
-
 def _cover(aiming: Aiming) -> str | None:
     return f"dodge or cover −{aiming.cover}" if aiming.cover else None
-
-
-def _take_back(ctx: Context, wound: Stored[Wound], label: str) -> Button:
-    return Button(label, FightAction.TAKE_BACK.id(ctx.channel.id, wound.id))
-
-
-def _already(ctx: Context, roster: Roster | None, applied: Sequence[Stored[Wound]]) -> Card:
-    buttons = []
-    for each in applied:
-        target = roster.fighter(each.scene.target) if roster else None
-        whose = clip(target.name, 20) if target else f"hit {each.scene.place + 1}"
-        label = dotted("Take back", whose if len(applied) > 1 else None)
-        buttons.append(_take_back(ctx, each, label))
-    return fight_gm.question("Already applied", [], buttons)
-
-
-def _party_news(roster: Roster, applied: Sequence[Stored[Wound]]) -> list[str]:
-    """What one roll has done to the party so far, since each card may replace the last."""
-    each = [(roster.fighter(x.scene.target), x.scene.lost.total) for x in applied]
-    return [
-        f"{short(x.name)} takes {lost}." for x, lost in each if x and lost and not x.slot.is_foe
-    ]
 
 
 def _read_number(typed: str) -> int:

@@ -1,7 +1,8 @@
-"""Rolls an attack in either game, and marks it with the fight that it was made in."""
+"""Rolls an attack in either game, at the targets that it names in the fight."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from itertools import cycle
 from typing import TypeVar
 
 from bot.cards.markdown import dotted
@@ -9,8 +10,11 @@ from bot.interactions.context import Context
 from bot.interactions.replies import Reply
 from bot.play.characters.actor import Actor
 from bot.play.characters.actors import join_party
-from bot.play.characters.foes import stored_fight
+from bot.play.characters.foes import are_kept_foes, stored_fight
 from bot.play.characters.party import Rollers
+from bot.play.fight import targets
+from bot.play.fight.resolving import resolve
+from bot.play.fight.roster import find_roster
 from bot.play.old_school.rolling import describe_throw, roll_throws
 from bot.play.old_school.stored import PreparedThrow
 from bot.play.rolls.attacks import fight_of, place_in
@@ -24,49 +28,96 @@ from bot.play.traveller.stored_checks import PreparedCheck
 from bot.play.traveller.tasks import task_for
 from bot.readers.line.values import AttackLine
 from rules.audience import Audience
+from rules.characters.sheets import Traveller
 from rules.errors import Refusal
 from rules.fight.fights import Game
 from rules.fight.throws import ThrowKind, ThrowRequest
-from rules.fight.weapons import attack_request, weapon_of
+from rules.fight.weapons import Manner, attack_request, weapon_of
+from rules.visibility import Visibility
 
 MAX_ATTACKS = 50
 
 _Task = TypeVar("_Task", bound=PreparedRoll)
 
 
+@dataclass(frozen=True)
+class Attacker:
+    """Someone who attacks, and how."""
+
+    actor: Actor
+    line: AttackLine
+
+
 async def roll_attack(
-    ctx: Context, rollers: Rollers, line: AttackLine, audience: Audience
+    ctx: Context, rollers: Rollers, line: AttackLine, asked: Visibility | None
 ) -> Reply:
-    """Roll an attack for each of the rollers, on one card."""
-    actors = rollers.actors
+    """Roll a line's attack for each of the rollers. Words that name no target are its label."""
+    roster = await find_roster(ctx) if line.target else None
+    words = line.target.partition(" ")[2]
+    named = targets.named(words, roster.fighters) if roster else []
+    for target in (x for x in named if x.is_beyond_harm):
+        raise Refusal(f"{target.name} is {target.condition} already, so nothing was rolled.")
+    label = " ".join(filter(None, (None if named else line.target, line.label)))
+    attackers = [Attacker(x, line) for x in rollers.actors]
+    numbers = [x.combatant.number for x in named]
+    return await roll_attacks(ctx, attackers, numbers, asked, label, rollers.left_out)
+
+
+async def roll_attacks(
+    ctx: Context,
+    attackers: Sequence[Attacker],
+    aimed_at: Sequence[int],
+    asked: Visibility | None = None,
+    label: str = "",
+    left_out: Sequence[str] = (),
+    has_next: bool = True,
+) -> Reply:
+    """Roll attacks on one card, dealt out in turn among the combatants whom they are `aimed_at`."""
+    actors = [x.actor for x in attackers]
+    stored = await fight_of(ctx, Game.TRAVELLER if actors[0].traveller else Game.OLD_SCHOOL)
+    tells_outcome = stored is not None and are_kept_foes(ctx, actors, asked)
+    audience = ctx.audience(Visibility.BLIND if tells_outcome else asked or Visibility.PUBLIC)
+    if (count := sum(map(attacks_of, attackers))) > MAX_ATTACKS:
+        raise Refusal(f"That is {count} attacks, and a card holds {MAX_ATTACKS}. Roll for fewer.")
+    # One attack cannot be dealt out, so its card asks which of them is meant.
+    each_target = cycle(aimed_at if aimed_at and (count > 1 or not aimed_at[1:]) else [0])
+
+    def placed(task: _Task) -> _Task:
+        in_fight = place_in(stored, task.subject, has_next and (audience.is_open or tells_outcome))
+        in_fight = in_fight and replace(in_fight, target=next(each_target))
+        return replace(task, in_fight=in_fight, tells_outcome=tells_outcome)
+
+    each = [x for x in attackers for _ in range(attacks_of(x))]
     if not actors[0].traveller:
-        throws = [x for actor in actors for x in _throws(ctx, actor, line)]
-        if len(throws) > MAX_ATTACKS:
-            raise Refusal(
-                f"That is {len(throws)} attacks, and a card holds {MAX_ATTACKS}. Roll for fewer."
-            )
         for actor in actors:
             await join_party(ctx, actor)
-        throws = await _placed(ctx, throws, Game.OLD_SCHOOL, audience)
-        return await roll_throws(ctx, throws, audience, line.label, rollers.left_out)
-    checks = [await _check(ctx, actor, line, audience) for actor in actors]
-    checks, label = (
-        await _placed(ctx, checks, Game.TRAVELLER, audience),
-        dotted(_weapons(actors, line), line.label),
-    )
+        throws = [placed(PreparedThrow.of(ctx, _request(x.line), x.actor)) for x in each]
+        return await resolve(ctx, await roll_throws(ctx, throws, audience, label, left_out))
+    checks = [placed(await _check(ctx, x.actor, x.line, audience)) for x in each]
+    label = dotted(_weapons(attackers), label)
     if len(checks) == 1:
         task = replace(checks[0], subject=checks[0].subject.labelled(ctx, label))
-        return roll_check(ctx, task, audience.visibility)
-    group = CheckGroup(ctx.player, ctx.interaction_id, (), label, audience.visibility).rolled(
-        ctx, [checks]
-    )
-    return (await publish_new_group(ctx, group, rollers.left_out, names_skill=True))[1]
+        return await resolve(ctx, roll_check(ctx, task, audience.visibility))
+    group = CheckGroup(ctx.player, ctx.interaction_id, (), label, audience.visibility)
+    _, reply = await publish_new_group(ctx, group.rolled(ctx, [checks]), left_out, names_skill=True)
+    return await resolve(ctx, reply)
+
+
+def attacks_of(attacker: Attacker) -> int:
+    """How many attacks someone makes."""
+    sheet, line = attacker.actor.sheet, attacker.line
+    if sheet is None:
+        return 1
+    weapon = weapon_of(sheet, line.weapon, line.manner)
+    if line.manner is Manner.FULL_AUTO:
+        return weapon.auto
+    return 1 if isinstance(sheet, Traveller) else weapon.attacks
 
 
 async def describe_attack(ctx: Context, actor: Actor, line: AttackLine) -> str:
     """An attack's terms and chance, for a suggestion. It is refused if the attack would be."""
     if actor.condition:
-        place_in(await stored_fight(ctx), RollSubject.of(ctx, actor), Audience())
+        place_in(await stored_fight(ctx), RollSubject.of(ctx, actor), is_told=True)
     if actor.traveller is None:
         return describe_throw(ctx, actor, _request(line))
     weapon, task = (
@@ -76,15 +127,9 @@ async def describe_attack(ctx: Context, actor: Actor, line: AttackLine) -> str:
     return dotted(f"{weapon.name} {weapon.damage.written(True)}", line_cards.check(task, None))
 
 
-async def _placed(
-    ctx: Context, tasks: Sequence[_Task], game: Game, audience: Audience
-) -> list[_Task]:
-    stored = await fight_of(ctx, game)
-    return [replace(x, in_fight=place_in(stored, x.subject, audience)) for x in tasks]
-
-
-def _weapons(actors: Sequence[Actor], line: AttackLine) -> str:
-    names = {weapon_of(x.sheet, line.weapon).name for x in actors if x.sheet}
+def _weapons(attackers: Sequence[Attacker]) -> str:
+    lines = ((x.actor.sheet, x.line) for x in attackers)
+    names = {dotted(weapon_of(x, y.weapon).name, y.manner.value) for x, y in lines if x}
     name = names.pop() if len(names) == 1 else "Attack"
     return name[0].upper() + name[1:]
 
@@ -93,8 +138,8 @@ async def _check(ctx: Context, actor: Actor, line: AttackLine, audience: Audienc
     sheet, asked = actor.traveller, line.side.request
     if sheet is None:
         raise Refusal(f"{actor.player.name} is not a Traveller. Roll each game's attacks apart.")
-    weapon = weapon_of(sheet, line.weapon)
-    request, blow = attack_request(asked, weapon, sheet, ctx.settings.traveller_rules)
+    weapon = weapon_of(sheet, line.weapon, line.manner)
+    request, blow = attack_request(asked, weapon, sheet, ctx.settings.traveller_rules, line.manner)
     is_npc = actor.character_id is None or line.who.count > 1
     task = await task_for(ctx, request, actor, audience.visibility, is_npc=is_npc)
     check = replace(task.check, blow=blow)
@@ -102,10 +147,6 @@ async def _check(ctx: Context, actor: Actor, line: AttackLine, audience: Audienc
 
 
 def _request(line: AttackLine) -> ThrowRequest:
-    return ThrowRequest(ThrowKind.ATTACK, line.weapon, modifier=line.side.request.modifier)
-
-
-def _throws(ctx: Context, actor: Actor, line: AttackLine) -> list[PreparedThrow]:
-    """A task for each attack that the weapon makes."""
-    task = PreparedThrow.of(ctx, _request(line), actor)
-    return [task] * (weapon_of(actor.sheet, line.weapon).attacks if actor.sheet else 1)
+    return ThrowRequest(
+        ThrowKind.ATTACK, line.weapon, modifier=line.side.request.modifier, manner=line.manner
+    )

@@ -14,10 +14,8 @@ from bot.play.rolls.publishing import gm_view_refusal
 from bot.store.characters import cached_sheet
 from rules.characters.combat import Damage
 from rules.characters.sheets import Adventurer, Monster
-from rules.fight.fights import Fight, Game, Slot, State
+from rules.fight.fights import Fight, Slot, State
 
-# Discord takes 25 buttons, and End fight must be among them.
-_MOST_ATTACKS = 14
 _MOST_NUMBERS = 2
 
 
@@ -25,18 +23,15 @@ def card(ctx: Context, roster: Roster) -> Card:
     """The numbers of the foes that the caller runs, under the buttons for what they can do now."""
     if not ctx.may_act_as_gm:
         raise gm_view_refusal(ctx)
-    fight, is_traveller = roster.fight, roster.fight.game is Game.TRAVELLER
+    fight = roster.fight
     foes = [x for x in fight.order if x.is_foe]
     own = [x for x in foes if may_run(ctx, x)]
-    if is_traveller:
-        up = [x for x in own if x.number == fight.up and x.number in roster.standing]
-    else:
-        up = [x for x in own if fight.is_simultaneous or x.number in roster.standing]
-    buttons = _attacks(roster.id, up)
+    is_up = any(may_run(ctx, x) for x in roster.foes_up)
+    buttons = [replace(fights.attack_button(roster.id, fight.turn), primary=True)] if is_up else []
     if any(_has_morale(x) for x in own):
         buttons.append(Button("Morale", FightAction.MORALE.id(roster.id)))
     buttons += _numbers_to_roll(roster, own)
-    buttons.append(Button("Add foes", FightAction.ADD_FOES.id(0)))
+    buttons.append(Button("Add foes", FightAction.ADD_FOES.id(ctx.channel.id, 0)))
     buttons.append(Button("Remove", FightAction.REMOVE_WHOM.id(roster.id, 0)))
     if fight.scene_id and fight.round == 1:
         amend = group_cards.amend(ctx.channel.id, fight.scene_id)
@@ -70,19 +65,6 @@ def _numbers_to_roll(roster: Roster, slots: list[Slot]) -> list[Button]:
 def _has_morale(slot: Slot) -> bool:
     sheet = cached_sheet(slot.sheet)
     return isinstance(sheet, Adventurer) and sheet.morale is not None
-
-
-def _attacks(fight_id: int, slots: list[Slot]) -> list[Button]:
-    """A button for each weapon of each foe, which says whose and which only if it has to."""
-    buttons = []
-    for slot in slots:
-        weapons = [x.name for x in cached_sheet(slot.sheet).weapons] or [""]
-        for place, weapon in enumerate(weapons):
-            whose = clip(slot.player.name, 20) if len(slots) > 1 else None
-            label = dotted("Attack", whose, clip(weapon, 20) if len(weapons) > 1 else None)
-            custom_id = FightAction.ATTACK.id(fight_id, slot.number, place)
-            buttons.append((place, Button(label, custom_id, primary=not place)))
-    return [button for _, button in sorted(buttons, key=lambda x: x[0])][:_MOST_ATTACKS]
 
 
 def _lines(ctx: Context, roster: Roster, slot: Slot) -> list[str]:

@@ -1,97 +1,113 @@
-"""Reads the possible hits of a logged attack, in either game, for Apply."""
+"""A logged roll of either game as the fight reads it: its attacks, and what each would do."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
+from bot.cards.card import Card
 from bot.interactions.context import OUT_OF_DATE, Context
+from bot.models.entries import Entry, Kind
 from bot.play.fight.stored import Wound
 from bot.play.old_school import cards as old_school
 from bot.play.old_school.stored import RolledThrow
-from bot.play.rolls.address import RollAddress
-from bot.play.rolls.amending import Amendable
-from bot.play.rolls.attacks import InFight
+from bot.play.rolls import cards as roll_cards
+from bot.play.rolls.group_publishing import group_card
 from bot.play.rolls.groups import GroupRoll
-from bot.play.rolls.lone import standing_roll
-from bot.play.rolls.publishing import gm_view_refusal
+from bot.play.rolls.lone import roll_in
 from bot.play.rolls.roll import Roll
-from bot.play.traveller import amending
 from bot.play.traveller.cards import checks
 from bot.play.traveller.rolled_check import RolledCheck
 from bot.store import log, scenes
 from bot.store.scenes import Stored
+from rules.audience import Audience
 from rules.errors import Refusal
-from rules.fight.blows import BlowKind
-from rules.fight.throws import ThrowResult
-from rules.traveller.checks import Result
+from rules.fight.blows import Blow
+from rules.fight.wounds import Harm, HarmKind
+
+_KINDS = (Kind.CHECK, Kind.ATTACK, Kind.THROW)
 
 
 @dataclass(frozen=True)
-class Hit:
-    """An attack that may have hit. `origin` and `place` name it through every amendment."""
+class Logged:
+    """A lone roll or a group's as it now stands, and the interaction whose buttons it has."""
 
-    origin: int
-    place: int
-    in_fight: InFight
-    title: str
-    damage: Callable[[int, int], int | None]
-    """Given the target's defence and any dodge or cover, the damage; None for a miss."""
-    kinds: tuple[BlowKind, ...] = ()
+    rolls: Sequence[Roll]
+    audience: Audience
+    logged_at: int
+    group: Stored[GroupRoll] | None = None
+
+    @property
+    def origin(self) -> int:
+        return self.group.scene.origin if self.group else self.rolls[0].task.origin
+
+    @property
+    def key(self) -> str:
+        return f"group {self.group.id}" if self.group else roll_cards.key(self.origin)
+
+    @property
+    def is_told(self) -> bool:
+        """Whether the table learns its outcome."""
+        return self.audience.is_open or self.rolls[0].task.tells_outcome
+
+    def card(self, ctx: Context) -> Card:
+        """Its own card, which has no outcome."""
+        if self.group:
+            return group_card(ctx, self.group)
+        buttons = self.rolls[0].buttons(ctx, self.logged_at, self.audience)
+        return replace(self.rolls[0].card(), buttons=buttons, key=self.key)
 
 
-async def hits_of(ctx: Context, logged_at: int) -> list[Hit]:
-    """The possible hits among the attacks that an interaction logged, as they now stand."""
-    ctx.require_gm("apply an attack")
-    entries = [x for x in await log.made_by(ctx.db, logged_at) if not x.is_words]
-    if not entries:
+async def logged_in(ctx: Context, newest_first: Sequence[Entry]) -> Logged | None:
+    """The roll among an interaction's entries, unless it is in a chain, a contest or a call."""
+    entry = next((x for x in newest_first if x.kind in _KINDS), None)
+    if entry and entry.scene_id:
+        found = await scenes.find(ctx.db, entry.channel_id, GroupRoll, entry.scene_id)
+        return next(
+            (Logged(x.scene.rolls, x.scene.audience, x.scene.origin, x) for x in found), None
+        )
+    if not (entry and entry.again):
+        return None
+    return Logged([roll_in(newest_first).roll], entry.audience, entry.interaction_id)
+
+
+async def find(ctx: Context, logged_at: int) -> Logged | None:
+    """The roll that an interaction logged, after every amendment."""
+    while later := await log.follower(ctx.db, logged_at):
+        if later.scene_id:
+            break
+        logged_at = later.interaction_id
+    return await logged_in(ctx, await log.made_by(ctx.db, logged_at))
+
+
+async def standing(ctx: Context, logged_at: int) -> Logged:
+    """`find`, for a button."""
+    if not (found := await find(ctx, logged_at)):
         raise Refusal(OUT_OF_DATE)
-    entry = entries[0]
-    if not entry.audience.may_read(ctx.viewer):
-        raise gm_view_refusal(ctx)
-    if entry.scene_id:
-        rolls = (await ctx.scene(GroupRoll, entry.scene_id)).scene.rolls
-    else:
-        rolls = ((await standing_roll(ctx, logged_at)).roll,)
-    return [
-        Hit(x.task.origin, place, x.task.in_fight, *_title_and_damage(x), _kinds(x))
-        for place, x in enumerate(rolls)
-        if x.task.in_fight and x.may_hit
-    ]
-
-
-def _title_and_damage(roll: Roll) -> tuple[str, Callable[[int, int], int | None]]:
-    if isinstance(roll, RolledThrow):
-        return old_school.outcome(roll.result), partial(_past_armour_class, roll.result)
-    assert isinstance(roll, RolledCheck)
-    return checks.outcome(roll.result), partial(_through_armour, roll.result)
-
-
-def _kinds(roll: Roll) -> tuple[BlowKind, ...]:
-    blow = roll.result.check.blow if isinstance(roll, RolledCheck) else None
-    return blow.kinds if blow else ()
-
-
-def _past_armour_class(result: ThrowResult, armour_class: int, cover: int) -> int | None:
-    return result.damage if result.passes(armour_class + cover) else None
-
-
-def _through_armour(result: Result, protection: int, cover: int) -> int | None:
-    effect, blow = result.effect - cover, result.check.blow
-    return (
-        blow.after_armour(result.damage_faces, effect, protection) if blow and effect >= 0 else None
-    )
-
-
-async def wounds_of(ctx: Context, origin: int) -> list[Stored[Wound]]:
-    """The hits that have been applied, of the attacks that an interaction rolled, in order."""
-    found = await scenes.find(ctx.db, ctx.channel.id, Wound, mentioning=origin)
-    return sorted((x for x in found if x.scene.origin == origin), key=lambda x: x.scene.place)
-
-
-async def amendable(ctx: Context, address: RollAddress) -> Amendable[Any]:
-    """The roll at an address that the caller may amend, unless its hit has been applied."""
-    found = await amending.find(ctx, address)
-    if found.roll.task.in_fight and await wounds_of(ctx, found.roll.task.origin):
-        raise Refusal("That attack has been applied. The GM can press Apply, then Take back.")
     return found
+
+
+def title(roll: Roll) -> str:
+    """As in "Hits AC 4 [15] · 5 damage" and "Saves"."""
+    if isinstance(roll, RolledThrow):
+        return old_school.outcome(roll.result)
+    assert isinstance(roll, RolledCheck)
+    return checks.outcome(roll.result)
+
+
+def blow_of(roll: Roll) -> Blow | None:
+    return roll.result.check.blow if isinstance(roll, RolledCheck) else None
+
+
+def tested(roll: Roll, wound: Wound) -> Wound:
+    """The wound with the harm that a roll does to it. A check that is no attack heals."""
+    defence, cover = wound.defence or 0, wound.cover + wound.dodge * wound.is_dodged
+    if isinstance(roll, RolledThrow):
+        is_hit = roll.result.passes(defence + cover)
+        return replace(wound, harm=Harm(roll.result.damage) if is_hit else None)
+    assert isinstance(roll, RolledCheck)
+    effect, blow = roll.effect - cover, blow_of(roll)
+    if effect < 0:
+        return replace(wound, harm=None)
+    if blow is None:
+        return replace(wound, harm=Harm(max(effect, 1), HarmKind.HEAL))
+    points = blow.after_armour(roll.result.damage_faces, effect, defence)
+    return replace(wound, harm=Harm(points, HarmKind.STUN if blow.stun else HarmKind.HIT))

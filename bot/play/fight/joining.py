@@ -79,29 +79,38 @@ async def admit(
                 actor, foe_id=foe_id(roster.id, number) if newcomer.foes else None
             )
         each = [_hit_points(ctx, actor.sheet) for _ in range(newcomer.foes)]
-        fight = fight.joined_by(slot, each or [None])
+        is_anothers = newcomer.foes and slot.player.user_id != ctx.user.user_id
+        fight = fight.joined_by(slot, each or [None], ctx.user.user_id if is_anothers else None)
     fight = replace(fight, fallen=(*fight.fallen, *(n for n, x in new.items() if x.condition)))
     if new and not rolled and fight.game is Game.TRAVELLER:
         fight, rolled = await _roll_initiative(ctx, fight, new.values())
     for slot, initiative in zip((x for x in fight.slots if x.number in new), rolled, strict=False):
         fight = fight.with_slot(replace(slot, initiative=initiative))
     if fight.game is Game.TRAVELLER and not fight.up:
-        fight = fight.from_the_top(roster.with_fight(fight).standing)
+        fight = fight.from_the_top(roster.with_fight(fight).fallen)
     return await save(ctx, roster, fight)
 
 
 async def _roll_initiative(
     ctx: Context, fight: Fight, actors: Collection[Actor]
 ) -> tuple[Fight, list[int]]:
-    """Roll and log an ordinary initiative, whose results the fight's own card shows."""
-    public = Visibility.PUBLIC
+    """Roll and log an initiative, whose results the fight's own card shows.
+
+    It is blind if the GM's foes are in it, or the log would give their modifiers away.
+    """
+    has_foes = any(x.foe_id for x in actors)
+    visibility = Visibility.BLIND if has_foes and ctx.is_gm else Visibility.PUBLIC
     tasks = [
-        await task_for(ctx, CheckRequest(), x, public, is_initiative=True, is_npc=bool(x.foe_id))
+        await task_for(
+            ctx, CheckRequest(), x, visibility, is_initiative=True, is_npc=bool(x.foe_id)
+        )
         for x in actors
     ]
-    group = CheckGroup(ctx.player, ctx.interaction_id, (), is_initiative=True).rolled(ctx, [tasks])
+    group = CheckGroup(
+        ctx.player, ctx.interaction_id, (), "", visibility, is_initiative=True
+    ).rolled(ctx, [tasks])
     stored, _ = await publish_new_group(ctx, group)
-    if any(x.foe_id for x in actors):
+    if has_foes:
         fight = replace(fight, scene_id=stored.id)
     return fight, [x.result.effect for x in group.rolls]
 
@@ -177,11 +186,13 @@ async def after_amendment(ctx: Context, address: RollAddress) -> Reply:
         slot = next((x for n, x in numbered if foe_id(roster.id, n) == subject.foe_id), None)
     else:
         slot = _slot_of(ctx, fight, Newcomer(Actor(subject.player, None, subject.character_id)))
-    if not (slot and group.is_initiative and group.audience.is_open):
+    if not (
+        slot and group.is_initiative and (group.audience.is_open or address.row == fight.scene_id)
+    ):
         return []
     fight = fight.with_slot(replace(slot, initiative=rolled.result.effect))
     if not fight.acted:
-        fight = fight.from_the_top(roster.standing)
+        fight = fight.from_the_top(roster.fallen)
     is_new_turn = fight.up != roster.fight.up
     fight = replace(fight, turn=fight.turn + is_new_turn)
     return [show(ctx, await save(ctx, roster, fight), new_turn=is_new_turn)]

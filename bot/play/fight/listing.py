@@ -37,7 +37,7 @@ async def form(ctx: Context, refused_id: int = 0) -> Form:
     """The form for a stat block of several lines, with any text that was refused."""
     ctx.require_gm(_TO_DO)
     box = FormField("foes", "Type them, or paste stat blocks", _HINT, "", MAX_LENGTH, True)
-    empty = Form("Bring in foes", FightAction.FOES_FORM.id(), [box])
+    empty = Form("Bring in foes", FightAction.FOES_FORM.id(ctx.channel.id), [box])
     return await refused_forms.refilled(ctx, empty, refused_id)
 
 
@@ -84,7 +84,9 @@ async def bring_in(
 
 async def _offer_again(ctx: Context, text: str, error: Refusal) -> Reply:
     refused = RefusedForm(ctx.user.user_id, {"foes": refused_forms.storable(text)}, _FORM)
-    return await refused_forms.offer_retry(ctx, error, refused, FightAction.ADD_FOES.id)
+    return await refused_forms.offer_retry(
+        ctx, error, refused, partial(FightAction.ADD_FOES.id, ctx.channel.id)
+    )
 
 
 async def _with_near_names(
@@ -112,9 +114,11 @@ async def _ask_about_names(ctx: Context, text: str, near: Mapping[str, str]) -> 
     lines = [
         escape(f"By “{typed}”, do you mean your sheet {name}?") for typed, name in near.items()
     ]
+    in_dm = partial(FightAction.CHOOSE_FOES_IN_CHANNEL.id, ctx.channel.id)
+    choose = in_dm if ctx.is_from_dm else FightAction.CHOOSE_FOES.id
     buttons = [
-        Button(clip(f"Use {', '.join(near.values())}", 40), FightAction.CHOOSE_FOES.id(kept.id, 1)),
-        Button("No sheet", FightAction.CHOOSE_FOES.id(kept.id, 0)),
+        Button(clip(f"Use {', '.join(near.values())}", 40), choose(kept.id, 1)),
+        Button("No sheet", choose(kept.id, 0)),
     ]
     return [Whisper(Card(lines=lines, tone=Tone.WAITING, buttons=buttons))]
 

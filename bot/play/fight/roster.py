@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.cards.card import Card
 from bot.interactions.context import Context
-from bot.interactions.replies import Renew
+from bot.interactions.replies import Refresh, Renew, Reply
 from bot.models.party import Member
 from bot.play.characters.actors import party_members
 from bot.play.characters.foes import stored_fight
@@ -13,10 +13,12 @@ from bot.play.fight.cards import fight_gm
 from bot.play.fight.cards import fights as cards
 from bot.store.characters import cached_sheet
 from bot.store.scenes import Stored
+from rules.characters.damage import Condition, can_be_hurt, condition
 from rules.characters.sheets import Character
 from rules.errors import Refusal
 from rules.fight import wounds
-from rules.fight.fights import Combatant, Fight, Game, Slot, State
+from rules.fight.fights import Combatant, Fight, Game, Points, Slot, State
+from rules.player import Player
 
 OVER = "That fight is over, so nothing was changed."
 
@@ -38,6 +40,30 @@ class Fighter:
         if self.member:
             return wounds.state_of(self.member.sheet, self.combatant.lost)
         return self.combatant.state
+
+    @property
+    def condition(self) -> str:
+        """What the table knows of their wounds. Of a foe, that is never more than "down"."""
+        fallen = condition(self.member.sheet) if self.member else None
+        return fallen.value if fallen else self.state.value
+
+    @property
+    def is_beyond_harm(self) -> bool:
+        """Whether they are down, and not a character who is merely unconscious."""
+        return self.state is State.DOWN and self.condition != Condition.UNCONSCIOUS.value
+
+    @property
+    def is_on_sheet(self) -> bool:
+        """Whether their wounds are kept on a stored sheet, and not in the fight."""
+        return self.member is not None and can_be_hurt(self.member.sheet)
+
+    @property
+    def lost(self) -> Points:
+        return (
+            wounds.lost_by(self.member.sheet)
+            if self.member and self.is_on_sheet
+            else self.combatant.lost
+        )
 
     @property
     def sheet(self) -> Character | None:
@@ -82,12 +108,42 @@ class Roster:
         """The combatants who are down."""
         return [x.combatant.number for x in self.fighters if x.state is State.DOWN]
 
+    @property
+    def foes_up(self) -> list[Slot]:
+        """The foes whose turn it is, who have yet to attack in it and can."""
+        fight = self.fight
+        return [
+            slot
+            for slot in fight.order
+            if slot.is_foe and fight.up in (0, slot.number) and slot.number not in fight.acted
+            if any(
+                (x.state is not State.DOWN or fight.acts_as_it_falls(x.number))
+                and not fight.hindrance(slot, x)
+                for x in slot.combatants
+            )
+        ]
+
     def in_slot(self, slot: Slot) -> list[Fighter]:
         member = self.members.get(slot.character_id or 0)
         return [Fighter(slot, x, member) for x in slot.combatants]
 
     def fighter(self, number: int) -> Fighter | None:
-        return next((x for x in self.fighters if x.combatant.number == number), None)
+        found = (slot for slot in self.fight.slots for x in slot.combatants if x.number == number)
+        each = self.in_slot(slot) if (slot := next(found, None)) else []
+        return next((x for x in each if x.combatant.number == number), None)
+
+    def as_fighter(self, member: Member) -> Fighter:
+        """A character in their slot or, if they are in no fight, in one whose number is 0."""
+        slots = (x for x in self.fight.slots if x.character_id == member.character_id)
+        player = Player(member.user_id, member.sheet.name)
+        slot = next(slots, Slot(0, player, (Combatant(0),), member.character_id))
+        return Fighter(slot, slot.combatants[0], self.members.get(member.character_id, member))
+
+    def opponents(self, attacker: int) -> list[Fighter]:
+        """Those of the other side who are standing."""
+        own = self.fighter(attacker)
+        standing = (x for x in self.fighters if x.state is not State.DOWN)
+        return [x for x in standing if not (own and own.slot.is_foe == x.slot.is_foe)]
 
     def with_fight(self, fight: Fight) -> "Roster":
         return replace(self, stored=replace(self.stored, scene=fight))
@@ -96,7 +152,16 @@ class Roster:
         """The fight as players may know it."""
         fight = self.fight
         dice, slots = (fight.party_die, fight.foes_die), [*map(self._seen_slot, fight.order)]
-        return cards.SeenFight(self.id, fight.game, fight.round, fight.turn, dice, slots)
+        return cards.SeenFight(
+            self.id,
+            fight.game,
+            fight.round,
+            fight.turn,
+            dice,
+            slots,
+            fight.surprised,
+            bool(self.foes_up),
+        )
 
     def _seen_slot(self, slot: Slot) -> cards.SeenSlot:
         each = self.in_slot(slot)
@@ -106,8 +171,24 @@ class Roster:
             is_foe=slot.is_foe,
             is_up=slot.number == self.fight.up,
             initiative=slot.initiative,
-            states=[(x.combatant.copy if slot.copies > 1 else 0, x.state) for x in each],
+            copies=[self._seen_copy(x) for x in each],
             wounds="" if slot.is_foe else fight_gm.health(first.sheet, first.combatant.lost, True),
+        )
+
+    def _seen_copy(self, fighter: Fighter) -> cards.SeenCopy:
+        own, slot = fighter.combatant, fighter.slot
+        statuses = [
+            # How long a foe is stunned for would tell its END.
+            (
+                x.name,
+                0
+                if x.last_round is None or (x.is_stun and slot.is_foe)
+                else x.last_round - self.fight.round + 1,
+            )
+            for x in own.statuses
+        ]
+        return cards.SeenCopy(
+            own.copy * (slot.copies > 1), fighter.state, fighter.condition, statuses
         )
 
 
@@ -115,7 +196,15 @@ async def with_party(ctx: Context, stored: Stored[Fight]) -> Roster:
     """The fight with its sheets. Whoever has left the party has left the fight."""
     members = {x.character_id: x for x in await party_members(ctx)}
     slots = tuple(x for x in stored.scene.slots if x.character_id in (None, *members))
-    return Roster(stored, members).with_fight(replace(stored.scene, slots=slots))
+    fight, timers = replace(stored.scene, slots=slots), {x.id for x in ctx.channel.clock.timers}
+    if any(x.statuses for slot in slots for x in slot.combatants):
+        fight = fight.with_each(lambda each: each.keeping(lambda x: x.timer_id in (None, *timers)))
+    return Roster(stored, members).with_fight(fight)
+
+
+async def roster_or_party(ctx: Context) -> Roster:
+    """The fight that is on, or else the party in an empty one, whose id is 0."""
+    return await with_party(ctx, await stored_fight(ctx) or Stored(0, 0, 0, Fight(Game.TRAVELLER)))
 
 
 async def find_roster(ctx: Context) -> Roster | None:
@@ -148,3 +237,8 @@ def card(ctx: Context, roster: Roster, news: Sequence[str] = (), new_turn: bool 
 def show(ctx: Context, roster: Roster, news: Sequence[str] = (), new_turn: bool = False) -> Renew:
     """The public card, in place of the last."""
     return Renew(ctx.channel.id, card(ctx, roster, news, new_turn))
+
+
+def refresh(ctx: Context, roster: Roster) -> Reply:
+    """Bring the fight's card up to date where it is, if a fight is on."""
+    return [Refresh(ctx.channel.id, card(ctx, roster))] if roster.id else []

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards.card import Button, Card, in_rows, note
+from bot.cards.card import Button, Card, Section, in_rows, note
 from bot.cards.markdown import clip, short
 from bot.interactions.context import OUT_OF_DATE, Context
 from bot.interactions.replies import Reply, Whisper
 from bot.models.entries import Kind
 from bot.play.characters.actor import Actor
-from bot.play.characters.actors import active_actor, own_actors
+from bot.play.characters.actors import active_actor, find_actor, own_actors
 from bot.play.characters.cards import left_out
 from bot.play.characters.foes import may_run, stored_fight
 from bot.play.characters.party import muster
@@ -51,21 +51,24 @@ async def bring_in(ctx: Context, listed: Sequence[Foes]) -> Reply:
     )
     game = roster.fight.game if stored else _game(roster, known)
     roster = roster.with_fight(replace(roster.fight, game=game))
-    party, absent = ([], []) if stored else _party(ctx, roster)
     foes = _foes(ctx, roster, listed, known)
+    room = MAX_COMBATANTS - sum(x.foes for x in foes)
+    party, absent = ([], []) if stored else await _party(ctx, roster, room)
     newcomers = [*map(Newcomer, party), *foes]
     _require_distinct_names(roster.with_fight(with_places(ctx, roster.fight, newcomers)))
     if not stored:
         roster = replace(roster, stored=await ctx.open_scene(roster.fight))
     if not stored and game is Game.OLD_SCHOOL:
-        roster = roster.with_fight(turns.with_sides_dice(ctx, roster.fight))
+        fight = replace(roster.fight, surprised=await clock.surprised(ctx))
+        roster = roster.with_fight(turns.with_sides_dice(ctx, fight))
     roster = await admit(ctx, roster, newcomers)
     if not stored and game is Game.OLD_SCHOOL:
         absent += await clock.interrupt(ctx)
     who = ", ".join(f"{x.name} ×{x.count}" if x.count > 1 else x.name for x in listed)
     news = [f"{'More foes' if stored else 'A fight begins'}: {short(who, 300)}."]
     ctx.log(Kind.FIGHT, Card("A fight", news, ctx.player.name), ctx.player)
-    first = hiding_options(_with_left_out(gm_view.card(ctx, roster), roster, listed, known))
+    view = _with_left_out(gm_view.card(ctx, roster), roster, listed, known)
+    first = hiding_options(replace(view, buttons=[]) if ctx.is_from_dm else view)
     return [first, show(ctx, roster, [*news, *absent], new_turn=not stored)]
 
 
@@ -79,6 +82,17 @@ def _with_left_out(
         sections += left_out(foes.left_out, instead, f"Left out of {foes.name}")
     if more := [x.name for x in listed if x.left_out][_MOST_LISTS:]:
         sections += left_out(more, title="Something was also left out of")
+    if bare := [x.name for x, sheet in zip(listed, known, strict=True) if sheet is None]:
+        attack = (
+            "attacks unskilled, at −3"
+            if roster.fight.game is Game.TRAVELLER
+            else "cannot attack or save"
+        )
+        lines = [
+            short(", ".join(bare), 200),
+            f"You have no such sheet. Each has a tally of damage, and {attack}.",
+        ]
+        sections.append(Section("No numbers", lines))
     ids = {x: FightAction.ADD_LEFT_OUT.id_with_text(x) for foes in listed for x in foes.maybe_names}
     offers = [Button(clip(f"Add {name}", 30), x) for name, x in ids.items() if x][:_MOST_LISTS]
     buttons = in_rows([*offers, *view.buttons])
@@ -128,11 +142,18 @@ def _game(roster: Roster, foes: Sequence[Character | None]) -> Game:
     return max(Game, key=games.count)
 
 
-def _party(ctx: Context, roster: Roster) -> tuple[list[Actor], list[str]]:
-    """The characters who are in a fight from its start, and a line on the rest of its game."""
+async def _party(ctx: Context, roster: Roster, room: int) -> tuple[list[Actor], list[str]]:
+    """The characters who are in a fight from its start, and a line on the rest of its game.
+
+    If there is no `room` for them all, each player has just their active one.
+    """
     members = {n: x for n, x in roster.members.items() if game_of(x.sheet) is roster.fight.game}
     actors = muster(ctx, list(members.values())).actors if ctx.is_gm else [active_actor(ctx)]
     taken = [x for x in actors if x.character_id in members]
+    if len(taken) > room:
+        users = {x.player.user_id: x.player for x in taken}.values()
+        playing = {(await find_actor(ctx, None, x)).character_id for x in users}
+        taken = [x for x in taken if x.character_id in playing][: max(room, 0)]
     rest = [x.sheet.name for n, x in members.items() if all(n != y.character_id for y in taken)]
     names = short(", ".join(rest), 300)
     return taken, [f"Not in it: {names}. Their players can press **Join**."] if rest else []

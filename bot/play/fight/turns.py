@@ -2,16 +2,20 @@
 
 from dataclasses import replace
 
-from bot.cards.card import Card, note
+from bot.cards.card import Button, Card, note
 from bot.cards.markdown import short
 from bot.interactions.context import Context
 from bot.interactions.replies import Edit, Renew, Reply
 from bot.models.entries import Kind
+from bot.play.characters.foes import stored_fight
 from bot.play.fight import clock
+from bot.play.fight.actions import FightAction
 from bot.play.fight.cards import fights as cards
-from bot.play.fight.roster import Roster, save, show
+from bot.play.fight.roster import Roster, save, show, with_party
+from bot.play.fight.stored import EndedFight
+from bot.store import log, scenes
 from rules.errors import Refusal
-from rules.fight.fights import Fight, Game
+from rules.fight.fights import Fight, Game, Status
 
 
 def with_sides_dice(ctx: Context, fight: Fight) -> Fight:
@@ -36,8 +40,25 @@ async def end_turn(ctx: Context, roster: Roster, turn: int) -> Reply:
             ctx.require_gm("end the foes' turn")
         elif slot:
             ctx.require_player("end this turn", slot.player)
-        fight = fight.next_turn(roster.standing)
-    return [show(ctx, await save(ctx, roster, fight), new_turn=True)]
+        fight = fight.next_turn(roster.fallen)
+    return [await _show_turn(ctx, roster, fight, [], is_new=True)]
+
+
+async def _show_turn(
+    ctx: Context, roster: Roster, fight: Fight, news: list[str], is_new: bool
+) -> Renew:
+    """Save and show the fight, without the statuses whose rounds are over."""
+
+    def lasts(status: Status) -> bool:
+        return status.last_round is None or status.last_round >= fight.round
+
+    for each in roster.with_fight(fight).fighters:
+        over = {x.name for x in each.combatant.statuses} - {
+            x.name for x in each.combatant.keeping(lasts).statuses
+        }
+        news += [f"⏳ {short(each.name)}: {short(name)} **ends**." for name in sorted(over)]
+    fight = fight.with_each(lambda x: x.keeping(lasts))
+    return show(ctx, await save(ctx, roster, fight), news, is_new)
 
 
 async def remove(ctx: Context, roster: Roster, slot_number: int, number: int) -> Reply:
@@ -53,12 +74,12 @@ async def remove(ctx: Context, roster: Roster, slot_number: int, number: int) ->
     )
     is_new_turn = fight.up == slot_number and fight.slot(slot_number) is None
     if is_new_turn:
-        fight = fight.next_turn(roster.with_fight(fight).standing)
+        fight = fight.next_turn(roster.fallen)
     name = leaving[0].name if len(leaving) == 1 else f"{slot.player.name} ×{len(leaving)}"
     news = [f"Out of the fight: {short(name)}."]
     return [
         Edit(note(f"Removed {name}.")),
-        show(ctx, await save(ctx, roster, fight), news, is_new_turn),
+        await _show_turn(ctx, roster, fight, news, is_new_turn),
     ]
 
 
@@ -70,4 +91,25 @@ async def end(ctx: Context, roster: Roster) -> Reply:
     ctx.log(Kind.FIGHT, Card(card.title, heading=ctx.player.name), ctx.player)
     after = await clock.resume(ctx) if roster.fight.game is Game.OLD_SCHOOL else []
     last = Renew(ctx.channel.id, replace(card, key=cards.key(roster.id)))
-    return [Edit(note("The fight is over.")), last, *after]
+    for earlier in await scenes.find(ctx.db, ctx.channel.id, EndedFight):
+        await ctx.close_scene(earlier)
+    kept = await ctx.open_scene(EndedFight(roster.id, roster.fight, ctx.channel.revision))
+    again = Button("Resume", FightAction.RESUME.id(kept.id))
+    return [Edit(replace(note("The fight is over."), buttons=[again])), last, *after]
+
+
+async def resume(ctx: Context, kept_id: int) -> Reply:
+    """Bring a fight back as it was when it ended, and the clock too if nothing has touched it."""
+    ctx.require_gm("resume a fight")
+    if await stored_fight(ctx):
+        raise Refusal("A fight is on, so nothing was changed.")
+    kept = await ctx.scene(EndedFight, kept_id)
+    ended = kept.scene
+    await ctx.close_scene(kept)
+    stored = await scenes.add(ctx.db, ctx.channel.id, ended.fight_id, ended.fight)
+    roster = await save(ctx, await with_party(ctx, stored), ended.fight)
+    news = ["The fight is on again."]
+    if ended.fight.game is Game.OLD_SCHOOL:
+        news += await clock.reopen(ctx, kept.interaction_id, ended.clock_revision)
+    await log.mark_undone(ctx.db, kept.interaction_id, [Kind.FIGHT])
+    return [Edit(note(news[0])), show(ctx, await with_party(ctx, roster.stored), news)]

@@ -1,39 +1,51 @@
-"""Changes a combatant's wounds, on their sheet or in the fight, and finds a foe by name."""
+"""Deals wounds, and replays a body's later ones when one is changed or taken back."""
 
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from bot.cards.card import Card, Tone
-from bot.cards.markdown import dotted, short
+from bot.cards.card import Button, Card
+from bot.cards.markdown import dotted
 from bot.interactions.context import Context
-from bot.interactions.replies import Reply, Whisper
 from bot.models.entries import Kind
 from bot.models.party import Member
 from bot.play.characters import cards as character_cards
-from bot.play.characters.actors import find_actor, within_reach
+from bot.play.characters.actors import own_actors
 from bot.play.characters.foes import may_run
+from bot.play.fight.actions import FightAction
 from bot.play.fight.cards import fight_gm
-from bot.play.fight.roster import Fighter, Roster, find_roster, save, show
-from bot.store import characters
-from rules.characters.damage import can_be_hurt
+from bot.play.fight.roster import Fighter, Roster, save
+from bot.play.fight.stored import Wound, Wounds
+from bot.store import characters, log, scenes
+from bot.store.scenes import Stored
 from rules.errors import Refusal
 from rules.fight import wounds
-from rules.fight.fights import Points, State
+from rules.fight.fights import Points, State, Status
+from rules.fight.wounds import HarmKind
 from rules.player import Player
-from rules.text import counted, folded
+
+
+@dataclass(frozen=True)
+class Dealt:
+    """A wound, and the scene that keeps it."""
+
+    stored: Stored[Wounds]
+    wound: Wound
 
 
 def require_in_hand(ctx: Context, fighter: Fighter) -> None:
     """Refuse whoever may not wound or heal this combatant."""
-    if fighter.member:
-        require_reach(ctx, fighter.member)
-    elif fighter.slot.is_foe and not may_run(ctx, fighter.slot):
-        raise Refusal(
-            f"An earlier GM has the numbers of {fighter.name}, and they pass on only by "
-            "/gm transfer. Remove it in GM view, and add it again with /fight."
-        )
-    elif not (fighter.slot.is_foe or ctx.is_gm or fighter.slot.player.user_id == ctx.user.user_id):
-        raise Refusal(f"With no GM seated, only {fighter.name} can do that.")
+    member, is_own = fighter.member, fighter.slot.player.user_id == ctx.user.user_id
+    if fighter.slot.is_foe:
+        if not may_run(ctx, fighter.slot):
+            ctx.require_gm("wound or heal a foe that way")
+            raise Refusal(
+                f"An earlier GM has the numbers of {fighter.name}. They pass on only by "
+                "/gm transfer, so remove it in GM view, and add it again with /fight."
+            )
+    elif not (is_own or (ctx.is_gm and (member is None or ctx.gm_id in member.gm_ids))):
+        gm = "a GM whom they have played under" if ctx.may_act_as_gm else "the GM"
+        raise Refusal(f"Only the player of {fighter.name}, or {gm}, can wound or heal them.")
 
 
 def is_in_hand(ctx: Context, fighter: Fighter) -> bool:
@@ -44,100 +56,179 @@ def is_in_hand(ctx: Context, fighter: Fighter) -> bool:
     return False
 
 
-def require_reach(ctx: Context, member: Member) -> None:
-    """Refuse all but a character's player, and a GM under whom they have been played."""
-    if member.user_id == ctx.user.user_id or (ctx.is_gm and within_reach(ctx, [member])):
-        return
-    why = "They have not yet played under you" if ctx.is_gm else "No GM is seated"
-    raise Refusal(f"{why}, so only the player of {member.sheet.name} can wound or heal them.")
-
-
-def is_on_sheet(fighter: Fighter) -> bool:
-    """Whether their wounds are kept on a stored sheet, and not in the fight."""
-    return fighter.member is not None and can_be_hurt(fighter.member.sheet)
-
-
-async def change_sheet(ctx: Context, member: Member, lost: Points, regained: Points) -> Member:
-    """Save and log a change to a character's points."""
-    before, by_gm = member.sheet, member.user_id != ctx.user.user_id
-    after = wounds.with_left(before, wounds.left(before) + regained - lost)
-    if after != before:
-        await characters.save(ctx.db, member.character_id, after)
-        if lost.total:
-            card = character_cards.hurt(before, after, lost.total, by_gm)
-        else:
-            card = character_cards.healed(before, after, by_gm)
-        ctx.log(Kind.DAMAGE, card, Player(member.user_id, after.name), by_gm=by_gm)
-    return replace(member, sheet=after)
-
-
-async def change(
-    ctx: Context, roster: Roster, fighter: Fighter, lost: Points, regained: Points
-) -> tuple[Roster, Fighter]:
-    """Take points from a combatant or give them back, and save. Returns both as they then are."""
-    if fighter.member and is_on_sheet(fighter):
-        member = await change_sheet(ctx, fighter.member, lost, regained)
-        roster = replace(roster, members={**roster.members, member.character_id: member})
-        fighter = replace(fighter, member=member)
-    else:
-        old = fighter.combatant
-        new = replace(old, lost=old.lost + lost - regained)
-        state = wounds.state_of(replace(fighter, combatant=new).sheet, new.lost)
-        fighter = replace(fighter, combatant=replace(new, state=state))
-    fight = roster.fight.with_combatant(fighter.slot, fighter.combatant)
-    return await save(ctx, roster, fight), fighter
-
-
-def news_of(before: Fighter, after: Fighter) -> list[str]:
-    """What the table is told of a change to a foe: its state if that has changed, and no more."""
-    return [f"{short(after.name)} is {after.state.value}."] if after.state != before.state else []
+def is_open_to_attack(ctx: Context, fighter: Fighter) -> bool:
+    """Whether this is a foe of the GM who is seated now, whom anyone's roll may wound."""
+    return fighter.slot.is_foe and fighter.slot.audience.is_current(ctx.viewer)
 
 
 def standing_line(fighter: Fighter) -> str:
     """A combatant's numbers, for whoever has just changed them."""
-    state = "**down**" if fighter.state is State.DOWN else None
+    state = f"**{fighter.condition}**" if fighter.state is State.DOWN else None
     return dotted(fight_gm.health(fighter.sheet, fighter.combatant.lost), state)
 
 
-async def by_name(
-    ctx: Context, typed: str | None, points: int, named: str, healing: bool = False
-) -> Reply:
-    """Hurt or heal someone whose wounds the fight keeps. For anyone else, nothing is done."""
-    roster = await find_roster(ctx)
-    before = await _named(ctx, roster, typed) if roster else None
-    if not (roster and before) or is_on_sheet(before):
-        return []
-    if healing and before.state is State.UNHURT:
-        raise Refusal(f"{before.name} has no damage to heal.")
-    moved = (wounds.healed if healing else wounds.taken)(before.sheet, points, named)
-    lost, regained = (Points(), moved) if healing else (moved, Points())
-    roster, after = await change(ctx, roster, before, lost, regained)
-    title = f"Heals {counted(moved.total, 'point')}" if healing else f"Takes {points} damage"
-    if not before.slot.is_foe:
-        return [show(ctx, roster, [f"{short(after.name)} {title.lower()}."])]
-    private, news = (
-        Card(title, [standing_line(after)], after.name, Tone.SECRET),
-        news_of(before, after),
+def take_back_button(ctx: Context, dealt: Dealt, label: str = "Take back") -> Button:
+    return Button(
+        label, FightAction.TAKE_BACK.id(ctx.channel.id, dealt.stored.id, dealt.wound.place)
     )
-    return [Whisper(private), *([show(ctx, roster, news)] if news else [])]
 
 
-async def _named(ctx: Context, roster: Roster, typed: str | None) -> Fighter | None:
-    """The combatant meant. The name of a foe's stored sheet means the foe."""
-    foes, name = [x for x in roster.fighters if may_run(ctx, x.slot)], folded(typed or "")
-    if not _called(foes, name):
-        with suppress(Refusal):
-            actor = await find_actor(ctx, typed, with_foes=False)
-            wanted = actor.character_id, actor.player.user_id
-            for each in (x for x in roster.fighters if not x.slot.is_foe):
-                if (each.slot.character_id, each.slot.player.user_id) == wanted:
-                    return each
-            name = name if actor.by_gm else folded(actor.player.name)
-    found = _called(foes, name)
-    if len(found) > 1:
-        raise Refusal(f"There are {len(found)} of those. Say which, as in {found[0].name}.")
-    return found[0] if found else None
+async def dealt_by(ctx: Context, origin: int) -> list[Dealt]:
+    """The wounds of the roll that an interaction made, in the order of its attacks."""
+    found = await scenes.find(ctx.db, ctx.channel.id, Wounds, mentioning=origin)
+    each = (Dealt(x, wound) for x in found if x.scene.origin == origin for wound in x.scene.each)
+    return sorted(each, key=lambda x: x.wound.place)
 
 
-def _called(foes: list[Fighter], name: str) -> list[Fighter]:
-    return [x for x in foes if name in (folded(x.name), folded(x.slot.player.name))]
+def target_in(roster: Roster, wound: Wound) -> Fighter | None:
+    """Whom a wound was dealt to, if they are in the fight or the party."""
+    if member := roster.members.get(wound.character_id or 0):
+        return roster.as_fighter(member)
+    is_kept_here = wound.scene_id == roster.id and not wound.character_id
+    return roster.fighter(wound.target) if is_kept_here else None
+
+
+async def find_target(ctx: Context, roster: Roster, wound: Wound) -> Fighter | None:
+    """`target_in`, or else one of the caller's own sheets."""
+    if found := target_in(roster, wound):
+        return found
+    for x in await own_actors(ctx):
+        if x.sheet and x.character_id and x.character_id == wound.character_id:
+            return roster.as_fighter(Member(x.character_id, x.player.user_id, x.sheet, frozenset()))
+    return None
+
+
+async def deal(
+    ctx: Context, roster: Roster, origin: int, each: Sequence[tuple[Fighter, Wound]], is_told: bool
+) -> tuple[Roster, list[Dealt]]:
+    """Deal new wounds in order, and save. `is_told` is whether the table sees a foe take them."""
+    now, done = dict[object, Fighter](), []
+    for fighter, wound in each:
+        character_id = fighter.slot.character_id if fighter.is_on_sheet else None
+        wound = replace(
+            wound,
+            scene_id=roster.id,
+            target=fighter.combatant.number,
+            character_id=character_id,
+            stuns_from=roster.fight.next_acts_in(fighter.slot),
+            logged_at=ctx.interaction_id,
+        )
+        before = now.get(wound.body, fighter)
+        now[wound.body], wound = _taking(
+            roster, before, origin, replace(wound, dodge=wounds.dodge_of(before.sheet))
+        )
+        _log(ctx, roster, before, now[wound.body], wound, is_told)
+        done.append(wound)
+    stored = await ctx.open_scene(Wounds(origin, tuple(done)))
+    return await _save(ctx, roster, [*now.values()]), [Dealt(stored, x) for x in done]
+
+
+async def replay(
+    ctx: Context, roster: Roster, fighter: Fighter, old: Dealt, new: Wound | None, is_told: bool
+) -> tuple[Roster, Fighter]:
+    """Put a `new` wound in an old one's place, or take it back, and deal the later ones again."""
+    history, lost = await _history(ctx, old), fighter.lost
+    for wound in (x.wound for x in reversed(history)):
+        if wound.total not in (None, lost):
+            raise Refusal(
+                f"The sheet of {fighter.name} has been edited since, so its numbers stand. "
+                "/character hurt and /character heal change them."
+            )
+        lost -= wound.lost
+    fighter = _with_lost(fighter, lost.floored())
+    fighter, _ = _taking(roster, fighter, old.stored.scene.origin, replace(old.wound, harm=None))
+    await log.mark_taken_back(ctx.db, old.wound.logged_at, old.wound.place)
+    kept = {x.stored.id: {each.place: each for each in x.stored.scene.each} for x in history}
+    del kept[old.stored.id][old.wound.place]
+    if new:
+        before, new = fighter, replace(new, logged_at=ctx.interaction_id)
+        fighter, new = _taking(roster, before, old.stored.scene.origin, new)
+        kept[old.stored.id][new.place] = new
+        _log(ctx, roster, before, fighter, new, is_told)
+    for x in history[1:]:
+        fighter, kept[x.stored.id][x.wound.place] = _taking(
+            roster, fighter, x.stored.scene.origin, x.wound
+        )
+    for stored in {x.stored.id: x.stored for x in history}.values():
+        each = tuple(wound for _, wound in sorted(kept[stored.id].items()))
+        await ctx.save_scene(stored, replace(stored.scene, each=each))
+    return await _save(ctx, roster, [fighter]), fighter
+
+
+async def _history(ctx: Context, first: Dealt) -> list[Dealt]:
+    """A wound and the later ones of the same body, whichever channel they were dealt in."""
+    wound = first.wound
+    mark = f'"character_id":{wound.character_id},' if wound.character_id else str(wound.scene_id)
+    return [
+        Dealt(stored, x)
+        for stored in await scenes.since(ctx.db, Wounds, first.stored.id, mark)
+        for x in stored.scene.each
+        if x.body == wound.body and (stored.id, x.place) >= (first.stored.id, wound.place)
+    ]
+
+
+def _with_lost(fighter: Fighter, lost: Points) -> Fighter:
+    if fighter.member and fighter.is_on_sheet:
+        sheet = wounds.with_lost(fighter.member.sheet, lost)
+        return replace(fighter, member=replace(fighter.member, sheet=sheet))
+    fighter = replace(fighter, combatant=replace(fighter.combatant, lost=lost))
+    state = wounds.state_of(fighter.sheet, lost)
+    return replace(fighter, combatant=replace(fighter.combatant, state=state))
+
+
+def _taking(roster: Roster, fighter: Fighter, origin: int, wound: Wound) -> tuple[Fighter, Wound]:
+    """A fighter after a wound, and the wound with what it took."""
+    sheet, before, harm, stun_id = (
+        fighter.sheet,
+        fighter.lost,
+        wound.harm,
+        origin * 100 + wound.place,
+    )
+    combatant = fighter.combatant.keeping(lambda x: x.id != stun_id)
+    rounds = wounds.rounds_stunned(sheet, before, harm) if harm else 0
+    if rounds and wound.scene_id == roster.id and wound.stuns_from + rounds > roster.fight.round:
+        stun = Status(stun_id, "stunned", last_round=wound.stuns_from + rounds - 1, is_stun=True)
+        combatant = replace(combatant, statuses=(*combatant.statuses, stun))
+    total = wounds.after(sheet, before, harm) if harm else before
+    fighter = _with_lost(replace(fighter, combatant=combatant), total)
+    return fighter, replace(wound, lost=total - before, total=total)
+
+
+def sheet_card(ctx: Context, before: Member, after: Member, wound: Wound) -> Card:
+    """What a hit or a heal did to a sheet."""
+    by_gm, harm = ctx.is_gm and before.user_id != ctx.user.user_id, wound.harm
+    if harm is None or harm.kind is HarmKind.HEAL:
+        return character_cards.healed(before.sheet, after.sheet, by_gm)
+    return character_cards.hurt(before.sheet, after.sheet, harm.points, by_gm, harm.named)
+
+
+def _log(
+    ctx: Context, roster: Roster, before: Fighter, after: Fighter, wound: Wound, is_told: bool
+) -> None:
+    """Log a wound under whoever named its target, with no more than the table knows of it."""
+    if wound.harm is None:
+        return
+    if before.member and after.member and wound.character_id in roster.members:
+        card = sheet_card(ctx, before.member, after.member, wound)
+    elif is_told and not wound.character_id:
+        done = "Healed" if wound.harm.kind is HarmKind.HEAL else "Hit"
+        card = Card(dotted(done, after.condition), heading=after.name)
+    else:
+        return
+    owner = Player(after.slot.player.user_id, after.name)
+    by_gm = ctx.is_gm and owner.user_id != ctx.user.user_id
+    ctx.log(Kind.DAMAGE, card, owner, again=wound.place, by_gm=by_gm)
+
+
+async def _save(ctx: Context, roster: Roster, fighters: Sequence[Fighter]) -> Roster:
+    fight, members = roster.fight, dict(roster.members)
+    for fighter in fighters:
+        if (member := fighter.member) and fighter.is_on_sheet:
+            await characters.save(ctx.db, member.character_id, member.sheet)
+            members |= {member.character_id: member} if member.character_id in members else {}
+        if slot := fight.slot(fighter.slot.number):
+            fight = fight.with_combatant(
+                replace(slot, defence=fighter.slot.defence), fighter.combatant
+            )
+    roster = replace(roster, members=members)
+    return await save(ctx, roster, fight) if roster.id else roster

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.cards.card import Card
+from bot.cards.card import Card, in_rows
 from bot.cards.markdown import dotted
 from bot.interactions.context import NEEDS_SERVER, Context
 from bot.interactions.replies import Reply
@@ -10,9 +10,14 @@ from bot.models.entries import Kind
 from bot.play.characters.actor import Actor
 from bot.play.characters.actors import join_party
 from bot.play.characters.naming import Scope, actors_for, rollers_for
+from bot.play.characters.party import Rollers
 from bot.play.delve.exploring import attempt_skill, explore
+from bot.play.fight import offers
 from bot.play.fight.attacks import roll_attack
+from bot.play.fight.foes import with_morale
 from bot.play.fight.joining import after_initiative
+from bot.play.fight.resolving import resolve
+from bot.play.fight.roster import find_roster
 from bot.play.line.challenges import challenged
 from bot.play.old_school.rolling import roll_old_school
 from bot.play.rolls import dice_cards as cards
@@ -37,6 +42,7 @@ from bot.readers.line.values import (
     Purpose,
     Roller,
     TableLine,
+    Who,
 )
 from bot.store import log
 from rules.audience import Audience
@@ -62,10 +68,12 @@ async def roll_line(
         case DiceLine():
             return await _roll_dice(ctx, scope, line, typed, visibility)
         case AttackLine():
-            return await roll_attack(ctx, rollers_for(ctx, scope, line.who), line, audience)
+            return await roll_attack(ctx, rollers_for(ctx, scope, line.who), line, asked)
         case OldSchoolLine(who, request):
-            rollers = rollers_for(ctx, scope, who)
+            rollers = await _foes_if_meant(ctx, line) or rollers_for(ctx, scope, who)
             reply = await roll_old_school(ctx, rollers, line, asked)
+            if request.kind is ThrowKind.SAVE:
+                reply = await resolve(ctx, reply)
             if request.kind is ThrowKind.INITIATIVE and audience.is_open:
                 reply += await after_initiative(ctx, rollers.actors)
             return reply
@@ -117,7 +125,15 @@ async def _roll_check(ctx: Context, scope: Scope, line: CheckLine, visibility: V
         if line.purpose is Purpose.NEW_CHAIN:
             return await add_link(ctx, await open_chain(ctx, visibility=visibility), task)
         return await roll_link(ctx, task, visibility, helper=line.purpose is Purpose.HELP)
-    return roll_check(ctx, task, visibility)
+    reply = roll_check(ctx, task, visibility)
+    return await resolve(ctx, reply) if offers.is_on_someone(line.label) else reply
+
+
+async def _foes_if_meant(ctx: Context, line: OldSchoolLine) -> Rollers | None:
+    """The foes, for a GM's morale in a fight that has no name and no score."""
+    is_bare = line.who == Who() and line.request.kind is ThrowKind.MORALE and not line.request.score
+    roster = await find_roster(ctx) if is_bare and ctx.is_gm else None
+    return Rollers(actors) if roster and (actors := with_morale(ctx, roster)) else None
 
 
 async def _roll_dice(
@@ -136,7 +152,11 @@ async def _roll_dice(
         # Whoever presses Roll again may have another Effect, and other saved rolls or tables.
         again = str(expression) if len(str(expression)) <= MAX_LENGTH else expression.notation
     record = LogItem(Kind.ROLL, card, ctx.player, thrown=rolled.thrown, again=again)
-    card = replace(card, footer=dotted(card.footer, footer), buttons=[cards.again(origin)])
+    offered = (
+        [] if rolled.throws[1:] else await offers.for_dice(ctx, line.label, rolled.throws[0].total)
+    )
+    buttons = in_rows([*offered, cards.again(origin)])
+    card = replace(card, footer=dotted(card.footer, footer), buttons=buttons)
     seen = cards.blind(ctx.player, origin)
     reply = publish(ctx, ctx.audience(visibility), card, [record], seen=seen)
     return saying_conditions(reply, [actor] if is_named or not ctx.is_gm else [])

@@ -9,6 +9,7 @@ from bot.interactions.options import Suggestions
 from bot.play.characters.naming import Scope, actors_for
 from bot.play.delve.exploring import describe_attempt, describe_exploring
 from bot.play.fight.attacks import describe_attack
+from bot.play.fight.targets import aimed_lines
 from bot.play.line.challenges import challenged
 from bot.play.line.reading import load_scope, names_of
 from bot.play.old_school.rolling import describe_throw
@@ -39,6 +40,7 @@ from rules.visibility import Visibility
 # Discord's 100, less the shortest gloss.
 _LONGEST_VALUE = 96
 _MOST_RECENT = 8
+_MOST_TARGETS = 15
 
 
 async def suggest_lines(ctx: Context, filled: Mapping[str, Any]) -> Suggestions:
@@ -65,6 +67,10 @@ async def _growing_from(
         line = read_line(typed, scope.names)
         first = [(await _describe(ctx, scope, line, typed), typed)]
         rest = completions(typed, scope.names, line, recent)
+        if isinstance(line, AttackLine):
+            is_foe = actors_for(ctx, scope, line.who)[0].foe_id is not None
+            aimed = await aimed_lines(ctx, typed, is_foe)
+            rest = [*aimed[:_MOST_TARGETS], *(x for x in rest if x not in aimed)]
     except Refusal as error:
         first = [(glossed(typed, str(error)), typed)]
         rest = completions(typed, scope.names, line, recent)

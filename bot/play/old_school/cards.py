@@ -10,6 +10,7 @@ from bot.play.rolls.subjects import RollSubject
 from rules.characters.combat import ASCENDING_BASE
 from rules.dungeon.encounters import reaction_to
 from rules.fight.throws import Peril, Throw, ThrowKind, ThrowRequest, ThrowResult
+from rules.fight.weapons import Manner
 from rules.text import counted, minus, percent, signed
 
 PERILS = {
@@ -49,7 +50,7 @@ def what(request: ThrowRequest) -> str:
     """As in "Sword", "Save against wands", "STR check" and "Morale"."""
     if request.kind is ThrowKind.SAVE:
         return PERILS[Peril(request.about)]
-    name = request.about or request.kind.value
+    name = dotted(request.about or request.kind.value, request.manner.value)
     return f"{name} check" if request.kind is ThrowKind.ABILITY else name[0].upper() + name[1:]
 
 
@@ -80,7 +81,8 @@ def working(result: ThrowResult, earlier: Sequence[int], hides_score: bool) -> l
         ]
         if result.may_hit and throw.damage.dice:
             faces = f"{throw.damage.written(False)}: {' + '.join(map(str, result.damage_faces))}"
-            lines.append(dotted(f"💥 {faces}", modifier_list(throw.to_damage)))
+            doubled = "doubled" if throw.request.manner is Manner.BACKSTAB else None
+            lines.append(dotted(f"💥 {faces}", modifier_list(throw.to_damage), doubled))
         if result.may_hit and throw.note:
             lines.append(f"On a hit: {escape(throw.note)}")
     elif throw.request.kind in _VERDICTS:

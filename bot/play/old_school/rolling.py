@@ -8,6 +8,7 @@ from bot.interactions.context import Context
 from bot.interactions.replies import Reply
 from bot.play.characters.actor import Actor
 from bot.play.characters.actors import join_party
+from bot.play.characters.foes import are_kept_foes
 from bot.play.characters.party import Rollers
 from bot.play.old_school import cards
 from bot.play.old_school.stored import PreparedThrow, RolledThrow, ThrowGroup
@@ -18,7 +19,7 @@ from bot.play.rolls.publishing import hiding_options
 from bot.readers.line.values import OldSchoolLine, Roller
 from rules.audience import Audience
 from rules.characters.sheets import Monster
-from rules.fight.throws import RULES, ThrowRequest
+from rules.fight.throws import RULES, ThrowKind, ThrowRequest
 from rules.fight.wounds import unhurt
 from rules.player import Player
 from rules.visibility import Visibility
@@ -32,6 +33,8 @@ async def roll_old_school(
     audience = ctx.audience(
         asked or (Visibility.PRIVATE if ctx.is_gm and rule.is_the_gms else Visibility.PUBLIC)
     )
+    tells_outcome = line.request.kind is ThrowKind.SAVE and are_kept_foes(ctx, actors, asked)
+    audience = ctx.audience(Visibility.BLIND) if tells_outcome else audience
     for actor in actors:
         await join_party(ctx, actor)
     is_party = line.who.roller is Roller.PARTY
@@ -40,7 +43,12 @@ async def roll_old_school(
     is_kept = rule.is_the_gms and (ctx.is_gm or isinstance(actors[0].sheet, Monster))
     hides_score = is_kept and audience.is_open
     tasks = [
-        replace(PreparedThrow.of(ctx, line.request, x), hides_score=hides_score) for x in actors
+        replace(
+            PreparedThrow.of(ctx, line.request, x),
+            hides_score=hides_score,
+            tells_outcome=tells_outcome,
+        )
+        for x in actors
     ]
     party_request = line.request if is_party else None
     reply = await roll_throws(ctx, tasks, audience, line.label, rollers.left_out, party_request)

@@ -25,7 +25,8 @@ async def publish_new_group(
     """Store and publish a group whose dice have just fallen."""
     stored = await ctx.open_scene(replace(group, gm_id=ctx.secret_owner(group.visibility)))
     thrown = {place: roll.thrown for place, roll in enumerate(group.rolls)}
-    seen = cards.blind(group.seen(names_skill), stored.id)
+    is_told = group.rolls[0].task.tells_outcome
+    seen = None if is_told else cards.blind(group.seen(names_skill), stored.id)
     return stored, publish_group(ctx, stored, thrown, seen, left_out)
 
 

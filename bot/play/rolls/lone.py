@@ -1,6 +1,6 @@
 """Logs and shows a roll of either game, and reads a lone one back from the log."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
@@ -81,7 +81,7 @@ def publish_new(
 ) -> Reply:
     """Publish a roll whose dice have just fallen. `names_skill` is as for `RollSubject.seen`."""
     seen = cards.blind(roll.task.subject.seen(names_skill), ctx.interaction_id)
-    return publish_roll(ctx, roll, visibility, seen=seen)
+    return publish_roll(ctx, roll, visibility, seen=None if roll.task.tells_outcome else seen)
 
 
 def publish_roll(
@@ -108,7 +108,12 @@ def publish_roll(
 
 async def logged_roll(ctx: Context, logged_at: int) -> LoggedRoll[Roll]:
     """The lone roll that an interaction logged, with the GM's words put back."""
-    entries = await log.made_by(ctx.db, logged_at)
+    return roll_in(await log.made_by(ctx.db, logged_at))
+
+
+def roll_in(newest_first: Sequence[Entry]) -> LoggedRoll[Roll]:
+    """The lone roll among an interaction's entries, which may end with the wound that it made."""
+    entries = [x for x in newest_first if x.kind is not Kind.DAMAGE]
     if not entries or entries[0].kind not in ROLL_TYPES or not entries[0].again:
         raise Refusal(OUT_OF_DATE)
     roll = codec.load(ROLL_TYPES[entries[0].kind], entries[0].again)

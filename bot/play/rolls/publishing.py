@@ -106,7 +106,7 @@ def replacing(reply: Reply) -> Reply:
     match reply:
         case [Say(card)]:
             return [Live(card)]
-    return [Retire(overtaken=any(isinstance(x, Say | Whisper) for x in reply)), *reply]
+    return [Retire(), *reply]
 
 
 def not_yours(ctx: Context, audience: Audience, name: str, to: str) -> Refusal:

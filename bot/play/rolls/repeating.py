@@ -9,7 +9,7 @@ from bot.interactions.replies import Reply
 from bot.play.characters.actor import Actor
 from bot.play.characters.actors import party_actors
 from bot.play.characters.foes import each_once, foes_by_name
-from bot.play.rolls.attacks import CannotAttack, fight_of, place_in
+from bot.play.rolls.attacks import CannotAttack, fight_of, pay_for_dodges, place_in
 from bot.play.rolls.group_publishing import publish_new_group
 from bot.play.rolls.groups import GroupRoll
 from bot.play.rolls.lone import LoggedRoll, publish_new
@@ -60,11 +60,16 @@ async def renewed(ctx: Context, task: _Task, audience: Audience) -> _Task:
     subject = replace(task.subject, by_gm=by_gm, condition=condition)
     task = replace(task, subject=subject, origin=ctx.interaction_id)
     task = task.reread(ctx, actor.sheet if actor else None)
+    task = task.after_dodges(await pay_for_dodges(ctx, subject, audience.visibility))
     if task.attack_in is None:
         return task
     if subject.foe_id and actor is None:
         raise CannotAttack(f"{subject.player.name} is no longer in the fight, and cannot attack.")
-    return replace(task, in_fight=place_in(await fight_of(ctx, task.attack_in), subject, audience))
+    stored, before = await fight_of(ctx, task.attack_in), task.in_fight
+    in_fight = place_in(stored, subject, audience.is_open or task.tells_outcome)
+    if in_fight and before and before.scene_id == in_fight.scene_id:
+        in_fight = replace(in_fight, target=before.target)
+    return replace(task, in_fight=in_fight)
 
 
 async def roller_now(

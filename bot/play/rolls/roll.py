@@ -34,6 +34,8 @@ class PreparedRoll(ABC):
     """The interaction that asked for these dice. It names the roll through every amendment."""
     in_fight: InFight | None = None
     """Where it was made, if it is an attack in a fight."""
+    tells_outcome: bool = False
+    """Whether it is a foe's, which is blind so as to keep its numbers, but not its outcome."""
 
     @property
     @abstractmethod
@@ -43,6 +45,10 @@ class PreparedRoll(ABC):
     @abstractmethod
     def reread(self, ctx: Context, sheet: Character | None) -> Self:
         """The same request, to be rolled by the bot, with whatever `sheet` now gives it."""
+
+    def after_dodges(self, dodges: int) -> Self:
+        """The roll with the cost of just these dodges, in a game that has them."""
+        return self
 
     def is_of(self, user_id: int) -> bool:
         """Whether it is this user's, or their character's."""

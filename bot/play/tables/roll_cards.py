@@ -45,6 +45,19 @@ def monster(result: TableResult) -> list[str]:
     return [*_row(result), dotted(escape(result.table.name), _working(result))]
 
 
+def as_text(part: str | DiceResult | TableResult | Reference) -> str:
+    """A row with its dice and its nested tables replaced by what they came to."""
+    match part:
+        case str():
+            return part
+        case DiceResult():
+            return str(part.total)
+        case TableResult():
+            return "".join(map(as_text, part.parts))
+        case Reference():
+            return part.name
+
+
 def no_monster(name: str, error: Refusal) -> list[str]:
     return [escape(f"I could not roll {name}. {error}")]
 

@@ -65,30 +65,31 @@ async def roll_table(
     return reply
 
 
-async def wandering_monster(ctx: Context) -> list[str]:
-    """Markdown lines for one encounter: what has come, or word that the table has stopped.
+async def wandering_monster(ctx: Context) -> tuple[list[str], str]:
+    """Markdown lines on what has come, or on why the table has stopped; and the row as plain text.
 
     They are for the GM alone, if one is seated. This never refuses: a player would lose a turn,
     and learn of the encounter.
     """
     if ctx.table_budget.is_spent:
-        return [cards.BUDGET_SPENT]
+        return [cards.BUDGET_SPENT], ""
     choice = await wandering.chosen(ctx.db, ctx.channel)
     if choice is None:
-        return []
+        return [], ""
     shelf = StoredShelf(ctx.db, choice.user_id)
     serves = choice.serves(ctx.gm_id)
     if serves and choice.folded_name and (table := await shelf.find(choice.folded_name)):
         try:
-            return cards.monster((await roll(shelf, table, ctx.dice, budget=ctx.table_budget))[0])
+            result, _ = await roll(shelf, table, ctx.dice, budget=ctx.table_budget)
+            return cards.monster(result), cards.as_text(result)
         except Refusal as error:
-            return cards.no_monster(table.name, error)
+            return cards.no_monster(table.name, error), ""
     # A thread with a GM of its own has no say over its parent's table.
     is_theirs = choice.channel_id == ctx.channel.id or ctx.gm_id == ctx.channel.parent_gm_id
     if ctx.gm_id is not None and is_theirs and (choice.stopped or choice.folded_name):
         await random_tables.forget_channel(ctx.db, choice.channel_id)
-        return [cards.WANDERING_STOPPED]
-    return []
+        return [cards.WANDERING_STOPPED], ""
+    return [], ""
 
 
 async def seat_changed(ctx: Context, new_gm_id: int | None) -> Reply:

@@ -12,7 +12,7 @@ from rules.characters.modifiers import reread
 from rules.characters.sheets import Character, Traveller
 from rules.fight.fights import Game
 from rules.fight.weapons import with_strength
-from rules.traveller.checks import SKILL, Check, Modifier, Result
+from rules.traveller.checks import SKILL, Check, Modifier, Result, Source
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,11 @@ class PreparedCheck(PreparedRoll):
             check = replace(check, blow=check.blow and with_strength(check.blow, sheet))
         return replace(self, check=check, entered=())
 
+    def after_dodges(self, dodges: int) -> Self:
+        others = tuple(x for x in self.check.modifiers if x.source is not Source.DODGES)
+        cost = (Modifier("dodging", -dodges, Source.DODGES),) if dodges else ()
+        return replace(self, check=replace(self.check, modifiers=others + cost))
+
     def without_user(self, user_id: int) -> Self:
         check = self._check_without(user_id, self.check)
         return replace(super().without_user(user_id), check=check)
@@ -54,5 +59,6 @@ class PreparedCheck(PreparedRoll):
 
 
 def unnamed(check: Check) -> Check:
-    """The check without its modifiers' names, since a typed skill is one."""
-    return replace(check, modifiers=tuple(Modifier("modifier", x.value) for x in check.modifiers))
+    """The check without its weapon's or its modifiers' names, since a typed skill is one."""
+    modifiers = tuple(Modifier("modifier", x.value) for x in check.modifiers)
+    return replace(check, modifiers=modifiers, blow=check.blow and replace(check.blow, weapon=""))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.interactions.context import Context
 from bot.play.characters.actor import Actor
 from bot.play.characters.actors import find_actor, join_party
+from bot.play.rolls.attacks import pay_for_dodges
 from bot.play.rolls.publishing import require_entered_dice
 from bot.play.rolls.subjects import RollSubject
 from bot.play.traveller.options import CheckOptions, Situation
@@ -45,7 +46,7 @@ async def make_task(
         # Last, since a refused form keeps its transaction, and must have changed nothing.
         await join_party(ctx, actor)
     subject = RollSubject.of(ctx, actor, is_npc).labelled(ctx, label)
-    return PreparedCheck(
+    task = PreparedCheck(
         subject.with_skill(ctx, skill, modifiers.is_listed(skill, sheet)),
         check,
         entered,
@@ -53,6 +54,7 @@ async def make_task(
         names_characteristic=request.characteristic not in ("", USUAL),
         origin=ctx.interaction_id,
     )
+    return task.after_dodges(await pay_for_dodges(ctx, subject, visibility))
 
 
 async def task_for(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import pairwise
 
 from bot.readers.checks import MAX_MODIFIER
@@ -28,15 +29,18 @@ from rules.characters.sheets import ABILITIES, Adventurer, Character, Traveller
 from rules.characters.skills import SkillName, key
 from rules.errors import Refusal, Unreadable
 from rules.fight.throws import Thrower, ThrowKind, ThrowRequest, prepare
-from rules.fight.weapons import no_such_weapon
+from rules.fight.weapons import Manner, no_such_weapon
 from rules.text import plain_signs
 from rules.traveller.requests import CheckRequest
 from rules.words import FILLER, PERILS, RANGES
 
-_ATTACK = re.compile(r" *(?:attacks?|atk)\b(?: with\b)?", re.IGNORECASE)
+_ATTACK = re.compile(r" *(?:attacks?|atk|(?P<manner>backstab))\b(?: with\b)?", re.IGNORECASE)
 # Matches each word's end, so that "sword+1" and "short bow" both start with a weapon.
 _WORD_END = re.compile(r"(?<=[\w)])(?![\w)])")
 _LEADING_FILLER = re.compile(rf"(?: *(?:{'|'.join(sorted(FILLER))}) )+", re.IGNORECASE)
+_MANNER = re.compile(
+    r"\b(?:burst|backstab|thrown|(?P<auto>(?:on )?(?:full[- ]?)?auto))\b", re.IGNORECASE
+)
 _AT = ("at", "on", "vs", "versus", "against")
 _SAVE = ("save", "saves", "saving", "sv")
 _SPARE = {*FILLER, *_AT, "throw", "roll", "or", "ray", "to"}
@@ -60,13 +64,26 @@ def read_fighting(typed: str, names: Names) -> AttackLine | OldSchoolLine | None
     """The attack or the B/X roll that a line asks for, or None if it is some other line."""
     text = re.sub(r"(?i)(?<=\bvs)\.", " ", plain_signs(typed))
     who, start = read_who(text, 0, names, is_opponent=False)
+    if who == Who() and names.fighting is not None:
+        with suppress(Refusal):
+            line = read_fighting(
+                typed, replace(names, active=names.characters[names.fighting], fighting=None)
+            )
+            if isinstance(line, AttackLine):
+                return replace(
+                    line, side=replace(line.side, who=Who(Roller.CHARACTER, names.fighting))
+                )
     end = start + len(text[start:].partition("#")[0])
     sheets, label = sheets_of(who, names), typed[end + 1 :].strip()
     start = _after_filler(text, start, end, sheets)
     said = _ATTACK.match(text, start, end)
     weapon, after = _leading_weapon(text, said.end() if said else start, end, sheets, bool(said))
     if weapon or (said and not _is_a_skill(said[0], sheets)):
-        return _attack(who, weapon, terms(text, after, end), sheets, label, text)
+        manner, rest = _without_manner(text, after, end)
+        if said and said["manner"] and manner not in (Manner.PLAIN, Manner.BACKSTAB):
+            raise Refusal(f"A backstab cannot also be {manner.value}. Leave one out.")
+        line = _attack(who, weapon, terms(rest, after, end), sheets, label, text)
+        return replace(line, manner=Manner.BACKSTAB if said and said["manner"] else manner)
     word = re.match(r" *([a-z]*)", text[start:].lower())
     first = word[1] if word else ""
     if len(sheets) == 1 and (implied_skill(first) or is_missile(first)):
@@ -79,6 +96,14 @@ def read_fighting(typed: str, names: Names) -> AttackLine | OldSchoolLine | None
     found.sort(key=lambda term: first in _SAVE and term.value != first)
     request = _old_school(first, found, sheets, text)
     return OldSchoolLine(who, request, label=label, visibility=visibility_of(found))
+
+
+def _without_manner(text: str, start: int, end: int) -> tuple[Manner, str]:
+    """Any special way to attack that the words give, and the text with spaces in their place."""
+    if not (found := _MANNER.search(text, start, end)):
+        return Manner.PLAIN, text
+    manner = Manner.FULL_AUTO if found["auto"] else Manner(found[0].lower())
+    return manner, text[: found.start()] + " " * len(found[0]) + text[found.end() :]
 
 
 def _after_filler(text: str, start: int, end: int, sheets: Sequence[Character]) -> int:
@@ -172,7 +197,7 @@ def _attack(
     if far and not any(x.part is Part.MODIFIER for x in found):
         example = f"{weapon.lower() or 'attack'} -1"
         raise Refusal(f"I know no ranges. Give {far[0]} as a modifier, as in {example}.")
-    label, visibility = " ".join(filter(None, (target_name, label))), visibility_of(found)
+    visibility = visibility_of(found)
     for term in (x for x in found if x.part is Part.PURPOSE):
         raise Unreadable("This cannot go with an attack.", text, term.position)
     words = [x for x in found if x.part is Part.WORD and x.value not in (*FILLER, "attack")]
@@ -189,11 +214,11 @@ def _attack(
         side = Side(who, CheckRequest(modifier=sides.modifier_alone(found, MAX_MODIFIER, text)))
     else:
         side = check_side(who, found, skill if isinstance(skill, SkillName) else None, True, text)
-    return AttackLine(side, weapon, label=label, visibility=visibility)
+    return AttackLine(side, weapon, target=target_name, label=label, visibility=visibility)
 
 
 def _without_target(found: list[Term]) -> tuple[list[Term], str]:
-    """The terms less any words such as "at thug 2", and those words, which become a label."""
+    """The terms less any words such as "at thug 2", and those words."""
     start = next((n for n, x in enumerate(found) if x.value in _AT), len(found))
     end = next((n for n in range(start, len(found)) if found[n].part is not Part.WORD), len(found))
     words = [f"{x.value} {x.number or ''}".strip() for x in found[start:end]]

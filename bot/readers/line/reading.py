@@ -11,7 +11,7 @@ from bot.readers.line.doubts import Doubtful, doubts
 from bot.readers.line.fighting import names_a_weapon, read_fighting
 from bot.readers.line.grammar import Part, terms
 from bot.readers.line.skills import is_listed_skill
-from bot.readers.line.values import DiceLine, Line, Names, Roller, TableLine
+from bot.readers.line.values import CheckLine, DiceLine, Line, Names, Roller, TableLine
 from bot.readers.line.who import SIDE_END, read_who
 from bot.readers.line.worded import read_table_roll, read_worded
 from rules.characters.sheets import characteristic
@@ -20,7 +20,7 @@ from rules.notation.expression import MAX_LENGTH
 from rules.notation.typed import with_label_marked
 from rules.text import folded, one_line, plain_signs
 from rules.visibility import Visibility
-from rules.words import HELP, NUMERALS, PARTY, SECRECY, SURPRISE, VISIBILITIES, secrecy_meant
+from rules.words import EDGES, HELP, NUMERALS, PARTY, SECRECY, SURPRISE, VISIBILITIES, secrecy_meant
 
 # Matches the start of "2d6 +", "(d20" and "!roll 2D", whose fault the dice reader knows best.
 _LIKE_DICE = re.compile(
@@ -50,6 +50,10 @@ _LABEL_FIRST = re.compile(
 _NOT_A_LABEL = re.compile(rf"[0-9]|\b(?:{VISIBILITIES.pattern}|{SECRECY.pattern})\b", re.IGNORECASE)
 # Matches up to the last # that repeats dice, as in "1d4, 6#3d6".
 _REPEATS = re.compile(r"(?:(?:^|[^#]*[,;] ?)[0-9]+ ?#)+")
+_ON_SOMEONE = re.compile(
+    rf" on(?: (?!(?:{VISIBILITIES.pattern}|{EDGES.pattern})\b)[^\W\d_]+){{1,3}}(?: [0-9]+(?= |$))?",
+    re.IGNORECASE,
+)
 _NAME_END = re.compile(r"(?<=\S)(?=[ +#,]|-(?![^\W\d])|-d[0-9%]|$)", re.IGNORECASE)
 
 
@@ -197,9 +201,21 @@ def _readers(text: str, names: Names) -> list[Callable[[], Line]]:
         )
     if ":" in text and "effect" in text.casefold():
         last.append(lambda: _read_characters_effect(text, names))
+    if on := _ON_SOMEONE.search(text.partition("#")[0]):
+        last.append(lambda: _read_check_on(text, on, names))
     if names_a_weapon(text, names):
         first.clear()
     return [*first, lambda: read_fighting(text, names) or read_worded(text, names), *last]
+
+
+def _read_check_on(text: str, on: re.Match[str], names: Names) -> CheckLine:
+    """As in `medic on kesh +1`, where the words about the patient end the label."""
+    with suppress(Refusal):
+        line = read_worded(text[: on.start()] + text[on.end() :], names)
+        is_plain = all(x.part is Part.WORD for x in terms(plain_signs(text), *on.span()))
+        if isinstance(line, CheckLine) and is_plain and not any(map(secrecy_meant, on[0].split())):
+            return replace(line, label=", ".join(filter(None, (line.label, on[0].strip()))))
+    raise Unreadable("Only a check can be made on someone.", text, 0)
 
 
 def _read_characters_effect(text: str, names: Names) -> DiceLine:

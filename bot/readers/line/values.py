@@ -7,6 +7,7 @@ from enum import Enum
 from rules.characters.sheets import Character
 from rules.dungeon.exploring import Activity
 from rules.fight.throws import ThrowRequest
+from rules.fight.weapons import Manner
 from rules.notation.expression import Expression
 from rules.traveller.requests import CheckRequest
 from rules.visibility import Visibility
@@ -24,6 +25,8 @@ class Names:
     party: Sequence[Character] = ()
     saved: Mapping[str, str] = field(default_factory=dict)
     tables: Sequence[str] = ()
+    fighting: int | None = None
+    """The place in `characters` of their own who is in the fight, if the active one is not."""
     is_old_school: bool = False
     """Whether the party's game is, which settles an ambiguous word where no sheet does."""
 
@@ -129,6 +132,9 @@ class AttackLine(_Line):
 
     side: Side
     weapon: str = ""
+    manner: Manner = Manner.PLAIN
+    target: str = ""
+    """As in "at goblin 2"."""
 
     @property
     def who(self) -> Who:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.cards.card import Button, Card, Section, Tone
+from bot.cards.card import Button, Card, Section, Tone, in_rows
 from bot.cards.markdown import dotted, short
 from bot.play.delve.actions import ClockAction, RefereeAction
 from bot.play.delve.cards import thief
@@ -70,10 +70,11 @@ def let_them_continue(channel_id: int, clock: Clock) -> list[Button]:
 def gm_buttons(channel_id: int, clock: Clock, moved: int) -> list[Button]:
     """The GM's answers to an encounter. Fight works until time moves, or while the wait lasts."""
     numbers = (channel_id, moved, clock.latest_hold or 0)
-    fight = Button("Fight", ClockAction.FIGHT.id(*numbers), danger=True)
+    fight = Button("Fight", ClockAction.START_FIGHT.id(*numbers), danger=True)
+    on_paper = Button("Fight on paper", ClockAction.FIGHT_ON_PAPER.id(*numbers))
     sleep = Button("Back to sleep", RefereeAction.BACK_TO_SLEEP.id(*numbers))
-    answers = [*let_them_continue(channel_id, clock), fight]
-    return [*answers, sleep] if clock.camp_left else answers
+    answers = [*let_them_continue(channel_id, clock), fight, on_paper]
+    return in_rows([*answers, sleep] if clock.camp_left else answers)
 
 
 def undo(revision: int, unseen_at: int) -> Button:

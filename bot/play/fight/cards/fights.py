@@ -3,24 +3,34 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.cards.card import Button, Card, Section, gm_view
+from bot.cards.card import Button, Card, Section, gm_view, in_rows
 from bot.cards.markdown import clip, dotted, short
 from bot.play.fight.actions import FightAction
 from bot.play.rolls.actions import RollAction
 from bot.play.rolls.attacks import next_button
-from rules.fight.fights import Game, State
+from rules.fight.fights import Game, State, Surprised
 from rules.text import counted, signed
 
 
 @dataclass(frozen=True)
+class SeenCopy:
+    """One body. A lone one's number is 0, and so are the rounds of a status that shows none."""
+
+    number: int
+    state: State
+    condition: str
+    statuses: Sequence[tuple[str, int]]
+
+
+@dataclass(frozen=True)
 class SeenSlot:
-    """A place in the order, with each copy's number and state. A lone one's number is 0."""
+    """A place in the order."""
 
     name: str
     is_foe: bool
     is_up: bool
     initiative: int
-    states: Sequence[tuple[int, State]]
+    copies: Sequence[SeenCopy]
     wounds: str = ""
     """A character's, as in END 5/8."""
 
@@ -35,6 +45,8 @@ class SeenFight:
     turn: int
     dice: tuple[int, int]
     slots: Sequence[SeenSlot]
+    surprised: Surprised
+    foes_are_up: bool
 
 
 def key(fight_id: int) -> str:
@@ -53,14 +65,20 @@ def card(fight: SeenFight, news: Sequence[str] = (), mention: Sequence[int] = ()
             "Next round", RollAction.NEXT_IN_FIGHT.id(fight.id, fight.turn), primary=True
         )
     join = Button("Join", FightAction.JOIN.id(fight.id))
+    attack = [attack_button(fight.id, fight.turn)] if fight.foes_are_up else []
     return Card(
         title(fight),
         news,
         sections=sections,
-        buttons=[onward, gm_view(FightAction.GM_VIEW, fight.id), join],
+        buttons=in_rows([*attack, onward, gm_view(FightAction.GM_VIEW, fight.id), join]),
         mention=mention,
         key=key(fight.id),
     )
+
+
+def attack_button(fight_id: int, turn: int) -> Button:
+    """The GM's button for all the foes who are up."""
+    return Button("Attack", FightAction.FOES_ATTACK.id(fight_id, turn))
 
 
 def title(fight: SeenFight) -> str:
@@ -68,6 +86,9 @@ def title(fight: SeenFight) -> str:
     if fight.game is Game.TRAVELLER:
         up = (f"{clip(x.name, 60)} is up" for x in fight.slots if x.is_up)
         return dotted(f"Round {fight.round}", *up)
+    if fight.surprised is not Surprised.NOBODY:
+        free = "the foes act" if fight.surprised is Surprised.PARTY else "the party acts"
+        return dotted(f"Round {fight.round}", f"Surprise: only {free}")
     ours, theirs = fight.dice
     first = "The party acts first" if ours > theirs else "The foes act first"
     return dotted(f"Round {fight.round}", "Both sides act at once" if ours == theirs else first)
@@ -76,7 +97,7 @@ def title(fight: SeenFight) -> str:
 def summary(fight: SeenFight) -> str:
     """One line on a fight that is on."""
     standing = sum(
-        state is not State.DOWN for x in fight.slots if x.is_foe for _, state in x.states
+        each.state is not State.DOWN for x in fight.slots if x.is_foe for each in x.copies
     )
     return dotted(f"⚔️ {short(title(fight), 80)}", f"{counted(standing, 'foe')} standing")
 
@@ -100,9 +121,20 @@ def _in_order(slot: SeenSlot) -> str:
 
 
 def _standing(slot: SeenSlot) -> str:
-    """As in "Orla · hurt · END 5/8" and "Thug 1, 2 (hurt), 3 (down)"."""
-    name, (copy, state) = f"**{short(slot.name, 30)}**", slot.states[0]
-    if not copy:
-        return dotted(name, None if state is State.UNHURT else state.value, slot.wounds)
-    each = (f"{n}" if x is State.UNHURT else f"{n}\xa0({x.value})" for n, x in slot.states)
+    """As in "Orla · hurt · END 5/8" and "Thug 1, 2 (hurt, stunned), 3 (down)"."""
+    name = f"**{short(slot.name, 30)}**"
+    if not slot.copies[0].number:
+        return dotted(name, *_conditions(slot.copies[0]), slot.wounds)
+    each = (
+        f"{x.number}\xa0({', '.join(words)})" if (words := _conditions(x)) else str(x.number)
+        for x in slot.copies
+    )
     return f"{name} {', '.join(each)}"
+
+
+def _conditions(copy: SeenCopy) -> list[str]:
+    statuses = (
+        f"{short(name, 20)} for {counted(rounds, 'round')}" if rounds else short(name, 20)
+        for name, rounds in copy.statuses
+    )
+    return [*([] if copy.state is State.UNHURT else [copy.condition]), *statuses]

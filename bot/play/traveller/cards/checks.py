@@ -53,7 +53,9 @@ def damage_line(result: Result) -> str:
         f"×{DESTRUCTIVE}" if blow.damage.destructive else None,
         f"weapon {signed(blow.damage.bonus)}" if blow.damage.bonus else None,
         f"STR {signed(blow.strength)}" if blow.strength else None,
+        f"burst {signed(blow.burst)}" if blow.burst else None,
         f"AP {blow.ap}" if blow.ap else None,
+        "Stun" if blow.stun else None,
     )
 
 
