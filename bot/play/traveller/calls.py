@@ -26,6 +26,7 @@ from bot.play.traveller.stored_checks import PreparedCheck
 from bot.play.traveller.stored_scenes import Call, Chain, Step, carried_on
 from bot.play.traveller.tasks import read_rolled, read_task
 from bot.readers.checks import LEVEL_WANTED, Adjustment, read_skill_box
+from bot.readers.line.called import as_a_name
 from bot.store import scenes
 from bot.store.scenes import Stored
 from rules.characters.modifiers import is_listed, is_same_skill
@@ -184,9 +185,10 @@ async def _answer_task(
     is_callers_skill: bool,
     added: Adjustment | None = None,
 ) -> PreparedCheck:
-    own = await read_task(
-        ctx, replace(options, rolled=""), call.visibility, actor=actor, added=added
+    unrolled = replace(
+        options, skill=as_a_name(options.skill) if call.skill else options.skill, rolled=""
     )
+    own = await read_task(ctx, unrolled, call.visibility, actor=actor, added=added)
     check = answering(call.check, own.check)
     entered = read_rolled(ctx, check, options.rolled, call.visibility)
     caller_id = call.caller_id or NOBODY

@@ -1,5 +1,6 @@
 """Turns what was asked for into a character's check, ready to roll."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.interactions.context import Context
@@ -76,11 +77,11 @@ async def task_for(
 
 def asked_visibility(options: Situation, option: Visibility = Visibility.PUBLIC) -> Visibility:
     """The more secret of a command's option and of any word in its skill."""
-    return (
-        most_secret(option, read_skill(options.skill, None).visibility)
-        if VISIBILITY_WORD.search(options.skill)
-        else option
-    )
+    # The words may need the sheet, with which `read_task` reads them again and refuses any fault.
+    with suppress(Refusal):
+        if VISIBILITY_WORD.search(options.skill):
+            return most_secret(option, read_skill(options.skill, None).visibility)
+    return option
 
 
 async def read_task(

@@ -16,6 +16,7 @@ from rules.errors import Unreadable
 from rules.traveller.checks import Edge
 from rules.traveller.timeframes import Timeframe
 
+PURPOSE = "(?:new +chain|chain|link|help|assist|initiative|init)"
 _GRAMMAR = rf"""
 start: (target | modifier | edges | pace | tasks | timeframe | keyword | word)*
 
@@ -30,7 +31,7 @@ word: WORD [NUMBER | ONE]                   // pilot, pilot 2, dex 9, (small cra
 
 TIMES.4: /[0-9]+ ?[x×*] ?(?=1?d)/
 DICE.4: /[0-9]*d[0-9]+|[0-9]+d(?![a-wyz])/
-NAMED_TARGET.3: /{words.TARGET.pattern} ?[0-9]+\+?/
+NAMED_TARGET.3: /{words.TARGET.pattern} *[0-9]+\+?/
 BY.3: /[x×*] ?[0-9]+/
 COUNT.3: /[0-9]+(?= ?(boons|banes|steps?|tasks?)\b)/
 TARGET.2: /[0-9]+\+(?![0-9])/
@@ -45,7 +46,7 @@ _STEPS.2: /steps?/ _END
 _TASKS.2: /tasks?/ _END
 WAY.2: /(faster|slower)/ _END
 VISIBILITY.2: /{words.VISIBILITIES.pattern}/ _END
-PURPOSE.2: /(new +chain|chain|link|help|assist|initiative|init)/ _END
+PURPOSE.2: /{PURPOSE}/ _END
 WORD: /[^\W\d_]+([-'’.&\/][^\W\d_]+)*/ | /\([^()]+\)/
 _END: /(?![^\W\d_]|[-'’][^\W\d_])/
 
