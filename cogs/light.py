@@ -93,11 +93,14 @@ class Lights(commands.GroupCog, name="light", description="Torches, lanterns and
         return await _changed(ctx, clock, replace(found, lit=False), "removed", "is gone")
 
     @button(ClockAction.NEW_TORCH)
-    async def new_torch(self, ctx: Context, revision: int, on_press: int = OnPress.EDIT) -> Reply:
-        """Light the presser a torch, where no failing light says who should hold it."""
+    async def new_torch(
+        self, ctx: Context, revision: int, on_press: int = OnPress.EDIT, is_lantern: int = 0
+    ) -> Reply:
+        """Light the presser a torch or lantern, where no failing light says whose it is."""
         if revision != ctx.channel.revision:
             return timekeeping.stale(ctx)
-        clock = ctx.channel.clock.add_light(LightKind.TORCH, ctx.player)
+        kind = LightKind.LANTERN if is_lantern else LightKind.TORCH
+        clock = ctx.channel.clock.add_light(kind, ctx.player)
         return await _lit_by_button(ctx, clock, clock.lights[-1], on_press)
 
     @button(ClockAction.RELIGHT)

@@ -194,7 +194,8 @@ async def test_a_travellers_form_takes_any_skill_and_has_a_menu_of_scores(alice)
 async def test_what_the_form_refuses(alice, boxes):
     await alice("/chain start")
     await alice.press("Next link")
-    assert "Type" in (await alice.fill(**boxes)).private
+    cure = "write 12+" if "skill" in boxes else "Type"
+    assert cure in (await alice.fill(**boxes)).private
 
 
 async def test_the_gm_can_tell_a_private_chain_from_one_of_the_same_name(gm, alice, bob):

@@ -117,9 +117,10 @@ async def test_with_no_sheet_a_skill_is_one_press_and_a_thiefs_is_two(alice):
     assert "25% × level 3" in (await alice.press("3", dice=[5])).card.text
 
 
-async def test_torch_offers_to_light_one(alice):
-    await alice("/roll torch")
-    assert "torch is lit" in (await alice.press("Light a torch")).card.text
+@pytest.mark.parametrize("kind", ["torch", "lantern"])
+async def test_a_light_is_offered(alice, kind):
+    await alice(f"/roll {kind}")
+    assert f"{kind} is lit" in (await alice.press(f"Light a {kind}")).card.text
 
 
 async def test_a_gms_morale_is_private_with_no_party(gm):

@@ -16,7 +16,7 @@ async def test_a_skill_that_is_named_like_a_secret(gm, alice, bob):
     assert "a secret roll" in (await bob("/check skill:Blind Fighting skill_level:2")).private
     await gm("/ask skill:Blind Fighting public")
     await bob.press("Roll")
-    assert "total 9" in (await bob.fill(skill="1", dice=[4, 4])).card.text
+    assert "Total 9" in (await bob.fill(skill="1", dice=[4, 4])).card.text
 
 
 async def test_a_challenge_at_level_1_with_a_boon_is_answered_so(alice, bob):

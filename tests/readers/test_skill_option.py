@@ -78,7 +78,7 @@ def test_doubtful_words_are_refused(text, cause):
 
 
 def test_a_name_on_the_sheet_is_in_no_doubt():
-    assert read_skill("Blind Flying +1", ORLA) == called("Blind Luck", modifier=1)
+    assert read_skill("Blind Flying +1", ORLA) == called("Blind Flying", modifier=1)
 
 
 @settings(max_examples=300, derandomize=True, deadline=None)

@@ -6,7 +6,7 @@ from bot.models.actions import ButtonId
 
 
 class OnPress(IntEnum):
-    """What becomes of a card when its button changes the clock. It is the id's last number."""
+    """What becomes of a card when its button changes the clock."""
 
     EDIT = 0
     """A card that only shows how things stand is brought up to date."""

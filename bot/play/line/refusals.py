@@ -21,7 +21,7 @@ from rules.dungeon.chances import level_for
 from rules.errors import Refusal, Unreadable
 from rules.notation.expression import MAX_LENGTH
 from rules.visibility import Visibility
-from rules.words import FILLER, TORCH
+from rules.words import FILLER, LIGHTS
 
 _LONGEST_LABEL = 40
 # As many as fit one row.
@@ -34,9 +34,12 @@ async def with_cure(
     """The refusal of a line, with a button for each guess if its words were at fault."""
     if isinstance(error, Curable) or len(typed) > MAX_LENGTH:
         return error
-    if typed in TORCH and not ctx.outside_server:
-        light = ClockAction.NEW_TORCH.id(ctx.channel.revision, OnPress.DISMISS)
-        return Curable("A torch needs no roll.", Button("Light a torch", light, primary=True))
+    if typed in LIGHTS and not ctx.outside_server:
+        kind = LIGHTS[typed]
+        light = ClockAction.NEW_TORCH.id(
+            ctx.channel.revision, OnPress.DISMISS, int(kind == "lantern")
+        )
+        return Curable(f"A {kind} needs no roll.", Button(f"Light a {kind}", light, primary=True))
     buttons = list[Button]()
     try:
         line = read_line(typed, scope.names)
