@@ -39,6 +39,8 @@ def lines():
 def meaning(text, names):
     """What a line rolls, whatever its label."""
     line = replace(read_line(text, names), label="")
+    if getattr(line, "target", "").endswith("range"):
+        line = replace(line, target="")
     if isinstance(line, DiceLine):
         return line.expression.notation, line.visibility
     if isinstance(line, CheckLine) and line.side.request.skill:

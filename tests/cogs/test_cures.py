@@ -178,3 +178,13 @@ async def test_a_refused_sheet_has_its_reason_in_the_form(game, alice):
     refused = (await alice.fill(sheet="Ana 777777 Pilot-1, Pilot-2")).private
     await alice.press("Try again")
     assert refused in command_parser.notice(game.server.forms[alice.id].modal)
+
+
+@pytest.mark.parametrize(
+    ("typed", "armour"),
+    [("attack ac 6", "6"), ("attack vs ac 6", "6"), ("sword AC6", "6"), ("sword vs ac -1", "-1")],
+)
+async def test_an_attack_may_name_an_armour_class(bob, typed, armour):
+    await bob("/character add sheet:Wren, thief 3, sword 1d8, short bow 1d6")
+    text = (await bob(f"/roll {typed}", [13, 4])).card.text
+    assert f"vs AC {armour}" in text and "Hits AC 6 [13]" in text

@@ -42,6 +42,9 @@ _MANNER = re.compile(
     r"\b(?:burst|backstab|thrown|(?P<auto>(?:on )?(?:full[- ]?)?auto))\b", re.IGNORECASE
 )
 _AT = ("at", "on", "vs", "versus", "against")
+_ARMOUR_CLASS = re.compile(
+    rf"\b(?:(?:{'|'.join(_AT)}) +)?ac ?(?P<class>-?[0-9]+(?: ?\[[0-9]+\])?)(?!\w)", re.IGNORECASE
+)
 _SAVE = ("save", "saves", "saving", "sv")
 _SPARE = {*FILLER, *_AT, "throw", "roll", "or", "ray", "to"}
 _ABILITIES = {word: letters for letters, name in ABILITIES.items() for word in (name, name[:3])}
@@ -82,6 +85,9 @@ def read_fighting(typed: str, names: Names) -> AttackLine | OldSchoolLine | None
         manner, rest = _without_manner(text, after, end)
         if said and said["manner"] and manner not in (Manner.PLAIN, Manner.BACKSTAB):
             raise Refusal(f"A backstab cannot also be {manner.value}. Leave one out.")
+        if armour := _ARMOUR_CLASS.search(rest, after, end):
+            # The card says what the roll hits, so the class is only shown beside it.
+            label, rest = f"vs AC {armour['class']} {label}".strip(), _blanked(rest, armour)
         line = _attack(who, weapon, terms(rest, after, end), sheets, label, text)
         return replace(line, manner=Manner.BACKSTAB if said and said["manner"] else manner)
     word = re.match(r" *([a-z]*)", text[start:].lower())
@@ -103,7 +109,11 @@ def _without_manner(text: str, start: int, end: int) -> tuple[Manner, str]:
     if not (found := _MANNER.search(text, start, end)):
         return Manner.PLAIN, text
     manner = Manner.FULL_AUTO if found["auto"] else Manner(found[0].lower())
-    return manner, text[: found.start()] + " " * len(found[0]) + text[found.end() :]
+    return manner, _blanked(text, found)
+
+
+def _blanked(text: str, found: re.Match[str]) -> str:
+    return text[: found.start()] + " " * len(found[0]) + text[found.end() :]
 
 
 def _after_filler(text: str, start: int, end: int, sheets: Sequence[Character]) -> int:
