@@ -12,10 +12,18 @@ from bot.readers.tables import reading as tables
 from rules.characters.combat import Damage, HitDice, HitPoints, Saves, Weapon
 from rules.characters.sheets import Monster, Score, Traveller
 from rules.characters.skills import understood
+from rules.characters.supplies import Staple, Supply
 from rules.random_tables import inline
 from rules.random_tables.inline import InlineDice, parts
 
 COMBAT = WORDS["combat"]
+
+
+def supply(pick):
+    """A staple as a sheet may count it, and the pack that it means."""
+    name, count = pick.choice(list(Staple)).value, pick.randint(0, 40)
+    forms = [f"{count} {name}", f"{name} x{count}", f"{name.capitalize()} ({count})"]
+    return pick.choice(forms), {"supplies": (Supply(name, count),)}
 
 
 def monster(pick):
@@ -61,6 +69,7 @@ def monster(pick):
         ),
         (field("saves", named), {"saves": Saves(**saves)}),
         (attacks, {"weapons": weapons}),
+        supply(pick),
     ):
         if pick.random() < 0.7:
             fields, sheet = [*fields, text], replace(sheet, **meaning)
@@ -75,12 +84,20 @@ def traveller(pick):
     weapon = Weapon(
         pick.choice(COMBAT["skills"][skill]), Damage(pick.randint(1, 5)), skill=understood(skill)
     )
-    sheet = Traveller("Bog Ape", scores, (), (weapon,), pick.randint(0, 12))
+    meanings = {"Auto 3": {"auto": 3}, "Stun": {"stun": True}, "AP 5": {"ap": 5}}
+    meanings["Magazine 27/30"] = {"magazine": 30, "fired": 3}
+    traits = pick.sample(list(meanings), pick.randint(0, 4))
+    for trait in traits:
+        weapon = replace(weapon, **meanings[trait])
+    written = pick.choice([" {}", ", {}", " ({})"]).format(", ".join(traits)) if traits else ""
+    counted, pack = supply(pick)
+    sheet = Traveller("Bog Ape", scores, (), (weapon,), pick.randint(0, 12), **pack)
     armour = f"{pick.choice(COMBAT['labels']['armour'])} {sheet.armour}"
     fields = [
         *(f"{x.name} {x.full}" for x in scores),
         armour,
-        f"{weapon.name} {weapon.damage.dice}D",
+        f"{weapon.name} {weapon.damage.dice}D{written}",
+        counted,
     ]
     return fields, sheet, pick.sample(["quibbles"], pick.randint(0, 1))
 

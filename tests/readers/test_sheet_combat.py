@@ -155,7 +155,7 @@ def test_a_weapon_uses_a_skill_of_the_sheets_own():
         ("Wren, thief 3, HP 12/9, ML 15, axe 0d6", {"HP 12/9", "ML 15", "axe 0d6"}),
         ("Wren, thief 3, AC 7, AC 9, HD 3", {"AC 9", "HD 3"}),
         ("Wren, thief 3, fangs (1d4, rusty), loot 3d6 x 10", {"rusty", "loot 3d6 x 10"}),
-        ("Bo 777777, HP 9\nWeapons: Blade 2D (Stun), a rope", {"HP 9", "Stun", "a rope"}),
+        ("Bo 777777, HP 9\nWeapons: Blade 2D (Bulky), a rope", {"HP 9", "Bulky", "a rope"}),
     ],
 )
 def test_a_part_that_cannot_be_used_is_named(text, left_out):
@@ -218,7 +218,7 @@ def test_an_mgt2e_actors_equipped_gear_and_a_creatures_hits():
     ]
     hits = {"value": 20, "max": 24, "damage": 4}
     zoe = actor("mgt2e", items, hits=hits).character
-    assert zoe.weapons == (Weapon("Zapper", Damage(4), 5, ENERGY),)
+    assert zoe.weapons == (Weapon("Zapper", Damage(4), 5, ENERGY, auto=2),)
     assert (zoe.armour, zoe.hit_points) == (9, None)
     assert actor("mgt2e", [], hits=hits, characteristics={}).character.hit_points == HitPoints(
         24, 20

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from functools import reduce
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -25,6 +26,7 @@ from rules.characters.sheets import (
     ordered,
 )
 from rules.characters.skills import CORE, KNOWN_NAMES, SkillName, key
+from rules.characters.supplies import MAX_COUNT, with_count
 from rules.errors import Refusal
 from rules.text import one_line
 from tests.readers.helpers import upload
@@ -35,6 +37,7 @@ level Level: 3rd terms Cr Age Listen in 6 Open Locks (any) Name Name: Class: Rac
 Notes: Equipment Career: --- |---|---| HP AC HD ML THAC0 SV D13 Hits Armour Armour: Weapons: Weapon:
 sword bow 1d8 3D-3 2DD 0d0 AP × ½ (missile) (Melee) (+8) Cloth Jr. monster Att #At Dam touch
 (poison) (1 3-18 +1 Save F4 NA MV Reflec vs lasers hp Loyalty
+Supplies: Supply: torches oil Rations (7) x20 week Auto Stun Magazine 27/30 Traits:
 """
 FRAGMENTS = st.sampled_from(
     [
@@ -80,6 +83,12 @@ POINTS = st.none() | st.builds(
     st.integers(0, 9),
 )
 WEAPON_NAMES = st.sampled_from(["Autopistol", "short bow", "Sword +1", "Zapper"])
+SUPPLY_NAMES = st.sampled_from(["torch", "oil", "rations", "air", "Iron Spikes", "credits"])
+
+
+def packs(names):
+    counts = st.lists(st.tuples(names, st.integers(0, MAX_COUNT)), max_size=4)
+    return counts.map(lambda x: reduce(lambda pack, each: with_count(pack, *each), x, ()))
 
 
 def weapons(names, **details):
@@ -89,19 +98,25 @@ def weapons(names, **details):
     return st.lists(each, max_size=3, unique_by=lambda x: key(x.name)).map(tuple)
 
 
-def armed(traveller, weapons, armour, hits, protections):
+def armed(traveller, weapons, armour, hits, protections, supplies, fired):
     """As the reader arms one: with the skills that names imply, and Hits only for an animal."""
     own = {key(str(x.name)): x.name for x in traveller.skills}
     weapons = tuple(
         replace(x, skill=x.skill or own.get(key(x.name)) or implied_skill(x.name)) for x in weapons
     )
+    weapons = tuple(replace(x, fired=min(fired, x.magazine)) for x in weapons)
     hits = None if can_be_hurt(traveller) else hits
     return replace(
-        traveller, weapons=weapons, armour=armour, hit_points=hits, protections=protections
+        traveller,
+        weapons=weapons,
+        armour=armour,
+        hit_points=hits,
+        protections=protections,
+        supplies=supplies,
     )
 
 
-def travellers(names, skill_names, weapon_names):
+def travellers(names, skill_names, weapon_names, supply_names):
     trainings = st.builds(Training, skill_names, st.integers(0, 9))
     skills = st.lists(trainings, max_size=12, unique_by=lambda x: key(str(x.name)))
     return st.builds(
@@ -110,11 +125,16 @@ def travellers(names, skill_names, weapon_names):
         weapons(
             weapon_names,
             ap=st.integers(0, 99),
+            auto=st.integers(0, 20),
+            stun=st.booleans(),
+            magazine=st.integers(0, 9999),
             skill=st.none() | st.sampled_from([x for x in CORE if x.speciality]),
         ),
         st.none() | st.integers(0, 99),
         POINTS,
         st.sampled_from([(), (Protection(10, "lasers"),)]),
+        packs(supply_names),
+        st.integers(0, 40),
     )
 
 
@@ -140,10 +160,11 @@ DETAILS = {
     "morale": st.none() | st.integers(2, 12),
     "loyalty": st.none() | st.integers(2, 12),
     "chances": CHANCES,
+    "supplies": packs(SUPPLY_NAMES | NAMES),
 }
 CLASSES = (st.sampled_from(["dwarf", "magic-user"]) | NAMES).filter(lambda name: name != "thief")
 CHARACTERS = (
-    travellers(NAMES, SKILL_NAMES, WEAPON_NAMES | NAMES)
+    travellers(NAMES, SKILL_NAMES, WEAPON_NAMES | NAMES, SUPPLY_NAMES | NAMES)
     | st.builds(Thief, level=st.integers(1, 36), **DETAILS)
     | st.builds(Adventurer, character_class=CLASSES, level=st.integers(1, 36), **DETAILS)
     | st.builds(
@@ -171,7 +192,7 @@ def test_every_character_survives_the_trip_to_a_file_and_back(character):
     assert upload(json.dumps(uploads.export(character)).encode()).character == character
 
 
-@given(travellers(st.just("Orla Venn"), st.sampled_from(CORE), WEAPON_NAMES))
+@given(travellers(st.just("Orla Venn"), st.sampled_from(CORE), WEAPON_NAMES, SUPPLY_NAMES))
 def test_an_ordinary_sheet_is_written_without_quotes(traveller):
     assert '"' not in writing.as_text(traveller)
 

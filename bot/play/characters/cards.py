@@ -7,7 +7,7 @@ from bot.cards.card import Button, Card, Form, FormField, Section, Tone, in_rows
 from bot.cards.markdown import clip, dotted, escape, short
 from bot.play.characters.actions import SheetAction
 from bot.readers.glosses import glossed
-from bot.readers.sheets import typed
+from bot.readers.sheets import typed, writing
 from bot.readers.sheets.stand_ins import stand_ins
 from rules.characters.combat import ASCENDING_BASE, HitPoints, Weapon
 from rules.characters.damage import PHYSICAL, condition
@@ -64,7 +64,9 @@ def sheet(character: Character, footer: str = "") -> Card:
     else:
         lines, sections = _traveller_lines(character), [*_missing(character), *_misspelt(character)]
     weapons = [weapon_line(each, isinstance(character, Traveller)) for each in character.weapons]
-    sections = [*([Section("Weapons", weapons)] if weapons else []), *sections]
+    counts = dotted(*(f"{escape(x.name)}\xa0**{x.count:,}**" for x in character.supplies))
+    gear = [Section("Weapons", weapons), Section("Supplies", [counts] if counts else [])]
+    sections = [*(x for x in gear if x.lines), *sections]
     return Card(character.name, lines, sections=sections, footer=footer)
 
 
@@ -108,7 +110,7 @@ def weapon_line(weapon: Weapon, traveller: bool) -> str:
     skill = escape(str(weapon.skill)) if weapon.skill else "no skill: add it in brackets with Edit"
     return dotted(
         f"{attacks}{escape(weapon.name)}\xa0**{damage}**",
-        f"AP\xa0{weapon.ap}" if weapon.ap else None,
+        *(trait.replace(" ", "\xa0") for trait in writing.traits(weapon)),
         skill if traveller else None,
         f"{signed(weapon.bonus)}\xa0to\xa0hit" if weapon.bonus else None,
         "missile" if weapon.missile else None,

@@ -14,6 +14,7 @@ from bot.readers.sheets.typed_numbers import FIELD_START, FLAGS, NUMBER_LABEL, S
 from bot.readers.sheets.typed_prose import prose_lines
 from bot.readers.sheets.typed_scores import SCORES_START
 from bot.readers.sheets.typed_skills import skills_start
+from bot.readers.sheets.typed_supplies import staple_named
 from bot.readers.sheets.typed_weapons import DICE, WEAPON, names_a_weapon, read_weapon
 from rules.characters.combat import MAX_NAME
 from rules.characters.skills import key
@@ -110,7 +111,11 @@ class Item:
         """Whether its name is rather that of something which a creature has or is."""
         last = self.name.rpartition(" ")[2]
         is_armed = names_a_weapon(last) or names_a_weapon(last.removesuffix("s"))
-        return is_armed or is_counted(last) or bool(_THING.search(self.name))
+        return (
+            is_armed
+            or is_counted(last)
+            or bool(_THING.search(self.name) or staple_named(self.name))
+        )
 
     @property
     def heads_a_block(self) -> bool:
@@ -189,6 +194,10 @@ def _item(raw: str, is_sheet: Callable[[str], bool]) -> Item:
 def _counted(text: str, start: int) -> tuple[int | None, str, str]:
     """An item's count, its name and the rest. Its first field seems to `start` there."""
     last = _COUNT_LAST.search(text, 1)
+    aside = _ASIDE.search(text, 0, last.start()) if last else None
+    # The count in "orc with arrows x20" is the arrows'.
+    if last and aside and staple_named(text[aside.end() : last.start()]):
+        last = None
     # The name and count in "orc x2 club 1d6" look like the start of the weapon's name.
     if (
         last

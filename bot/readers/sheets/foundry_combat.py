@@ -13,7 +13,9 @@ from typing import Any
 from bot.readers.sheets.json_values import Json, as_object, as_text, at, is_true, whole
 from bot.readers.sheets.typed_combat import Parts
 from bot.readers.sheets.typed_numbers import FLAGS
-from bot.readers.sheets.typed_weapons import DICE, Listed, armour_piercing, read_damage
+from bot.readers.sheets.typed_supplies import is_in_weeks, read_staple, staple_named
+from bot.readers.sheets.typed_weapons import DICE, Listed, read_damage
+from bot.readers.supplies import Change
 from rules.characters.combat import (
     ASCENDING_BASE,
     MAX_WEAPONS,
@@ -44,6 +46,7 @@ def twodsix(system: Json, items: list[Json], has_hits: bool) -> tuple[Parts, lis
             item,
             _worked_out(formula, system) if has_hits else formula,
             skill or as_text(data.get("associatedSkillName")),
+            traits=_twodsix_traits(data, items),
             to_damage=_whole(data, "damageBonus"),
             bonus=_whole(data, "skillModifier"),
             ap=_whole(data, "armorPiercing"),
@@ -61,6 +64,24 @@ def twodsix(system: Json, items: list[Json], has_hits: bool) -> tuple[Parts, lis
             _points("Hits", _whole(system, "hits", "value"), _whole(system, "hits", "max"))
         )
     return gear.parts, gear.unused()
+
+
+def _twodsix_traits(data: Json, items: list[Json]) -> list[str]:
+    """A weapon's `ammo` is what it holds. What is left is kept by the consumable that it uses."""
+    # A rate such as 1/4 is for another game's bursts.
+    rate = _whole(data, "rateOfFire")
+    traits = [f"Auto {rate}"] if rate > 1 else []
+    traits += ["Stun"] if data.get("damageType") == "stun" else []
+    traits += as_text(data.get("features")).split(",")
+    used = as_text(data.get("useConsumableForAttack"))
+    loaded = next((system_of(x) for x in items if used and x.get("_id") == used), {})
+    full = _whole(loaded, "max") or _whole(data, "ammo")
+    return [*traits, _magazine(loaded.get("currentCount"), full)]
+
+
+def _magazine(left: object, full: int) -> str:
+    shots = whole(left)
+    return _points("Magazine", full if shots is None else shots, full)
 
 
 def physical_total(system: Json) -> int:
@@ -94,9 +115,9 @@ def mgt2e(system: Json, items: list[Json]) -> tuple[Parts, list[Json]]:
         if "destructive" in traits.lower():
             formula = re.sub(r"(?i)(?<=[0-9])d6?\b", "DD", formula)
         bonus = _whole(data, "attackBonus") + _whole(modifiers, skill.partition(".")[0], "dm")
-        gear.add_weapon(
-            item, formula, skill.replace(".", ":"), bonus=bonus, ap=armour_piercing(traits)
-        )
+        notes = [x for x in traits.split(",") if "destructive" not in x.lower()]
+        notes.append(_magazine(data.get("ammo"), _whole(data, "magazine")))
+        gear.add_weapon(item, formula, skill.replace(".", ":"), traits=notes, bonus=bonus)
         # STR is added to every Melee weapon's damage, and nothing to any other's.
         added = as_text(data.get("damageBonus"))
         if added and (added, skill.partition(".")[0]) != ("STR", "melee"):
@@ -222,6 +243,8 @@ class _Gear:
         self._mark = mark
         self._is_monster = is_monster
         self._used: set[int] = set()
+        for item in items:
+            self._count(item)
 
     def has(self, kind: str) -> bool:
         return any(item.get("type") == kind for item in self._items)
@@ -240,7 +263,13 @@ class _Gear:
         return list(map(system_of, worn))
 
     def add_weapon(
-        self, item: Json, formula: object, skill: str = "", to_damage: int = 0, **details: Any
+        self,
+        item: Json,
+        formula: object,
+        skill: str = "",
+        traits: Sequence[str] = (),
+        to_damage: int = 0,
+        **details: Any,
     ) -> None:
         """Add a weapon, or say that its damage is more than dice and the wielder's modifier."""
         name, written = (
@@ -257,9 +286,29 @@ class _Gear:
             if damage := read_damage(re.sub(r" ?\+ ?@[\w.]+", "", written or "0")):
                 damage = replace(damage, bonus=damage.bonus + to_damage)
                 weapon, effect = Weapon(name, damage, **details), aside and aside[3]
-                self._add(Listed(weapon, (skill,) if skill else (), effect or ""))
+                notes = tuple(filter(None, map(str.strip, (skill, *traits))))
+                self._add(Listed(weapon, notes, effect or ""))
                 return
         self.parts.unused.append(f"Attack {name} {written}")
+
+    def _count(self, item: Json) -> None:
+        """Count a staple. Only ose keeps torches and oil among weapons, with a quantity."""
+        name, data = as_text(item.get("name")), system_of(item)
+        holder = data.get("quantity")
+        count = whole(at(holder, "value") if isinstance(holder, dict) else holder)
+        is_attack = item.get("type") == "weapon" and (
+            self._is_monster or not self.parts.old_school or not count
+        )
+        if count is None or is_attack or not (staple := staple_named(name)):
+            return
+        if item.get("type") == "consumable" and _whole(data, "max") > 1 and count:
+            # A twodsix consumable is some full packs and the open one.
+            count = (count - 1) * _whole(data, "max") + _whole(data, "currentCount")
+        elif (bundle := read_staple(name)) and not _whole(holder, "max"):
+            # "Torches (6)" with a quantity of 4 has been counted down.
+            count *= bundle.count if count == 1 or is_in_weeks(name) else 1
+        self.parts.count(Change(staple, count, is_added=False), name)
+        self._used.add(id(item))
 
     def _add(self, listed: Listed) -> None:
         """A monster has an item for each of two like claws. Anyone else's second is a spare."""

@@ -40,7 +40,7 @@ def whole(value: object) -> int | None:
     """A whole number, which Foundry sometimes saves as a string. None for anything else."""
     if not isinstance(value, int | float | str):
         return None
-    match = re.fullmatch(r"([-+]?[0-9]{1,6})(?:\.0*)?", as_text(str(value)))
+    match = re.fullmatch(r"([-+]?[0-9]{1,9})(?:\.0*)?", as_text(str(value)))
     return int(match[1]) if match else None
 
 

@@ -1,4 +1,4 @@
-"""Takes a fight's labelled numbers and weapons out of a sheet, before the rest is read.
+"""Takes a fight's labelled numbers, weapons and supplies out of a sheet, before the rest is read.
 
 A part that is out of range, or is given a second time, is left out.
 """
@@ -12,7 +12,7 @@ from typing import Any
 from bot.readers.sheets.sheet_words import WORDS, any_of
 from bot.readers.sheets.typed_armour import ARMOUR, Worn, protection_of, read_armour
 from bot.readers.sheets.typed_attacks import ATTACKS, as_weapons, with_damage_joined
-from bot.readers.sheets.typed_fields import Field, FieldKind, plain
+from bot.readers.sheets.typed_fields import Field, FieldKind, plain, unquoted
 from bot.readers.sheets.typed_numbers import (
     FLAGS,
     NUMBER_LABEL,
@@ -23,7 +23,9 @@ from bot.readers.sheets.typed_numbers import (
     Part,
 )
 from bot.readers.sheets.typed_skills import pieces
+from bot.readers.sheets.typed_supplies import sorts_in, without_list, without_staples
 from bot.readers.sheets.typed_weapons import WEAPON, Listed, exact_weapon, read_weapon, settled
+from bot.readers.supplies import Change
 from rules.characters.combat import (
     MAX_NAME,
     MAX_WEAPONS,
@@ -34,6 +36,8 @@ from rules.characters.combat import (
 )
 from rules.characters.damage import can_be_hurt
 from rules.characters.sheets import Adventurer, Character, Monster, Reading, Traveller
+from rules.characters.skills import key
+from rules.characters.supplies import Pack, with_more
 from rules.errors import Refusal
 
 _WORDS = WORDS["combat"]["words"]
@@ -62,10 +66,21 @@ class Parts:
     """Whether any weapon stood under a label for attacks."""
     in_prose: dict[Listed, str] = field(default_factory=dict)
     """The weapons that were only part of a phrase, with their words."""
+    supplies: Pack = ()
+    counted: set[tuple[str, ...]] = field(default_factory=set)
+    """What has given each of the `supplies`. Iron and standard rations add up, but no repeat."""
 
     def take_from(self, fields: list[Field]) -> list[Field]:
         """The fields without their parts."""
-        return [rest for each in fields if (rest := self._rest_of(each))]
+        named = next((x for x in fields if x.kind is FieldKind.NAME), fields[0] if fields else None)
+        return [rest for each in fields if (rest := self._rest_of(each, each is named))]
+
+    def count(self, change: Change, words: str) -> None:
+        """Add to the supplies. `words` are left out if that is past a limit."""
+        try:
+            self.supplies = with_more(self.supplies, change.name, change.count)
+        except Refusal:
+            self.unused.append(words)
 
     def take(self, text: str) -> str:
         """The text with a line end in place of each part."""
@@ -86,7 +101,7 @@ class Parts:
         # Beside STR, DEX and END, Hits are only their sum.
         if can_be_hurt(sheet):
             values.pop("hit_points", None)
-        unused = [*self.unused, *(x for name, x in self.taken.items() if name not in values)]
+        unused = [x for name, x in self.taken.items() if name not in values]
         if self.worn:
             values["armour"], lesser = protection_of(self.worn)
             values["protections"] = tuple({x.protection: 0 for x in self.worn if x.protection})
@@ -104,11 +119,11 @@ class Parts:
             if isinstance(sheet, Monster) and any(x.name == weapon.name for x in weapons):
                 weapon = replace(weapon, name=f"second {weapon.name}"[:MAX_NAME])
             weapons.append(weapon)
-            unused += notes
+            unused += (x for x in notes if without_staples(x, self._count_once).strip())
         if descending := self._bare_armour_class(sheet):
             values["armour_class"] = descending
-        whole = replace(sheet, weapons=tuple(weapons), **values)
-        return Reading(whole, (*unused, *left_out), bool(descending))
+        whole = replace(sheet, weapons=tuple(weapons), supplies=self.supplies, **values)
+        return Reading(whole, (*self.unused, *unused, *left_out), bool(descending))
 
     @property
     def has_few_points(self) -> bool:
@@ -125,20 +140,43 @@ class Parts:
         is_lone = re.fullmatch(rf"{labels}\W*{bare}", self.taken.get("armour_class", ""), re.I)
         return bare if is_lone and bare > UNARMOURED else None
 
-    def _rest_of(self, whole: Field) -> Field | None:
+    def _rest_of(self, whole: Field, has_name: bool) -> Field | None:
         if whole.kind not in (FieldKind.FACT, FieldKind.PROSE):
-            return whole if whole.exact else replace(whole, text=self.take(whole.text))
+            if whole.exact:
+                return whole
+            text = self.take(whole.text)
+            # A character may be called Bolt 2.
+            start = len(re.split(r"(?<=[^\s,;])[\s,;]", text)[0]) if has_name else 0
+            among_skills = whole.kind is FieldKind.SKILLS and not self.old_school
+            rest = without_staples(text[start:], self._count_once, among_skills)
+            return replace(whole, text=text[:start] + rest)
+        if whole.exact and whole.label == "Supply":
+            name, _, count = whole.text.rpartition(" ")
+            self.count(Change(unquoted(name), int(count), is_added=False), whole.text)
+            return None
         if whole.exact and (listed := exact_weapon(whole.text)):
             self.weapons.append(listed)
             return None
         text = plain(f"{whole.label}: {whole.text}")
-        rest = _SECTION.sub(lambda section: self.take(section[0]), text)
+        rest = _SECTION.sub(self._take_section, text)
         if rest == text:
             return whole
         rest = ", ".join(x for x in pieces(rest) if not re.fullmatch(_OWN_LABEL, x, re.I))
         # A number ends its field, so the skills after Armour: 2 are not prose.
         is_number = re.match(rf"{NUMBER_LABEL}: [0-9]+[,;].*\Z", text, re.I)
         return Field(FieldKind.OTHER if is_number else whole.kind, rest) if rest else None
+
+    def _take_section(self, section: re.Match[str]) -> str:
+        rest = without_list(self.take(section[0]), self._count_once)
+        return without_staples(rest, self._count_once)
+
+    def _count_once(self, change: Change, words: str) -> None:
+        source = (key(change.name), *sorts_in(words))
+        if source in self.counted:
+            self.unused.append(words)
+        else:
+            self.counted.add(source)
+            self.count(change, words)
 
     def _take_number(self, part: Part, match: re.Match[str]) -> str:
         try:

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
+from itertools import chain
 
 from bot.readers.sheets.sheet_words import CAREER, WORDS, any_of
 from bot.readers.sheets.typed_scores import SCORES_START
@@ -95,6 +96,11 @@ _PROSE_BLOCK_END = re.compile(_SCORES_AFTER_PROSE, re.I | re.X)
 _REST_OF_LIST = re.compile(r"-[0-9][\s,]+[^\W\d][^\d\n,]{1,30}-[0-9]")
 # Spells: 15 is a saving throw, and heads no list of spells.
 _LAST_SAVE = re.compile(r"spells: ?[0-9]{1,2}(?=[,;]|$)", re.I | re.M)
+# After a weapon's dice, Traits heads no field of its own.
+_WEAPONS_TRAITS = re.compile(
+    rf"([0-9]d[^:;\n]{{0,60}}) traits: ?(?={any_of(chain(*WORDS['combat']['traits'].values()))})",
+    re.I,
+)
 _ASIDE_KINDS = (FieldKind.FACT, FieldKind.PROSE, FieldKind.OTHER)
 
 QUOTED = r'"(?:[^"\\\x00-\x1f]|\\["\\])*"'
@@ -103,6 +109,7 @@ _EXACT_LINE = re.compile(
     rf"""
     (?P<label>name|class|race) : [ ]? (?P<value>{QUOTED})
   | weapon : [ ]? (?P<weapon> (?:[0-9]{{1,2}}[ ]×[ ])? {QUOTED} [ ] [0-9] .* )
+  | supply : [ ]? (?P<supply> {QUOTED} [ ] [0-9]{{1,12}} )
   | {QUOTED} (?:[ ]\({QUOTED}\))? [ ] [-+−]?[0-9]{{1,3}} (?:%|[ ]in[ ]6)?
     """,
     re.I | re.X,
@@ -151,8 +158,8 @@ def take_exact_fields(text: str) -> tuple[list[Field], str]:
     for line in text.split("\n"):
         if not (match := _EXACT_LINE.fullmatch(line.strip())):
             lines.append(line)
-        elif match["weapon"]:
-            exact.append(Field(FieldKind.PROSE, match["weapon"], "Weapon", exact=True))
+        elif listed := match["weapon"] or match["supply"]:
+            exact.append(Field(FieldKind.PROSE, listed, str(match.lastgroup).title(), exact=True))
         elif match["label"]:
             kind = _KINDS[key(match["label"])]
             exact.append(Field(kind, unquoted(match["value"]), match["label"], exact=True))
@@ -163,7 +170,7 @@ def take_exact_fields(text: str) -> tuple[list[Field], str]:
 
 def split_fields(text: str) -> list[Field]:
     """The sheet's fields, in order."""
-    return list(_labelled(plain(text)))
+    return list(_labelled(_WEAPONS_TRAITS.sub(r"\1 ", plain(text))))
 
 
 def plain(text: str) -> str:

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 from bot.readers.sheets.sheet_words import WORDS, any_of
 from bot.readers.sheets.typed_fields import (
@@ -19,6 +20,7 @@ from bot.readers.sheets.typed_scores import NAMES
 from bot.readers.sheets.typed_skills import CORE_SKILL
 from rules.characters.sheets import characteristic
 from rules.characters.skills import is_known, key, understood
+from rules.characters.supplies import staple
 from rules.errors import Refusal
 from rules.text import one_line
 
@@ -28,6 +30,9 @@ _OTHER_LABELS = {"wis", "con", "level"} | {
 }
 _DAMAGE = re.compile(any_of(WORDS["combat"]["words"]["damage"]), re.I)
 _ARMED = re.compile(rf"(?:weapons?|{any_of(WORDS['combat']['words']['attack'])}) ?[0-9]?", re.I)
+_TRAITS = re.compile(
+    any_of(["traits", *(x for names in WORDS["combat"]["traits"].values() for x in names)]), re.I
+)
 _FOOTERS = ("total", "totals", "average")
 _DELIMITERS = "|\t,;"
 _RULE = re.compile(r"(?=.*--)[\s|:+=-]+")
@@ -60,13 +65,47 @@ def split_records(text: str) -> list[Record]:
     exact += [Field(FieldKind.NAME, "")] if empty_names else []
     lines = _with_line_ends(text.strip(" \n")).split("\n")
     _refuse_nameless_table(lines[0])
-    lines = _without_gear_headings(lines)
+    lines = _without_gear_headings(list(_with_weapons_in_words(lines)))
     for number, line in enumerate(lines):
         for delimiter in _DELIMITERS:
             if delimiter in line and _is_header(header := _cells(line, delimiter)):
                 first, *others = _from_table(lines, number, header, delimiter)
                 return [Record([*first.fields, *exact], first.row), *others]
     return [Record([*exact, *_loose_fields(lines)])]
+
+
+def _with_weapons_in_words(lines: list[str]) -> Iterator[str]:
+    """The lines, with each row of a table of weapons and their traits as a sheet would write it."""
+    header: list[str] = []
+    for line in lines:
+        cells = _loose_cells(line)
+        if header and len(cells) == len(header):
+            name, *others = zip(header, cells, strict=True)
+            damage = next(x for x in others if _DAMAGE.fullmatch(x[0]))
+            yield f"{name[1]} {damage[1]}{_notes([x for x in others if x is not damage])}"
+        elif _heads_weapons(cells):
+            header = cells
+            yield ""
+        else:
+            header = header if _RULE.fullmatch(line) else []
+            yield line
+
+
+def _heads_weapons(cells: list[str]) -> bool:
+    has_columns = all(any(map(x.fullmatch, cells[1:])) for x in (_DAMAGE, _TRAITS))
+    return (
+        has_columns
+        and bool(_ARMED.fullmatch(cells[0]) or _is_name(cells[0]))
+        and not (_is_header(cells) and any(key(x) != "skill" for x in filter(_is_essential, cells)))
+    )
+
+
+def _notes(columns: list[tuple[str, str]]) -> str:
+    """A weapon's other cells, each in brackets. A number needs its heading."""
+    notes = [f"{heading} {x}" if x[0].isdigit() else x for heading, x in columns if key(x)]
+    # A price or a tech level ends a weapon, so the traits and the skill come first.
+    notes.sort(key=lambda x: (not _TRAITS.search(x), bool(re.search("[0-9]", x))))
+    return "".join(f" ({x})" for x in notes)
 
 
 def _without_gear_headings(lines: list[str]) -> list[str]:
@@ -182,6 +221,8 @@ def _row_fields(header: list[str], cells: list[str], row: int) -> Iterator[Field
             yield Field(FieldKind.SCORES, f"{heading} {plain(cell)}")
         elif key(heading) in ("level", "lvl"):
             yield Field(FieldKind.OTHER, f"Level {plain(cell)}")
+        elif staple(heading):
+            yield Field(FieldKind.PROSE, f"{heading} {cell}", "Supplies")
         elif is_known(understood(heading).skill) or re.search("%|in.6", cell):
             yield Field(FieldKind.SKILLS, plain(f"{heading} {cell}"))
         else:
@@ -198,8 +239,11 @@ def _with_damage(columns: list[tuple[str, str]]) -> list[tuple[str, str]]:
         (heading, own), (_, damage) = columns[place], columns[other]
         if key(own) and key(damage):
             is_weapon = key(heading).startswith("weapon")
+            traits = list(takewhile(lambda x: _TRAITS.fullmatch(x[0]), columns[other + 1 :]))
+            if is_weapon:
+                columns[other + 1 : other + 1 + len(traits)] = [("", "")] * len(traits)
             joined = (
-                ("Weapon", f"{own} ({damage})")
+                ("Weapon", f"{own} ({damage}){_notes(traits)}")
                 if is_weapon
                 else ("Attacks", f"{own}, Damage {damage}")
             )

@@ -1,6 +1,7 @@
 """Reads a weapon as a sheet writes it: a name, its damage dice, and notes in brackets."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.readers.sheets.sheet_words import WORDS, any_of
@@ -8,6 +9,7 @@ from bot.readers.sheets.typed_fields import QUOTED, unquoted
 from rules.characters.combat import MAX_NAME, Damage, Weapon, dice_for_range
 from rules.characters.sheets import Character, Traveller, characteristic
 from rules.characters.skills import CORE, SkillName, key, understood
+from rules.errors import Refusal
 from rules.text import plain_signs
 
 _FLAGS = re.IGNORECASE | re.VERBOSE
@@ -17,10 +19,11 @@ _SKILLS = {
     for skill, words in WORDS["combat"]["skills"].items()
 }
 # 3D-3, 2DD, 1d8 + 1 and d8, but not the saving throw D8 or the UPP 12D-777. Nothing is added in
-# "1d4 + 10% chance of fever" or in "(1d6 + 1 level)".
+# "1d4 + 10% chance of fever", in "(1d6 + 1 level)" or in "1d6 + 20 arrows".
 DICE = rf"""
     \b (?: [0-9]{{1,2}} (?: dd | d (?:100|[0-9]{{1,2}})? ) | (?-i:d) [0-9]{{1,2}} ) \b
     (?: (?! [ ][-+][ ][0-9]+ [ ] (?! or\b | ap\b | {_WORDS["damage"]} ) [a-z] [^()\n]{{0,60}} \) )
+        (?! [ ]\+[ ][0-9]+ [ ] {any_of(WORDS["supplies"]["staples"])} (?![ :]*[x×(]?[0-9]) )
         [ ]?[-+][ ]? [0-9]{{1,2}} \b (?![ ]?%)
     )?+
     (?! [-+][0-9]++(?![d%]) | [ ]?[x×][ ]?[0-9] )
@@ -39,7 +42,24 @@ _LEADING = re.compile(
 _ANYWHERE = re.compile(rf"{DICE} (?! [ ](?:turns|rounds|days|hours) )", _FLAGS)
 INSIDE = r"(?: [^()\n] | \( [^()\n]{0,60}+ \) ){0,80}+"
 _WORD = r"[^\W\d] (?:[^\W\d]|['’-](?=[^\W\d])){0,24}+"
-_NOTES = rf"(?: ,?[ ]AP[ :]?[0-9]{{1,2}}\b | [ ]?\({INSIDE}\) | [ ]{_WORDS['damage']}(?!:) ){{0,3}}"
+_ARMS = re.compile(
+    any_of(x for words in WORDS["combat"]["skills"].values() for x in words)
+    + f"|{_WORDS['arms']}|{_WORDS['missiles']}|{_WORDS['natural']}",
+    re.I,
+)
+_TRAITS = {name: any_of(words) for name, words in WORDS["combat"]["traits"].items()}
+_ANY_TRAIT = f"(?:{'|'.join(_TRAITS.values())})"
+# Auto 2 and Magazine 27/30, but not the start of "Stun grenade" or of "Smart Gun 3D".
+_TRAIT = rf"""(?:
+    (?: {_TRAITS["ap"]} | {_TRAITS["auto"]} | {_TRAITS["magazine"]} | {_TRAITS["other"]} )
+    [ :-]{{0,2}} [0-9]{{1,4}} (?: [ ]?/[ ]? [0-9]{{1,4}} )?+ (?:[ ]?(?:k?m|kg))? \b
+  | (?: {_TRAITS["stun"]} | {_TRAITS["other"]} )
+    (?! [ ] (?!{_ANY_TRAIT}) (?: (?-i:[a-z]) | {_ARMS.pattern} | (?:{_WORD}[ (]+){{0,2}} [0-9]+d ) )
+)"""
+_NOTES = rf"""(?:
+    [,;]?\s (?: {_TRAITS["auto"]} [ ]?\([0-9]\) | {_TRAIT} )
+  | [ ]?\({INSIDE}\) | [ ]{_WORDS["damage"]}(?!:)
+){{0,12}}"""
 WEAPON = re.compile(
     rf"""
     (?<![\w'’-]) (?P<label> {_WORDS["attack"]} :?[ ] (?=\w+[ ]) )?
@@ -65,11 +85,8 @@ _EXACT = re.compile(
     _FLAGS,
 )
 _TO_HIT = re.compile(r"([-+][0-9]) to (?:hit|attack)", re.I)
-_NO_EFFECT = re.compile(rf"or\b | / | AP\b | (?:{_DAMAGE}|missile|melee)$", _FLAGS)
-_ARMS = re.compile(
-    any_of(x for words in WORDS["combat"]["skills"].values() for x in words)
-    + f"|{_WORDS['arms']}|{_WORDS['missiles']}|{_WORDS['natural']}",
-    re.I,
+_NO_EFFECT = re.compile(
+    rf"or\b | / | {_ANY_TRAIT}[ :-]*[0-9] | (?:{_DAMAGE}|missile|melee)$", _FLAGS
 )
 # On one line, a heading, a class or a score's letter may stand just before the name.
 _BEFORE_NAME = re.compile(
@@ -79,7 +96,6 @@ _BEFORE_NAME = re.compile(
     """,
     _FLAGS,
 )
-_AP = re.compile(r"\bAP[ :]?([0-9]{1,2})\b", re.I)
 
 
 @dataclass(frozen=True)
@@ -110,9 +126,34 @@ def read_damage(text: str) -> Damage | None:
     return Damage(int(dice or 1), int(sides or 6), int(bonus or 0), destructive=letters == "dd")
 
 
-def armour_piercing(traits: str) -> int:
-    """The AP among a weapon's traits."""
-    return int(found[1]) if (found := _AP.search(traits)) else 0
+def _with_traits(weapon: Weapon, notes: list[str]) -> tuple[Weapon, list[str]]:
+    """A Traveller's weapon with the traits among its notes, and the other notes."""
+    others = []
+    for note in notes:
+        # Among other words, as in "Stun (on machines)", only a trait with a number is sure.
+        is_mixed = key(re.sub(_TRAIT, "", note, flags=_FLAGS))
+        rest = note
+        for trait in re.findall(_TRAIT, note, _FLAGS):
+            if (trait[-1].isdigit() or not is_mixed) and (changed := _with_trait(weapon, trait)):
+                weapon, rest = changed, rest.replace(trait, "", 1).strip()
+        others += [rest] if rest else []
+    return weapon, others
+
+
+def _with_trait(weapon: Weapon, trait: str) -> Weapon | None:
+    """None if a fight has no use for the trait, or its number is out of range."""
+    numbers = [int(x) for x in re.findall("[0-9]+", trait)]
+    with suppress(Refusal):
+        match next(name for name, words in _TRAITS.items() if re.match(words, trait, re.I)):
+            case "ap":
+                return replace(weapon, ap=numbers[0])
+            case "auto":
+                return replace(weapon, auto=numbers[0])
+            case "magazine":
+                return replace(weapon, magazine=numbers[-1], fired=numbers[-1] - numbers[0])
+            case "stun":
+                return replace(weapon, stun=True)
+    return None
 
 
 def implied_skill(name: str) -> SkillName | None:
@@ -145,7 +186,8 @@ def read_weapon(match: re.Match[str], is_attack: bool = False) -> tuple[Listed |
     is_prose = re.search(f"{_WORDS['not_weapons']}|{_WORDS['before_weapon']}$", name, re.I)
     if is_other or (is_prose and not (is_attack and match["attacks"])):
         return None, ""
-    rest = match["rest"] + match["notes"]
+    rest = re.sub(r"(?i)(?<=auto) ?\(([0-9])\)", r" \1", match["rest"] + match["notes"])
+    rest = rest.replace("\n", ", ")
     return _described(name, match["attacks"], rest, is_attack), before
 
 
@@ -189,11 +231,9 @@ def exact_weapon(line: str) -> Listed | None:
 def _listed(name: str, attacks: str | None, written: str, rest: str) -> Listed | None:
     if not (damage := read_damage(written)):
         return None
-    weapon = Weapon(name, damage, armour_piercing(rest), attacks=int(attacks or 1))
-    rest = re.sub(
-        rf"(?:^|(?<=[(,])) [ ]? {_WORDS['damage']}", ",", _AP.sub(",", rest), flags=_FLAGS
-    )
-    brackets = ",".join(re.findall(rf"\(({INSIDE})\)", rest, _FLAGS))
+    weapon = Weapon(name, damage, attacks=int(attacks or 1))
+    rest = re.sub(rf"(?:^|(?<=[(,])) [ ]? {_WORDS['damage']}", ",", rest, flags=_FLAGS)
+    brackets = ",".join(map("".join, re.findall(rf"\(({INSIDE})\) | ({_TRAIT})", rest, _FLAGS)))
     notes = (
         x.strip(" :").removeprefix("+ ") for x in re.findall(r"[^(),;]+(?:\([^()]*\))?", brackets)
     )
@@ -213,14 +253,14 @@ def settled(listed: Listed, sheet: Character) -> tuple[Weapon, list[str]]:
     if not isinstance(sheet, Traveller):
         marks = [x for x in notes if key(x) in ("missile", "melee")]
         missile = key(marks[0]) == "missile" if marks else is_missile(weapon.name)
-        weapon = replace(weapon, ap=0, skill=None, missile=weapon.missile or missile)
+        weapon = replace(weapon, skill=None, missile=weapon.missile or missile)
         note, notes = listed.quoted or listed.effect, [x for x in notes if x not in marks]
         if len(note) > MAX_NAME:
             return weapon, [note, *notes]
         return replace(weapon, note=note), notes
+    weapon, notes = _with_traits(weapon, [listed.effect, *notes] if listed.effect else notes)
     if listed.quoted:
         return replace(weapon, skill=understood(listed.quoted)), notes
-    notes = [listed.effect, *notes] if listed.effect else notes
     own = {key(str(x.name)): x.name for x in sheet.skills}
     named = {x: own.get(key(x)) or _core_skill(x) for x in notes}
     note = next((x for x in notes if named[x]), "")

@@ -26,6 +26,7 @@ from rules.characters.sheets import (
     ordered,
 )
 from rules.characters.skills import understood
+from rules.characters.supplies import with_count
 from rules.errors import Refusal
 from rules.text import folded
 
@@ -142,7 +143,7 @@ def _exported_parts(character: Character) -> Json:
     sheet = asdict(character)
     parts = {name: sheet[name] for name in _PARTS if sheet.get(name) is not None}
     weapons = [asdict(x) | {"skill": str(x.skill or "")} for x in character.weapons]
-    lists = {"weapons": weapons, "protections": list(sheet.get("protections", ()))}
+    lists = {"weapons": weapons, **{x: list(sheet.get(x, ())) for x in ("protections", "supplies")}}
     return parts | {name: each for name, each in lists.items() if each}
 
 
@@ -151,6 +152,11 @@ def _from_export(document: Json) -> Character:
     parts: Json = {
         "weapons": tuple(_exported_weapon(x, sheet) for x in as_objects(document.get("weapons")))
     }
+    for each in as_objects(document.get("supplies")):
+        name = as_text(each.get("name"))
+        sheet = replace(
+            sheet, supplies=with_count(sheet.supplies, name, number(each, "count", name))
+        )
     if isinstance(sheet, Traveller):
         parts["protections"] = tuple(
             Protection(number(x, "points", "An armour"), as_text(x.get("against")))
@@ -189,6 +195,10 @@ def _exported_weapon(entry: Json, sheet: Character) -> Weapon:
         attacks=number(entry, "attacks", name, 1),
         bonus=number(entry, "bonus", name, 0),
         note=as_text(entry.get("note")),
+        auto=number(entry, "auto", name, 0),
+        stun=is_true(entry.get("stun")),
+        magazine=number(entry, "magazine", name, 0),
+        fired=number(entry, "fired", name, 0),
     )
     # An export with no bonus is from before a name's plus counted.
     return weapon if "bonus" in entry or isinstance(sheet, Traveller) else weapon.enchanted()

@@ -33,7 +33,7 @@ def _written(character: Character, quote_name: bool, quote_others: bool) -> str:
         numbers = {"Hits": character.hit_points, "Armour": character.armour}
         lines = [" ".join(map(_score, character.scores)), _labelled(numbers)]
         lines += [f"Armour {x}" for x in character.protections]
-        lines += [*_weapon_lines(character, quote_others), "Skills:"]
+        lines += [*_gear_lines(character, quote_others), "Skills:"]
         lines += [_training(skill, quote_others) for skill in character.skills]
     else:
         lines = _adventurer_lines(character, quote_others)
@@ -59,10 +59,25 @@ def _labelled(numbers: Mapping[str, object], joint: str = ", ") -> str:
     return joint.join(f"{label} {value}" for label, value in numbers.items() if value is not None)
 
 
-def _weapon_lines(character: Character, quote: bool) -> list[str]:
+def _gear_lines(character: Character, quote: bool) -> list[str]:
     """The heading is there even with no weapons, to show where they go."""
+    counts = [f"{_quoted(x.name, quote)} {x.count}" for x in character.supplies]
     lines = [_weapon(x, isinstance(character, Traveller), quote) for x in character.weapons]
-    return [f"Weapon: {line}" for line in lines] if quote else ["Weapons:", *lines]
+    if quote:
+        return [*(f"Supply: {x}" for x in counts), *(f"Weapon: {x}" for x in lines)]
+    return [f"Supplies: {', '.join(counts)}" if counts else "", "Weapons:", *lines]
+
+
+def traits(weapon: Weapon) -> list[str]:
+    """As in AP 5, Auto 2, Stun and Magazine 27/30."""
+    left = f"{weapon.magazine - weapon.fired}/" if weapon.fired else ""
+    written = {
+        f"AP {weapon.ap}": weapon.ap,
+        f"Auto {weapon.auto}": weapon.auto,
+        "Stun": weapon.stun,
+        f"Magazine {left}{weapon.magazine}": weapon.magazine,
+    }
+    return [trait for trait, has in written.items() if has]
 
 
 def _weapon(weapon: Weapon, is_travellers: bool, quote: bool) -> str:
@@ -73,7 +88,7 @@ def _weapon(weapon: Weapon, is_travellers: bool, quote: bool) -> str:
     if not quote and (weapon.note or not weapon.damage.dice):
         damage = f"({damage} + {weapon.note})" if weapon.note else f"({damage} damage)"
     line = f"{attacks}{_quoted(weapon.name, quote)} {damage}"
-    line += f" AP {weapon.ap}" if weapon.ap else ""
+    line = " ".join([line, *traits(weapon)])
     line += f" ({weapon.bonus:+} to hit)" if weapon.bonus != plus else ""
     if not is_travellers and weapon.missile != is_missile(weapon.name):
         line += " (missile)" if weapon.missile else " (melee)"
@@ -101,7 +116,7 @@ def _adventurer_lines(adventurer: Adventurer, quote: bool) -> list[str]:
         *kind,
         _labelled(adventurer.abilities, " "),
         _labelled(numbers),
-        *_weapon_lines(adventurer, quote),
+        *_gear_lines(adventurer, quote),
         "Chances:",
         *(f"{_quoted(x.skill, quote)} {plain_signs(x.amount)}" for x in adventurer.chances),
     ]
