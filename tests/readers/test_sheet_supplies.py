@@ -77,6 +77,20 @@ def test_supplies_are_told_from_skills_and_names(text, name, skills, counted):
     )
 
 
+def test_a_count_just_after_a_foes_name_is_the_supplys():
+    (foe,) = foes.read_foes("Bog Ape: flasks of oil x30, quibbles, HD 2")
+    assert (foe.name, foe.count, counts(foe.reading.character)) == (
+        "Bog Ape",
+        1,
+        "flasks of oil 30",
+    )
+
+
+def test_quoted_lines_are_never_a_stat_blocks_description():
+    sheet = typed.read('Imp, HD 1, ML 7\nWeapon: "hook (1" 1d4\nSupply: "it is air." 4').character
+    assert (traits(sheet), counts(sheet)) == ("hook (1", "it is air. 4")
+
+
 def test_a_foes_supplies_are_no_more_foes():
     listed = foes.read_foes("goblin x7, HD 1, 3 flasks of oil, torch x2, orc with arrows x20, HD 1")
     found = [(x.name, x.count, counts(x.reading.character)) for x in listed]

@@ -167,6 +167,8 @@ def _is_one_name(two: str, after: str, is_sheet: Callable[[str], bool]) -> bool:
     name, colon, _ = plain(two).partition(":")
     if is_sheet(name):
         return True
+    if colon and not re.search("[,;]", name):
+        return False
     if not (colon or after.startswith("\n")) or any(map(is_sheet, name.split(", "))):
         return False
     has_fields = re.search(FIELD_START, plain(two + after[:1000]), FLAGS)
@@ -185,7 +187,7 @@ def _item(raw: str, is_sheet: Callable[[str], bool]) -> Item:
     is_whole = is_sheet(name.strip()) or (is_sentence(name) and not count)
     if not is_whole and (aside := _ASIDE.search(name)):
         name, rest = name[: aside.start()], name[aside.start() :] + rest
-    name, has_field = name.strip(" .-"), start < len(text)
+    name, has_field = name.strip(" .-"), start < len(text) or bool(staple_named(rest))
     fields = frozenset(kind for kind, label in _KINDS.items() if has_field and label.search(rest))
     opens = "attacks" if ATTACKS.search(rest) else "things" if _OPENS_THINGS.match(rest) else ""
     return Item(raw, "", name, count, rest, has_field, fields, opens, is_sheet(name))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from bot.readers.sheets.sheet_words import WORDS, any_of
-from bot.readers.sheets.typed_fields import label_kind, plain
+from bot.readers.sheets.typed_fields import FieldKind, label_kind, plain, take_exact_fields
 from bot.readers.sheets.typed_names import is_sentence
 from bot.readers.sheets.typed_numbers import FIELD_START, FLAGS, NUMBER_LABEL, STAT_LABEL
 from bot.readers.sheets.typed_weapons import WEAPON
@@ -82,6 +82,9 @@ def without_wraps(text: str) -> str:
 def without_prose(text: str) -> tuple[str, list[str]]:
     """A stat block without its description, and the lines of that. Any other sheet stays whole."""
     if not (_HIT_DICE.search(text) and _OF_A_MONSTER.search(text)):
+        return text, []
+    # Weapons and supplies in quotes are Edit's own, which writes no description.
+    if any(x.kind is FieldKind.PROSE for x in take_exact_fields(text)[0]):
         return text, []
     lines = without_wraps(text).split("\n")
     marked = list(zip(lines, prose_lines(lines), strict=True))
