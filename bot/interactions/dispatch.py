@@ -125,7 +125,8 @@ class Dispatcher:
             ctx = Context(
                 db=db,
                 channel=channel,
-                guild_id=place.guild_id,
+                # A button in a DM names its game's channel, but Discord gives it no server.
+                guild_id=place.guild_id or channel.guild_id or 0,
                 user=user,
                 interaction_id=interaction.id,
                 dice=self._dice,
