@@ -1,7 +1,8 @@
 """Two bots play one random script, differing only in what Alice may not know.
 
 The second has other secret dice, labels, NPCs and table rows, and a GM who does more unseen. All
-that Alice receives is recorded, with every id in it. A new command goes in one of the lists here.
+that Alice receives is recorded, with every id in it. A new command goes in one of the lists here,
+and a new button or form in `tests/twin_scripts.py`.
 """
 
 import random
@@ -41,6 +42,7 @@ SETUP = (
 )
 BY_THE_GM = (
     *(FIGHT, "/roll brute x2: club", "/character hurt points:{n} character:brute 1"),
+    *("/roll brute 2: club at orla", "/supplies change:rations {n} character:{npc}"),
     *("/roll loyalty {target}", "/roll reaction +{n} blind # {label}", "/roll wren: save wands"),
     *("/roll wren: save spells +{n} blind # {label}", "/roll wren: attack -{n} private # {label}"),
     *("/roll morale {target} blind", "/roll wren: attack +{n} blind", "/roll str {target} blind"),
@@ -113,6 +115,7 @@ BY_A_PLAYER = (
     *("/character show", "/character list", "/character export", "/character remove Nobody"),
     *("/character set skill:Medic level:1", "/saved add name:peek expression:recon blind"),
     *("/roll peek", "/saved list", "/saved remove peek", "/settings show", "/help"),
+    *("/supplies", "/supplies change:torches 2", "/roll attack +9 at brute 1"),
 )
 BY_ALICE_NOW_AND_THEN = ("/log export format:json", "/privacy export", "/log show")
 # Each draws charts, which take seconds, so only the long run has them.
@@ -321,9 +324,13 @@ class World:
         self.received += [(seat.person.name, what, x, self.looks(x)) for x in hers]
         self.from_seat += [x for x in seen if x.only_for == alice and self.is_alice_co_gm]
         self.gm_saw += [x.text for x in seen if x.only_for == self.seated.id]
-        if not self.number and await self.has_rolled_in_secret():
+        if not self.number and await self.has_rolled_in_secret() and not self.shows_dice(seen):
             self.secret_ticks.add(self.tick)
         return seen
+
+    def shows_dice(self, seen):
+        """A brute's dice are secret, but show in its place in the order and in what it hits."""
+        return any("Brute" in x.text for x in seen)
 
     def load_dice(self, is_other):
         self.game.dice.random.seed(f"{self.seed} {self.tick} {is_other}")

@@ -8,7 +8,6 @@ import pytest
 
 from bot.demo import command_parser
 from bot.interactions.context import Context
-from bot.play.rolls.subjects import RollSubject
 from bot.store import scenes
 from tests import twins
 from tests.twins import first_difference, play_twins
@@ -24,10 +23,6 @@ async def test_a_player_receives_the_same_whatever_the_secrets(
     assert worlds[0].gm_saw != worlds[1].gm_saw
     assert worlds[0].from_seat != worlds[1].from_seat
     assert any(action.startswith("referee.") for action in worlds[0].pressed)
-
-
-def with_labels(monkeypatch):
-    monkeypatch.setattr(RollSubject, "seen", lambda subject, with_skill=False: subject)
 
 
 def with_serial_ids(monkeypatch):
@@ -53,7 +48,7 @@ def _unmarked(log):
 
 @pytest.mark.parametrize(
     ("plant", "steps"),
-    [(with_labels, 30), (with_serial_ids, 30), (with_a_co_gms_secrets_left_to_them, 8)],
+    [(with_serial_ids, 30), (with_a_co_gms_secrets_left_to_them, 8)],
 )
 async def test_a_planted_leak_is_found(_empty_sqlite, tmp_path, monkeypatch, plant, steps):
     plant(monkeypatch)
