@@ -77,6 +77,12 @@ def test_supplies_are_told_from_skills_and_names(text, name, skills, counted):
     )
 
 
+def test_supplies_are_told_from_a_monsters_attacks():
+    sheet = typed.read("Imp, HD 1, Att: 1 × bolt (6), 2 × arrows (1d6), Arrows (40)").character
+    assert (traits(sheet), counts(sheet)) == ("bolt; arrows", "arrows 40")
+    assert not typed.read("Imp, HD 1, Attacks: 2 arrows").character.supplies
+
+
 def test_a_count_just_after_a_foes_name_is_the_supplys():
     (foe,) = foes.read_foes("Bog Ape: flasks of oil x30, quibbles, HD 2")
     assert (foe.name, foe.count, counts(foe.reading.character)) == (

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from bot.readers.sheets.sheet_words import WORDS, any_of
 from bot.readers.sheets.typed_fields import QUOTED, unquoted
+from bot.readers.sheets.typed_supplies import read_staple
 from rules.characters.combat import MAX_NAME, Damage, Weapon, dice_for_range
 from rules.characters.sheets import Character, Traveller, characteristic
 from rules.characters.skills import CORE, SkillName, key, understood
@@ -179,6 +180,9 @@ def read_weapon(match: re.Match[str], is_attack: bool = False) -> tuple[Listed |
     before = found[0] if (found := _BEFORE_NAME.match(match["name"])) else ""
     name = re.sub(rf"(?i) ?{_WORDS['damage']}$", "", match["name"][len(before) :]) or "weapon"
     if match["diceless"] and not (is_attack or _is_an_attack(name, match["diceless"])):
+        return None, ""
+    # Arrows (20) may follow the attacks, but 2 × bolt (6) and bolt (6) are among them.
+    if re.search(r"s\b", name) and read_staple(match[0]) and not match["attacks"]:
         return None, ""
     name = re.sub(r"(?<=\w)\+", " +", re.sub(r"^(\+[1-9]) ([^+]*)$", r"\2 \1", name))
     bare = re.split(" [-+]", name)[0]
