@@ -1,6 +1,7 @@
-"""The scripts of `tests/twin_tour.py` for everything but a fight."""
+"""The scripts of `tests/twin_tour.py`. Between them they reach every button and form."""
 
 from tests.readers.helpers import workbook
+from tests.twin_fights import OLD_SCHOOL_FIGHT, TRAVELLER_FIGHT
 from tests.twin_tour import alice, bob, gm, only_in, refused
 
 TRAVELLERS = (
@@ -210,7 +211,36 @@ RECORDS = (
     *(gm("/privacy delete"), gm("privacy.delete")),
 )
 
+SUPPLIES = (
+    gm("/gm claim"),
+    alice("/character add sheet:Wren, thief 3, bow 1d6"),
+    alice("/supplies change:arrows 4, torches 3, rations 2"),
+    bob("/character add sheet:Hale, fighter 2, bow 1d6"),
+    bob("/supplies change:arrows 20"),
+    gm("/character add npc:true sheet:Porter, fighter 1, bow 1d6"),
+    gm("/supplies change:arrows {n}, torches {n}, rations {n}, {label} 2 character:Porter"),
+    bob("/character add npc:true sheet:Squire, fighter 1"),
+    bob("/supplies change:oil {n}, rations {n} character:Squire"),
+    gm("/light add kind:torch holder:Porter"),
+    bob("/light add kind:lantern holder:Squire"),
+    # The porter has none left in the first world, which is not for Alice to find out.
+    alice("/light add kind:torch holder:Porter"),
+    refused(alice("/supplies character:Porter")),
+    gm("/roll porter: bow"),
+    *only_in(1, gm("/roll wren: bow private"), bob("/roll bow private")),
+    *only_in(1, bob("/supplies change:arrows +{n}")),
+    gm("/roll wren: bow +{n} blind"),
+    bob("/roll bow +{n} blind"),
+    alice("/roll bow"),
+    gm("/turn camp hours:1"),
+    gm("/turn undo"),
+    *(alice("/supplies"), alice("/party show"), alice("/character export")),
+)
+
 SCRIPTS = {
+    "a Traveller fight": TRAVELLER_FIGHT,
+    "an old-school fight": OLD_SCHOOL_FIGHT,
+    "supplies": SUPPLIES,
     "checks": CHECKS,
     "chains": CHAINS,
     "calls and contests": CALLS_AND_CONTESTS,

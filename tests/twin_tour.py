@@ -4,6 +4,7 @@ A step is a command, or the name in a button's or a form's id. It fails if that 
 the screen or if the bot refuses it, so a script reaches every handler that it names.
 """
 
+import re
 from dataclasses import dataclass, field, replace
 from functools import partial
 from unittest.mock import patch
@@ -26,16 +27,23 @@ class Step:
     """What is typed in a form, or a command's file."""
     faces: tuple = ()
     """What every die shows in each world. Without it, only those logged as secret differ."""
+    first: tuple = ((), ())
+    """The first few dice in each world, where a secret roll and an open one fall together."""
     worlds: tuple = (0, 1)
     is_refused: bool = False
     hours_later: int = 0
 
 
-def _step(who, what, label="", *, faces=(), hours_later=0, **answers):
-    return Step(who, what, label, answers, faces, hours_later=hours_later)
+def _step(who, what, label="", *, faces=(), first=((), ()), hours_later=0, **answers):
+    return Step(who, what, label, answers, faces, first, hours_later=hours_later)
 
 
 gm, alice, bob = (partial(_step, name) for name in ("gm", "alice", "bob"))
+
+
+def either(first, second):
+    """Text that is typed one way in each world."""
+    return f"<{first}|{second}>"
 
 
 def refused(step):
@@ -84,10 +92,10 @@ class Tour(World):
             action = partial(seat.fill, **answers)
         else:
             card, custom_id = self.find(seat, step)
-            action = partial(server.click, seat.person, custom_id, card)
+            action = partial(seat.press_id, custom_id, card)
             if opens_gm_view(custom_id) and card.only_for is None and len(step.worlds) > 1:
                 pry = partial(self.game.alice.press_id, custom_id, card)
-        seen = await self.record(seat, step.what, action)
+        seen = await self.record(seat, step.what, partial(action, dice=step.first[self.number]))
         if len(step.worlds) == 1:
             self.unshared |= {x.id for x in seen if x.is_new}
         assert refusal.called == step.is_refused, (step, [x.text for x in seen])
@@ -112,6 +120,9 @@ class Tour(World):
         seen = await super().record(seat, what, action)
         self.cards |= {x.id: x for x in seen}
         return seen
+
+    def fill_in(self, text, seat):
+        return super().fill_in(re.sub(r"<(.*?)\|(.*?)>", lambda x: x[self.number + 1], text), seat)
 
     def load_dice(self, is_other):
         usual = _OTHER_FACE if is_other else _USUAL_FACE
