@@ -177,6 +177,9 @@ async def _play_a_fight(game):
         await gm.press("Apply")
         await gm.press("Someone else")
         await gm.press("Wolf 2")
+    gm = game.gm.at(game.thread())
+    await gm("/fight foes:rat, AC 9, HD 1")
+    await gm.press("End fight")
 
 
 async def _leave_refused_forms(game):

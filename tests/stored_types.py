@@ -23,6 +23,7 @@ from bot.store.characters import SHEET_KINDS, StoredSheet
 from bot.store.scenes import KINDS
 from rules.dice import Thrown
 from rules.dungeon.clock import Clock
+from rules.dungeon.encounters import Met
 from rules.random_tables.table import Outline
 from rules.settings import Settings
 
@@ -49,6 +50,8 @@ def columns():
         "log.again[roll]": str,
         "log.again[table]": TableRoll,
         "log.again[note]": Words,
+        "log.again[damage]": int,
+        "log.again[encounter]": Met,
         "log.thrown": Thrown,
         "random_tables.outline": Outline,
     }

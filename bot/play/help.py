@@ -152,7 +152,7 @@ PAGES = {
         "`/fight foes:wolf x2, Hits 9, Armour 2, Melee-1, Bite 2D` starts one, and rolls "
         "initiative. The GM's sheets go by name, as in thug x3, boss. For B/X, give numbers as in "
         "goblin x7, AC 6, HD 1-1, ML 7.",
-        "`/roll sword at wolf 2` attacks and wounds, and **Next** ends the turn. The GM presses "
+        "`/roll attack at wolf 2` attacks and wounds, and **Next** ends the turn. The GM presses "
         "**Attack** for the foes. **GM view** has their numbers and **End fight**.",
         "`/roll 1d6+1 at wolf 1` is a spell, and `/roll 1d6+1 on bo` a potion. "
         "`/timer add name:Held on:wolf 1 rounds:3` marks a condition.",

@@ -27,7 +27,7 @@ def fight(data: Any) -> Any:
 def wounds(data: Any) -> Any:
     """A row held one wound, and only what it took. That is taken to have been its damage."""
     origin = data.pop("origin")
-    return {"origin": origin, "each": [data | {"harm": {"points": sum(data["lost"].values())}}]}
+    return {"origin": origin, "wounds": [data | {"harm": {"points": sum(data["lost"].values())}}]}
 
 
 def combatants(channel_id: int) -> list[dict[str, Any]]:

@@ -88,7 +88,7 @@ class Combatant:
     statuses: tuple[Status, ...] = ()
     dodges: int = 0
     """How often they have dodged since their last check."""
-    added_by: int | None = None
+    author_id: int | None = None
     """Who brought this copy in, if not whoever typed the foe."""
 
     def keeping(self, is_kept: Callable[[Status], bool]) -> "Combatant":
@@ -209,7 +209,7 @@ class Fight:
             )
 
     def joined_by(
-        self, slot: Slot, hit_points: Collection[int | None] = (None,), added_by: int | None = None
+        self, slot: Slot, hit_points: Collection[int | None] = (None,), author_id: int | None = None
     ) -> "Fight":
         """The fight with a combatant for each of `hit_points`, in a slot that may be a new one."""
         self.require_room(len(hit_points))
@@ -218,7 +218,7 @@ class Fight:
             slot = replace(slot, number=first, combatants=(), copies=0)
             fight = replace(self, slots=(*self.slots, slot))
         new = [
-            Combatant(first + n, slot.copies + n + 1, hp, added_by=added_by)
+            Combatant(first + n, slot.copies + n + 1, hp, author_id=author_id)
             for n, hp in enumerate(hit_points)
         ]
         slot = replace(slot, combatants=(*slot.combatants, *new), copies=slot.copies + len(new))
@@ -251,11 +251,11 @@ class Fight:
         fight = self.with_each(lambda each: each.keeping(lambda x: x.author_id != user_id))
         for slot in fight.slots:
             kept = tuple(
-                x for x in slot.combatants if (x.added_by or slot.player.user_id) != user_id
+                x for x in slot.combatants if (x.author_id or slot.player.user_id) != user_id
             )
             owner = slot.player
             if kept and owner.user_id == user_id:
-                owner = replace(owner, user_id=kept[0].added_by or NOBODY)
+                owner = replace(owner, user_id=kept[0].author_id or NOBODY)
             fight = fight.with_slot(replace(slot, player=owner, combatants=kept))
         return fight.handed_over(user_id, NOBODY)
 

@@ -12,10 +12,10 @@ from bot.demo import command_parser
 from tests.interfaces import button_ids, interfaces
 
 ROOT = Path(__file__).parents[2]
-# Release 1.2 answered these but had them on no card, bar Add DEX, which the changelog lists.
+# Release 1.2 answered these but had them on no card, bar the two that the changelog lists.
 DROPPED_BUTTONS = {
     *("turn.undo", "log.older", "log.since", "thief.resume"),
-    *("ask.form", "chain.form", "opposed.form", "amend.usual"),
+    *("ask.form", "chain.form", "opposed.form", "amend.usual", "fight.attack"),
 }
 RELEASES = sorted((ROOT / "tests/data").glob("interfaces-*.json"))
 

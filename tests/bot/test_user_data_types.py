@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import pytest
 
-from bot.play.fight.stored import Wound
+from bot.play.fight.stored import Wounds
 from bot.store import codec
 from bot.store.scenes import KINDS
 from rules.dungeon.clock import Clock
@@ -17,12 +17,13 @@ USER, OTHER = 10**17 + 1, 10**17 + 2
 NOT_TYPED = (
     ".characteristic",
     ".form",
+    ".harm.named",
     ".from_sheet.name",
     ".to_damage.name",
     ".party_request.about",
 )
-# A modifier is named by the bot or after the skill, and a weapon is the skill, which is exported.
-NOT_EXPORTED = (*NOT_TYPED, ".modifiers.name", ".request.about")
+# A modifier is named by the bot or after the skill, and a weapon is in the skill or the label.
+NOT_EXPORTED = (*NOT_TYPED, ".modifiers.name", ".request.about", ".blow.weapon")
 
 every_type = pytest.mark.parametrize("kind", [Clock, *KINDS], ids=lambda kind: kind.__name__)
 
@@ -52,7 +53,7 @@ def left_out_of_export(kind):
 
 @every_type
 def test_erasure_leaves_no_id_and_no_text(kind):
-    assert all(traces(value) for value in samples(kind)) or kind is Wound
+    assert all(traces(value) for value in samples(kind)) or kind is Wounds
     assert left_by_erasure(kind) == set()
 
 

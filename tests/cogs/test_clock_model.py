@@ -144,7 +144,7 @@ class Play:
         self.who = self.gm
         for job in self.change().jobs.values():
             job.stopped = True
-        self.pass_time(await self.press(self.gm, "GM view", "Fight"), 1)
+        self.pass_time(await self.press(self.gm, "GM view", "Fight on paper"), 1)
 
     async def do_encounter(self):
         self.change().interrupt()

@@ -12,7 +12,7 @@ async def meet(alice):
     return await alice.press("Next turn", dice=AN_ENCOUNTER)
 
 
-@pytest.mark.parametrize("way", ["Let them continue", "Fight", "/turn next", "a day"])
+@pytest.mark.parametrize("way", ["Let them continue", "Fight on paper", "/turn next", "a day"])
 async def test_with_no_thief_at_work_the_clock_waits_for_the_gm(game, gm, alice, way):
     gm.close_dms()
     card = (await meet(alice)).card
@@ -20,7 +20,10 @@ async def test_with_no_thief_at_work_the_clock_waits_for_the_gm(game, gm, alice,
     later = (await alice.press("Next turn")).card
     assert later.text.startswith("Turn 3") and "Waiting" in later.text and not later.pings
     view = (await gm.press("GM view")).whisper
-    assert view.labels == ["Let them continue", "Fight", "Undo"] and "on turn 2" in view.text
+    assert (
+        view.labels == ["Let them continue", "Fight", "Fight on paper", "Undo"]
+        and "on turn 2" in view.text
+    )
     if way == "a day":
         game.wait(24 * 3600 + 1)
     else:
@@ -64,11 +67,11 @@ async def test_a_reset_tells_the_gm_alone_of_the_hidden_events_that_it_clears(gm
 async def test_a_fight_stops_the_work_and_its_turn_counts_for_none(gm, alice):
     await alice(TRAP, dice=[57])
     dm = (await alice.press("Continue", dice=AN_ENCOUNTER)).dm
-    assert dm.labels == ["Let them continue", "Fight"]
-    seen = await gm.press("Fight", dm)
+    assert dm.labels == ["Let them continue", "Fight", "Fight on paper"]
+    seen = await gm.press("Fight on paper", dm)
     (card,) = seen.publics
     assert card.text.startswith("Turn 3") and "Stopped · 2 turns spent" in card.text
-    assert "moved on" in (await gm.press_again("Fight", dm)).private
+    assert "moved on" in (await gm.press_again("Fight on paper", dm)).private
     assert "Success · 3 turns" in (await alice.press("Resume")).card.text
     await gm("/turn undo")
     undone = (await gm("/turn undo")).card.text
@@ -78,19 +81,19 @@ async def test_a_fight_stops_the_work_and_its_turn_counts_for_none(gm, alice):
 async def test_fight_outlives_the_players_turns_only_while_the_gm_is_awaited(gm, alice, bob):
     dm = (await meet(alice)).dm
     await alice("/turn next")
-    assert (await gm.press("Fight", dm)).publics[0].text.startswith("Turn 4")
+    assert (await gm.press("Fight on paper", dm)).publics[0].text.startswith("Turn 4")
     view = (await gm.press("GM view")).whisper
     await gm("/gm transfer player:Bob")
-    assert "Only the GM" in (await gm.press("Fight", view)).private
+    assert "Only the GM" in (await gm.press("Fight on paper", view)).private
 
 
 async def test_without_the_pause_players_see_nothing_and_the_gm_can_still_fight(gm, alice):
     await gm("/settings set pause_on_encounter:false")
     seen = await meet(alice)
     assert "Waiting" not in seen.card.text and not seen.card.is_new
-    assert seen.dm.labels == ["Fight"]
+    assert seen.dm.labels == ["Fight", "Fight on paper"]
     assert not (await gm("/turn encounter")).publics
-    assert (await gm.press("Fight")).publics[0].text.startswith("Turn 3")
+    assert (await gm.press("Fight on paper")).publics[0].text.startswith("Turn 3")
 
 
 async def test_an_unannounced_encounter_is_undone_in_private_and_in_its_place(gm, alice):

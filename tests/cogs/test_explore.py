@@ -124,7 +124,7 @@ async def test_a_twenty_turn_delve_makes_nineteen_public_messages(party, gm, ali
         *[(gm, "/turn set time:Day 3 9pm"), (alice, on), (bob, on)],
         *[(gm, "Explore"), (gm, "Listen"), (alice, "Explore"), (alice, "Open Locks", 55)],
         *[(alice, "Continue"), (bob, on), (bob, "Light a torch"), (bob, "Rest")],
-        *[(gm, "Explore"), (gm, "Search"), (alice, on, *AN_ENCOUNTER), (gm, "Fight")],
+        *[(gm, "Explore"), (gm, "Search"), (alice, on, *AN_ENCOUNTER), (gm, "Fight on paper")],
         *[(bob, "/timer add name:Shield turns:2"), (alice, on), (bob, "/roll force door")],
         *[(alice, on), (bob, "Light a torch"), (bob, "Rest"), (alice, on)],
         *[(gm, "Let them continue"), (alice, "/roll remove traps", 57), (alice, "Continue")],

@@ -117,7 +117,7 @@ async def test_a_fight_stops_work_and_players_time_and_takes_one_turn(party, gm,
 
 async def test_the_clocks_own_fight_is_not_paid_for_twice(party, gm):
     await gm("/turn encounter")
-    await gm.press("Fight")
+    await gm.press("Fight on paper")
     await gm(GOBLINS)
     assert "Turn 1" in await end_fight(gm)
     await gm(GOBLINS)

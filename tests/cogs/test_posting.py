@@ -4,7 +4,7 @@ import pytest
 
 
 @pytest.mark.parametrize("in_thread", [False, True])
-@pytest.mark.parametrize("label", ["Fight", "Let them continue"])
+@pytest.mark.parametrize("label", ["Fight on paper", "Let them continue"])
 async def test_without_embed_links_it_is_text(game, label, in_thread):
     channel = game.channel(embed_links=False)
     channel = game.thread(channel) if in_thread else channel

@@ -130,7 +130,7 @@ async def test_an_attempt_begun_or_resumed_while_play_waits_is_held(gm, alice, b
 async def test_a_fight_or_a_camp_ends_stealth(gm, alice, skill, is_fight):
     await alice("/thief secret level:3", skill=skill, dice=[55])
     await gm("/turn encounter")
-    seen = await (gm.press("Fight") if is_fight else gm("/turn camp hours:1"))
+    seen = await (gm.press("Fight on paper") if is_fight else gm("/turn camp hours:1"))
     assert f"{skill}: given up" in seen.card.text and "Stopped" not in seen.card.text
     assert "no open attempt" in (await alice("/thief resume")).private
     assert "Given up" in (await alice("/log show")).private
@@ -149,7 +149,7 @@ async def test_a_stopped_attempt_leaves_the_card_after_six_turns(gm, alice):
 async def test_an_interrupted_camp_is_taken_up_with_no_more_checks(game, gm):
     seen = await gm("/turn camp", dice=[7, *AN_ENCOUNTER])
     assert "woken with 6 h 50 min left" in seen.card.text and "8 hours" not in seen.card.text
-    await gm.press("Fight", seen.dm)
+    await gm.press("Fight on paper", seen.dm)
     game.dice.then = 1
     view = (await gm.press("GM view")).whisper
     seen = await gm.press("Back to sleep", view)
@@ -175,7 +175,7 @@ async def test_gm_view_lists_every_unanswered_encounter(gm, alice, pause):
         await alice("/turn next", dice=dice)
     view = (await gm.press("GM view")).whisper
     assert "encounter on turn 1" in view.text and "encounter on turn 2" in view.text
-    await gm.press("Fight", view)
+    await gm.press("Fight on paper", view)
     assert "encounter on turn 1" not in (await gm.press("GM view")).private
 
 

@@ -16,9 +16,8 @@ async def test_a_form_shows_its_menus_and_takes_line_breaks(game):
 
 async def test_an_edit_is_printed_unless_it_only_retires_a_card(game, gm):
     obey = Console(game.server, NextDice(), "GM").obey
-    await obey("/chain roll")
-    await obey("press Next link")
-    assert "edited" not in await obey("fill")
+    await obey("/turn next note:Onward")
+    assert "edited" not in await obey("press Next turn")
     await obey("/privacy delete")
     assert "Deleted" in await obey("press Delete everything")
 

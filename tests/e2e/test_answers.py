@@ -157,7 +157,7 @@ async def test_a_post_that_is_refused_in_an_unknown_channel_comes_as_text(discor
     await play("/settings set wandering_every:1 wandering_chance:6", GM)
     await play("/turn next")
     discord.faults = [Fault(POST, 403, 50013)]
-    await play(discord.press(discord.posts[-1], "Fight", GM))
+    await play(discord.press(discord.posts[-1], "Fight on paper", GM))
     (card,) = [x for x in discord.posts if x.channel_id == CHANNEL]
     assert "A fight takes the turn" in card.body["content"]
 

@@ -131,7 +131,7 @@ def test_other_units_leave_the_clock_alone_and_it_leaves_them():
     clock = started(Clock(), 3, gm_id=9, unit=Unit.ROUNDS).clock
     assert (clock.turn, clock.since_latest_attempt) == (0, None)
     (attempt,) = pass_turns(clock, 2, monsters()).clock.attempts
-    assert (attempt.spent, attempt.progress) == (1, Progress.RUNNING)
+    assert (attempt.spent, attempt.progress) == (1, Progress.HELD)
 
 
 def test_rewinding_keeps_a_newer_attempts_roll_and_never_reuses_an_id():

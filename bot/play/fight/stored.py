@@ -51,7 +51,7 @@ class Wounds:
     """The wounds that one press or line dealt, for the roll `origin`. They outlast their fight."""
 
     origin: int
-    each: tuple[Wound, ...]
+    wounds: tuple[Wound, ...]
 
     def without_user(self, user_id: int) -> "Wounds":
         return self
@@ -68,7 +68,7 @@ class Wounds:
 class EndedFight:
     """A fight as it was when it ended, for Resume, and the clock's revision just afterwards."""
 
-    fight_id: int
+    scene_id: int
     fight: Fight
     clock_revision: int
 

@@ -44,7 +44,7 @@ async def take_back(ctx: Context, scene_id: int, place: int | None) -> Reply:
     """Leave a body as its other wounds alone would have. With no `place`, a scene has just one."""
     ctx.require_gm(_TO_DO)
     stored, before = await ctx.scene(Wounds, scene_id), await roster_or_party(ctx)
-    wound = next((x for x in stored.scene.each if place in (None, x.place)), None)
+    wound = next((x for x in stored.scene.wounds if place in (None, x.place)), None)
     if wound is None:
         raise Refusal(_ALREADY)
     if (target := await wounding.find_target(ctx, before, wound)) is None:

@@ -106,7 +106,7 @@ async def resume(ctx: Context, kept_id: int) -> Reply:
     kept = await ctx.scene(EndedFight, kept_id)
     ended = kept.scene
     await ctx.close_scene(kept)
-    stored = await scenes.add(ctx.db, ctx.channel.id, ended.fight_id, ended.fight)
+    stored = await scenes.add(ctx.db, ctx.channel.id, ended.scene_id, ended.fight)
     roster = await save(ctx, await with_party(ctx, stored), ended.fight)
     news = ["The fight is on again."]
     if ended.fight.game is Game.OLD_SCHOOL:

@@ -76,7 +76,7 @@ def take_back_button(ctx: Context, dealt: Dealt, label: str = "Take back") -> Bu
 async def dealt_by(ctx: Context, origin: int) -> list[Dealt]:
     """The wounds of the roll that an interaction made, in the order of its attacks."""
     found = await scenes.find(ctx.db, ctx.channel.id, Wounds, mentioning=origin)
-    each = (Dealt(x, wound) for x in found if x.scene.origin == origin for wound in x.scene.each)
+    each = (Dealt(x, wound) for x in found if x.scene.origin == origin for wound in x.scene.wounds)
     return sorted(each, key=lambda x: x.wound.place)
 
 
@@ -138,7 +138,7 @@ async def replay(
     fighter = _with_lost(fighter, lost.floored())
     fighter, _ = _taking(roster, fighter, old.stored.scene.origin, replace(old.wound, harm=None))
     await log.mark_taken_back(ctx.db, old.wound.logged_at, old.wound.place)
-    kept = {x.stored.id: {each.place: each for each in x.stored.scene.each} for x in history}
+    kept = {x.stored.id: {each.place: each for each in x.stored.scene.wounds} for x in history}
     del kept[old.stored.id][old.wound.place]
     if new:
         before, new = fighter, replace(new, logged_at=ctx.interaction_id)
@@ -151,7 +151,7 @@ async def replay(
         )
     for stored in {x.stored.id: x.stored for x in history}.values():
         each = tuple(wound for _, wound in sorted(kept[stored.id].items()))
-        await ctx.save_scene(stored, replace(stored.scene, each=each))
+        await ctx.save_scene(stored, replace(stored.scene, wounds=each))
     return await _save(ctx, roster, [fighter]), fighter
 
 
@@ -162,7 +162,7 @@ async def _history(ctx: Context, first: Dealt) -> list[Dealt]:
     return [
         Dealt(stored, x)
         for stored in await scenes.since(ctx.db, Wounds, first.stored.id, mark)
-        for x in stored.scene.each
+        for x in stored.scene.wounds
         if x.body == wound.body and (stored.id, x.place) >= (first.stored.id, wound.place)
     ]
 
