@@ -118,10 +118,10 @@ async def test_a_backstab_and_a_thrown_weapon(fight, alice, bob):
 async def test_a_bow_spends_arrows_unless_its_player_cannot_know(party, gm, alice):
     await alice("/supplies change:arrows 2")
     await gm("/roll wren: bow private")
-    assert "Wren has 1 arrow left" in (await alice("/roll bow")).card.text
+    assert "Wren has 1 arrow left" in (await alice("/roll bow")).whisper.text
     await alice.press("Amend")
     await alice.fill(modifier="+1")
-    assert "no arrows left" in (await alice.press("Again")).card.text
+    assert "no arrows left" in (await alice.press("Again")).whisper.text
     assert "/supplies" in (await alice("/roll bow")).private
 
 

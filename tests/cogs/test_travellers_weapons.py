@@ -38,9 +38,9 @@ async def test_taking_back_an_earlier_wound_takes_back_the_stun_that_it_allowed(
 
 async def test_a_burst_and_full_auto_spend_the_magazine(fight, alice):
     assert "13 damage" in (await alice("/roll rifle burst at thug 1", [4, 4, 3, 3, 3])).card.text
-    sprayed = (await alice("/roll rifle full auto at thug 2, thug 3")).card.text
-    assert [sprayed.count(f"hits Thug {n}") for n in (2, 3)] == [2, 1]
-    assert "Orla has 0 shots left" in sprayed
+    sprayed = await alice("/roll rifle full auto at thug 2, thug 3")
+    assert [sprayed.card.text.count(f"hits Thug {n}") for n in (2, 3)] == [2, 1]
+    assert "Orla has 0 shots left" in sprayed.whisper.text
     assert "has 0 shots left" in (await alice("/roll rifle")).private
     assert "12 shots" in (await alice.press("Reload")).private
     assert "no Auto score" in (await alice("/roll stunner burst")).private

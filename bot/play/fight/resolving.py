@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from bot.cards.card import Card
 from bot.cards.markdown import short
 from bot.interactions.context import OUT_OF_DATE, Context
 from bot.interactions.replies import Edit, Live, Renew, Reply, Say, Whisper
@@ -31,7 +32,7 @@ async def resolve(ctx: Context, reply: Reply, is_amendment: bool = False) -> Rep
     after = await (_reworked(ctx, before) if is_amendment else _landed(ctx, before))
     for place, message in enumerate(reply):
         if isinstance(message, Say | Live | Whisper) and message.card.key == logged.key:
-            card = replace(message.card, lines=[*message.card.lines, *low])
+            card = message.card
             card = (
                 after.own_card(ctx, card) if first.attack_in else offers.first_aid(ctx, after, card)
             )
@@ -41,6 +42,8 @@ async def resolve(ctx: Context, reply: Reply, is_amendment: bool = False) -> Rep
         *reply,
         *([Renew(ctx.channel.id, told)] if told else []),
         *on_the_fight(ctx, before, after),
+        # In public, the count would show that there had been private shots.
+        *([Whisper(Card(lines=low))] if low else []),
     ]
 
 
