@@ -27,7 +27,7 @@ def card(ctx: Context, roster: Roster) -> Card:
     foes = [x for x in fight.order if x.is_foe]
     own = [x for x in foes if may_run(ctx, x)]
     is_up = any(may_run(ctx, x) for x in roster.foes_up)
-    buttons = [replace(fights.attack_button(roster.id, fight.turn), primary=True)] if is_up else []
+    buttons = [fights.attack_button(roster.id, fight.turn)] if is_up else []
     if any(_has_morale(x) for x in own):
         buttons.append(Button("Morale", FightAction.MORALE.id(roster.id)))
     buttons += _numbers_to_roll(roster, own)

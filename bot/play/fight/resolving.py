@@ -140,7 +140,7 @@ async def dodge(ctx: Context, logged_at: int, number: int) -> Reply:
         raise Refusal("There is no hit there that can still be dodged.")
     own = [x for x in hit_on if wounding.is_in_hand(ctx, x[1])]
     dealt, target = (own or hit_on)[0]
-    wounding.require_in_hand(ctx, target)
+    wounding.require_in_hand(ctx, target, "dodge for")
     if not dealt.wound.dodge:
         raise Refusal(
             f"{target.name} has no DEX modifier above 0 and no Athletics (dexterity), "

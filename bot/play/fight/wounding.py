@@ -33,19 +33,19 @@ class Dealt:
     wound: Wound
 
 
-def require_in_hand(ctx: Context, fighter: Fighter) -> None:
-    """Refuse whoever may not wound or heal this combatant."""
+def require_in_hand(ctx: Context, fighter: Fighter, to: str = "wound or heal") -> None:
+    """Refuse whoever may not change this combatant's wounds."""
     member, is_own = fighter.member, fighter.slot.player.user_id == ctx.user.user_id
     if fighter.slot.is_foe:
         if not may_run(ctx, fighter.slot):
-            ctx.require_gm("wound or heal a foe that way")
+            ctx.require_gm(f"{to} that foe")
             raise Refusal(
                 f"An earlier GM has the numbers of {fighter.name}. They pass on only by "
                 "/gm transfer, so remove it in GM view, and add it again with /fight."
             )
     elif not (is_own or (ctx.is_gm and (member is None or ctx.gm_id in member.gm_ids))):
         gm = "a GM whom they have played under" if ctx.may_act_as_gm else "the GM"
-        raise Refusal(f"Only the player of {fighter.name}, or {gm}, can wound or heal them.")
+        raise Refusal(f"Only the player of {fighter.name}, or {gm}, can {to} them.")
 
 
 def is_in_hand(ctx: Context, fighter: Fighter) -> bool:

@@ -1,7 +1,7 @@
 """A fight's public card. It is drawn from a `SeenFight`, which has no number of a foe's."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.cards.card import Button, Card, Section, gm_view, in_rows
 from bot.cards.markdown import clip, dotted, short
@@ -70,7 +70,14 @@ def card(fight: SeenFight, news: Sequence[str] = (), mention: Sequence[int] = ()
         title(fight),
         news,
         sections=sections,
-        buttons=in_rows([*attack, onward, gm_view(FightAction.GM_VIEW, fight.id), join]),
+        buttons=in_rows(
+            [
+                *attack,
+                replace(onward, primary=not attack),
+                gm_view(FightAction.GM_VIEW, fight.id),
+                join,
+            ]
+        ),
         mention=mention,
         key=key(fight.id),
     )
@@ -78,7 +85,7 @@ def card(fight: SeenFight, news: Sequence[str] = (), mention: Sequence[int] = ()
 
 def attack_button(fight_id: int, turn: int) -> Button:
     """The GM's button for all the foes who are up."""
-    return Button("Attack", FightAction.FOES_ATTACK.id(fight_id, turn))
+    return Button("Attack", FightAction.FOES_ATTACK.id(fight_id, turn), primary=True)
 
 
 def title(fight: SeenFight) -> str:
