@@ -25,7 +25,7 @@ from bot.play.characters.actors import (
     suggest_characters,
 )
 from bot.play.characters.adding import Submitted, with_edit
-from bot.play.fight.offers import by_hand
+from bot.play.fight.by_hand import by_hand
 from bot.play.rolls.options import ShareOption
 from bot.play.traveller.options import suggest_skills
 from bot.readers.sheets import typed, uploads, writing

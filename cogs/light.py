@@ -58,7 +58,7 @@ class Lights(commands.GroupCog, name="light", description="Torches, lanterns and
         holder: Annotated[str, Option("Who carries it; you if left out", high=60)] = "",
         turns: Annotated[int | None, Option("How long, if not the usual", 1, MAX_DURATION)] = None,
     ) -> Reply:
-        player = Player(ctx.user.user_id, holder) if holder else ctx.player
+        player = Player(ctx.user.user_id, holder) if holder else await supplies.bearer(ctx)
         clock = ctx.channel.clock.add_light(kind, player, turns)
         light = clock.lights[-1]
         spent, low = await supplies.fuel(ctx, light)
@@ -100,7 +100,7 @@ class Lights(commands.GroupCog, name="light", description="Torches, lanterns and
         if revision != ctx.channel.revision:
             return timekeeping.stale(ctx)
         kind = LightKind.LANTERN if is_lantern else LightKind.TORCH
-        clock = ctx.channel.clock.add_light(kind, ctx.player)
+        clock = ctx.channel.clock.add_light(kind, await supplies.bearer(ctx))
         return await _lit_by_button(ctx, clock, clock.lights[-1], on_press)
 
     @button(ClockAction.RELIGHT)

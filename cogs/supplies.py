@@ -12,7 +12,7 @@ from bot.interactions.options import Option
 from bot.interactions.replies import Reply, Whisper
 from bot.play.characters import packs
 from bot.play.characters.actor import Actor
-from bot.play.characters.actors import find_actor, party_actors, suggest_actors
+from bot.play.characters.actors import find_actor, party_actors, plays_in_party, suggest_actors
 from bot.readers.supplies import read_changes
 from rules.characters.supplies import Pack, count_of
 from rules.errors import Refusal
@@ -35,11 +35,12 @@ class Supplies(commands.Cog):
             Option("One of your characters or, for the GM, of the party", suggest=suggest_actors),
         ] = "",
     ) -> Reply:
-        if not (change or character) and (party := await party_actors(ctx)):
+        party = [] if character or await plays_in_party(ctx) else await party_actors(ctx)
+        if party and change:
+            raise Refusal("Say whose supplies those are, in character.")
+        if party:
             lines = [dotted(f"**{short(x.player.name)}**", *_counts(_pack(x))) for x in party]
             return [Whisper(Card("The party's supplies", lines, footer=_HOW))]
-        if ctx.is_gm and not character and await party_actors(ctx):
-            raise Refusal("Say whose supplies those are, in character.")
         actor = await find_actor(ctx, character, with_foes=False)
         pack = before = _pack(actor)
         for each in read_changes(change):

@@ -44,8 +44,11 @@ def reference(bot):
     lines, first_in = [INTRODUCTION], {}
     for name, leaf in command_parser.leaves(bot.described_commands):
         lines += [f"## /{name}{' †' * (name in anywhere)}", f"{leaf['description']}.", ""]
-        rows, repeated = [], {}
-        for option in leaf["options"]:
+        rows, repeated, options = [], {}, leaf["options"]
+        if name == "settings set":
+            lines += ["Each [setting](rules.md#settings) is an option.", ""]
+            options = [x for x in options if x["name"] not in DECLARED]
+        for option in options:
             shown = f"**`{option['name']}`**" if option["required"] else f"`{option['name']}`"
             row = f"| {shown} | {option['description']} | {takes(option)} |"
             if first_in.setdefault(row, name) == name:

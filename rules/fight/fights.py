@@ -157,6 +157,8 @@ class Fight:
     fallen: tuple[int, ...] = ()
     """In B/X, the combatants who were down already when this round began."""
     surprised: Surprised = Surprised.NOBODY
+    attacked: tuple[int, ...] = ()
+    """The foes whom the table has seen attack in this turn."""
 
     @property
     def order(self) -> list[Slot]:
@@ -177,7 +179,7 @@ class Fight:
 
     def next_acts_in(self, slot: Slot) -> int:
         """The round of a slot's next turn, or of the one that it is taking."""
-        return self.round + (self.game is Game.TRAVELLER and slot.number in self.acted)
+        return self.round + (slot.number in self.acted)
 
     def acts_as_it_falls(self, number: int) -> bool:
         """Whether a combatant who is down may still act, having fallen in this tied round."""
@@ -236,14 +238,15 @@ class Fight:
 
     def next_turn(self, fallen: Collection[int]) -> "Fight":
         """End this turn, and with it the round if everyone who can act has had one."""
-        fight = replace(self, turn=self.turn + 1, acted=(*self.acted, self.up)).from_the_top(fallen)
+        fight = replace(self, turn=self.turn + 1, acted=(*self.acted, self.up), attacked=())
+        fight = fight.from_the_top(fallen)
         if fight.up:
             return fight
         return replace(fight, round=self.round + 1, acted=()).from_the_top(fallen)
 
     def next_round(self, fallen: Collection[int]) -> "Fight":
         """B/X's next round, which has no turns within it."""
-        fight = replace(self, fallen=tuple(fallen), acted=(), surprised=Surprised.NOBODY)
+        fight = replace(self, fallen=tuple(fallen), attacked=(), surprised=Surprised.NOBODY)
         return replace(fight, round=self.round + 1, turn=self.turn + 1)
 
     def without_user(self, user_id: int) -> "Fight":

@@ -43,3 +43,8 @@ async def secrets_of_every_kind(gm, alice):
     await alice("/check label:sneak visibility:blind")
     await alice("/timer add name:Potion turns:77 secret:true")
     await alice(TRAP, dice=[57])
+
+
+def said(seen):
+    """The text of every public message that an action made or changed."""
+    return "\n".join(x.text for x in seen.publics)

@@ -3,14 +3,11 @@
 import pytest
 
 from bot.store.user_data import erase_user
+from tests.cogs.helpers import said
 
 WREN = "Wren, thief 3, HP 9, AC 7, DEX 16, short bow 1d6, dagger 1d4"
 HALE = "Hale, fighter 1, HP 14, AC 4, STR 13, sword 1d8"
 GOBLINS = "goblin x3, AC 6, HD 1-1, hp 4, ML 7, spear 1d6"
-
-
-def said(seen):
-    return "\n".join(x.text for x in seen.publics)
 
 
 @pytest.fixture
@@ -198,3 +195,39 @@ async def test_a_party_too_large_for_the_fight_brings_those_who_play(party, gm):
 
 async def test_a_saved_roll_says_that_it_hides_a_weapon(party, alice):
     assert "hides the weapon" in (await alice("/saved add name:dagger expression:1d4")).private
+
+
+async def test_a_lone_foe_attacks_the_first_who_is_chosen(party, gm):
+    await gm("/fight foes:ogre, AC 5, HD 4, hp 19")
+    await gm.press("Attack")
+    assert "Miss · Hale" in (await gm.fill()).card.text
+    assert "Hale · Is missed" in (await gm.game.alice("/log show")).private
+
+
+async def test_attack_passes_over_foes_who_have_attacked_or_do_not_fit(party, gm):
+    await gm("/fight foes:ghoul x19, AC 6, HD 2, hp 9, Att 2 × claw (1d3), 1 × bite (1d3)")
+    await gm("/roll ghoul 1: bite at hale")
+    for attacks in (48, 6):
+        await gm.press("Attack")
+        text = (await gm.fill()).card.text
+        assert f"of {attacks} attacks" in text and "Ghoul 1 " not in text
+    assert "Attack" not in (await gm("/fight")).card.labels
+
+
+async def test_a_fight_whose_turn_was_undone_still_takes_one(fight, gm):
+    for _ in range(2):
+        await gm.press("GM view", (await gm("/fight")).card)
+        assert "Turn 1" in said(await gm.press("End fight"))
+        await gm("/turn undo")
+        await gm.press("Resume")
+
+
+async def test_long_names_keep_their_numbers_on_buttons(party, gm, bob):
+    await gm("/fight foes:giant killer centipede x2, AC 9, hp 3")
+    assert [x[-2:] for x in (await bob("/roll sword")).card.labels[:2]] == [" 1", " 2"]
+    assert "Apply" in (await gm("/roll giant killer centipede 2: 2d6 at hale")).card.labels
+
+
+async def test_a_potion_raises_nobody_from_the_dead(party, alice):
+    await alice("/character hurt points:9")
+    assert "is dead" in (await alice.press("Heal", (await alice("/roll 1d6 on me")).card)).private

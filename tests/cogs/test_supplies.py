@@ -95,6 +95,17 @@ async def test_an_npcs_supplies_are_secret(gm, alice):
     assert "Porter's torch is lit." in (await alice.press("Light a torch")).card.text
 
 
+async def test_a_co_gm_lights_and_counts_their_characters_torches(party, gm, bob):
+    await gm("/gm add player:Bob")
+    assert "Durgan's torch" in (await bob("/light add kind:torch")).card.text
+    assert "torches 4 → 3" in (await bob("/supplies change:torches -1")).private
+
+
+async def test_a_sheet_that_is_pasted_again_with_no_supplies_keeps_its_own(party, alice):
+    assert "torches" in (await alice("/character add sheet:Wren, thief 4")).private
+    assert await counts(alice) == {"torches": 2, "rations": 1}
+
+
 async def test_the_odds_count_the_last_torch(party, alice, bob):
     await bob("/supplies change:oil 0, torches 0")
     await alice("/supplies change:torches 1")

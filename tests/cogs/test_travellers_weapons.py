@@ -2,12 +2,10 @@
 
 import pytest
 
+from tests.cogs.helpers import said
+
 ORLA = "Orla 777777 Gun Combat-1, Medic-1, Armour 0, Stunner 3D Stun, Rifle 3D Auto 3, Magazine 12"
 KESH = "Kesh 7A7777 Athletics (dexterity)-1, Recon-0, Armour 1"
-
-
-def said(seen):
-    return "\n".join(x.text for x in seen.publics)
 
 
 @pytest.fixture

@@ -182,3 +182,8 @@ async def no_character(ctx: Context) -> Refusal:
     if ctx.is_gm or await own_actors(ctx):
         return Refusal("You have no active character here. Name one, or see /character use.")
     return Refusal("You have no character here yet. Use /character add.")
+
+
+async def plays_in_party(ctx: Context) -> bool:
+    """Whether the caller's active character is in the party, as a co-GM's may be."""
+    return any(x.character_id == ctx.channel.character_id for x in await party_members(ctx))

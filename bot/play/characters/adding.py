@@ -61,11 +61,21 @@ async def owned_sheet(ctx: Context, character_id: int) -> Character:
     return owned[character_id]
 
 
+def _keeping_supplies(reading: Reading, old: Character | None) -> Reading:
+    """A sheet with the supplies of the one that it replaces, if it counts none of its own."""
+    if old is None or reading.character.supplies:
+        return reading
+    return replace(reading, character=replace(reading.character, supplies=old.supplies))
+
+
 async def add_characters(ctx: Context, readings: list[Reading], npc: bool) -> Reply:
     """Add all the characters or none. Each replaces any that has its name; the first is played."""
     user_id = ctx.user.user_id
     owned = await characters.owned(ctx.db, user_id, ctx.guild_id)
     ids = {folded(sheet.name): number for number, sheet in owned.items()}
+    readings = [
+        _keeping_supplies(x, owned.get(ids.get(folded(x.character.name), 0))) for x in readings
+    ]
     sheets = [reading.character for reading in readings]
     replaced = [owned[ids[folded(x.name)]] for x in sheets if folded(x.name) in ids]
     if len(owned) + len(sheets) - len(replaced) > MAX_CHARACTERS:

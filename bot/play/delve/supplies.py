@@ -9,19 +9,31 @@ from bot.interactions.context import Context
 from bot.models.party import Member
 from bot.play.characters import packs
 from bot.play.characters.actor import Actor
-from bot.play.characters.actors import own_actors, party_members, within_reach
+from bot.play.characters.actors import (
+    active_actor,
+    own_actors,
+    party_members,
+    plays_in_party,
+    within_reach,
+)
 from bot.play.delve.actions import ClockAction, OnPress
 from bot.readers.line.who import places_of
 from rules.characters.damage import Condition, condition
 from rules.characters.supplies import Spent, Staple
 from rules.dungeon.clock import Clock
 from rules.dungeon.lights import FUELS, Light, LightKind, light_in_store
+from rules.player import Player
 from rules.text import counted
 
 
 async def _in_hand(ctx: Context, party: Sequence[Member]) -> list[Actor]:
     """The characters whose counts the caller may change."""
     return [*await own_actors(ctx), *within_reach(ctx, party if ctx.is_gm else [])]
+
+
+async def bearer(ctx: Context) -> Player:
+    """Who carries a light that the caller lights for themselves."""
+    return active_actor(ctx).player if ctx.is_co_gm and await plays_in_party(ctx) else ctx.player
 
 
 async def fuel(ctx: Context, light: Light) -> tuple[list[Spent], str | None]:

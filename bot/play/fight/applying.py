@@ -179,7 +179,7 @@ def _question(
 
     def button(fighter: Fighter) -> Button:
         custom_id = aiming.id(ctx, FightAction.HIT, fighter.combatant.number)
-        return Button(clip(fighter.name, 30), custom_id, primary=True)
+        return Button(fighter.label(30), custom_id, primary=True)
 
     roll, likely = outcome.logged.rolls[place], roster.opponents(_attacker(outcome, place))
     buttons = fight_gm.paged(

@@ -59,7 +59,9 @@ async def roll_attack(
         raise Refusal(f"{target.name} is {target.condition} already, so nothing was rolled.")
     label = " ".join(filter(None, (None if named else line.target, line.label)))
     attackers = [Attacker(x, line) for x in rollers.actors]
-    numbers = [x.combatant.number for x in named]
+    # One attack cannot be dealt out, so its card asks which of them is meant.
+    is_unclear = len(named) > 1 and sum(map(attacks_of, attackers)) == 1
+    numbers = [] if is_unclear else [x.combatant.number for x in named]
     return await roll_attacks(ctx, attackers, numbers, asked, label, rollers.left_out)
 
 
@@ -79,8 +81,7 @@ async def roll_attacks(
     audience = ctx.audience(Visibility.BLIND if tells_outcome else asked or Visibility.PUBLIC)
     if (count := sum(map(attacks_of, attackers))) > MAX_ATTACKS:
         raise Refusal(f"That is {count} attacks, and a card holds {MAX_ATTACKS}. Roll for fewer.")
-    # One attack cannot be dealt out, so its card asks which of them is meant.
-    each_target = cycle(aimed_at if aimed_at and (count > 1 or not aimed_at[1:]) else [0])
+    each_target = cycle(aimed_at or [0])
 
     def placed(task: _Task) -> _Task:
         in_fight = place_in(stored, task.subject, has_next and (audience.is_open or tells_outcome))

@@ -55,14 +55,15 @@ async def resume(ctx: Context) -> Reply:
     return [Say(timekeeping.clock_card(ctx, report, *notes))]
 
 
-async def reopen(ctx: Context, ended_at: int, revision: int) -> list[str]:
+async def reopen(ctx: Context, ended_at: int, revision: int, turn: int) -> list[str]:
     """Take back the turn that ending a fight passed, if the clock is still at that `revision`.
 
-    Otherwise the fight has had its turn, and its next end passes none.
+    Otherwise its next end passes none, unless that `turn` has been undone already.
     """
     change, clock = await clocks.latest_change(ctx.db, ctx.channel), ctx.channel.clock
     if not (change and change.interaction_id == ended_at and ctx.channel.revision == revision):
-        await clocks.save_unseen(ctx.db, ctx.channel, replace(clock, fought_on=clock.turn))
+        if clock.turn >= turn:
+            await clocks.save_unseen(ctx.db, ctx.channel, replace(clock, fought_on=clock.turn))
         return []
     line = f"Undone: {await clocks.undo(ctx.db, ctx.channel)}."
     await log.mark_undone(ctx.db, ended_at, list(Kind))

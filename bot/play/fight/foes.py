@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import accumulate
 
 from bot.cards.card import Form, FormField
 from bot.cards.markdown import clip
 from bot.interactions.context import Context
 from bot.interactions.replies import Refresh, Reply
 from bot.play.characters.actor import Actor
-from bot.play.characters.foes import copies, may_run, still_acting
+from bot.play.characters.foes import copies, may_run
 from bot.play.fight import turns
 from bot.play.fight.actions import FightAction
 from bot.play.fight.attacks import MAX_ATTACKS, Attacker, attacks_of, roll_attacks
@@ -45,22 +46,24 @@ async def attack(
         return [_form(roster, up, standing)]
     numbers, answers = [x.combatant.number for x in standing], answers or {}
     chosen = [x for x in numbers if str(x) in answers.get(_TARGETS, "").split(",")] or numbers
-    attackers: list[Attacker] = []
+    each: list[list[Attacker]] = []
     for slot in up:
         place = int(answers.get(f"weapon {slot.number}") or _usual_weapon(slot))
         weapons = _weapons(slot)[place : place + 1] or _weapons(slot)
-        actors = still_acting(fight, slot, copies(ctx, roster.stored, slot))
-        more = [Attacker(x, AttackLine(Side(), weapon)) for x in actors for weapon in weapons]
-        # Those who do not fit on the card attack at the next press.
-        if attackers and sum(map(attacks_of, [*attackers, *more])) > MAX_ATTACKS:
-            break
-        attackers += more
+        for actor in copies(ctx, roster.stored, slot):
+            each.append([Attacker(actor, AttackLine(Side(), weapon)) for weapon in weapons])
         # With everyone chosen, whoever joins or gets up later is attacked too.
-        slot = replace(slot, weapon=place, targets=() if chosen == numbers else tuple(chosen))
-        fight = replace(fight.with_slot(slot), acted=(*fight.acted, slot.number))
-    await save(ctx, roster, fight)
-    reply = await roll_attacks(ctx, attackers, chosen, has_next=False)
-    if fight.game is Game.OLD_SCHOOL:
+        targets = () if chosen == numbers else tuple(chosen)
+        fight = fight.with_slot(
+            replace(fight.slot(slot.number) or slot, weapon=place, targets=targets)
+        )
+    if fight != roster.fight:
+        await save(ctx, roster, fight)
+    # Those who do not fit on the card attack at the next press.
+    totals = accumulate(sum(map(attacks_of, own)) for own in each)
+    fitting = each[: max(sum(x <= MAX_ATTACKS for x in totals), 1)]
+    reply = await roll_attacks(ctx, [x for own in fitting for x in own], chosen, has_next=False)
+    if fight.game is Game.OLD_SCHOOL or fitting != each:
         return reply
     reply = [x for x in reply if not isinstance(x, Refresh)]
     return reply + await turns.end_turn(ctx, await roster_for(ctx, roster.id), turn)

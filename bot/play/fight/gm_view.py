@@ -94,6 +94,6 @@ def whom_to_remove(ctx: Context, roster: Roster, page: int) -> Card:
     slots = roster.fight.order
     whole = [button(f"Every {x.player.name}", x) for x in slots if len(x.combatants) > 1]
     each = sorted(roster.fighters, key=lambda x: not x.slot.is_foe)
-    choices = [*whole, *(button(x.name, x.slot, x.combatant.number) for x in each)]
+    choices = [*whole, *(button(x.label(30), x.slot, x.combatant.number) for x in each)]
     buttons = fight_gm.paged(choices, [], page, lambda n: FightAction.REMOVE_WHOM.id(roster.id, n))
     return fight_gm.question("Who has fled, yielded or left?", [], buttons)

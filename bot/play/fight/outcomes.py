@@ -123,17 +123,17 @@ class Outcome:
             return []
         numbers = ctx.channel.id, self.logged.logged_at
         return [
-            Button(clip(x.name, 20), FightAction.AIM.id(*numbers, x.combatant.number), primary=True)
+            Button(x.label(20), FightAction.AIM.id(*numbers, x.combatant.number), primary=True)
             for x in self.roster.opponents(in_fight.attacker)[:_MOST_TARGETS]
         ]
 
     def _dodges(self, ctx: Context) -> list[Button]:
-        targets = {x.combatant.number: x.name for _, x in self.dodgeable}
+        targets = {x.combatant.number: x.label(12) for _, x in self.dodgeable}
         numbers = ctx.channel.id, self.logged.logged_at
         if not 1 < len(targets) <= _MOST_DODGES:
             return [Button("Dodge", FightAction.DODGE.id(*numbers, 0))] if targets else []
         return [
-            Button(f"Dodge: {clip(name, 12)}", FightAction.DODGE.id(*numbers, number))
+            Button(f"Dodge: {name}", FightAction.DODGE.id(*numbers, number))
             for number, name in targets.items()
         ]
 

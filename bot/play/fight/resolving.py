@@ -8,8 +8,9 @@ from bot.cards.markdown import short
 from bot.interactions.context import OUT_OF_DATE, Context
 from bot.interactions.replies import Edit, Live, Renew, Reply, Say, Whisper
 from bot.play.fight import ammunition, hits, offers, wounding
+from bot.play.fight.hits import Logged
 from bot.play.fight.outcomes import Outcome
-from bot.play.fight.roster import Fighter, refresh, roster_or_party, show
+from bot.play.fight.roster import Fighter, Roster, refresh, roster_or_party, save, show
 from bot.play.fight.stored import Wound
 from bot.play.fight.wounding import Dealt
 from rules.errors import Refusal
@@ -26,6 +27,8 @@ async def resolve(ctx: Context, reply: Reply, is_amendment: bool = False) -> Rep
         return reply
     low = [] if is_amendment else await ammunition.spend(ctx, logged)
     roster = await roster_or_party(ctx)
+    if not is_amendment:
+        roster = await _noting_attackers(ctx, roster, logged)
     before = Outcome(
         logged, roster, await wounding.dealt_by(ctx, logged.origin) if is_amendment else []
     )
@@ -45,6 +48,16 @@ async def resolve(ctx: Context, reply: Reply, is_amendment: bool = False) -> Rep
         # In public, the count would show that there had been private shots.
         *([Whisper(Card(lines=low))] if low else []),
     ]
+
+
+async def _noting_attackers(ctx: Context, roster: Roster, logged: Logged) -> Roster:
+    """Note the foes who have attacked in the table's sight, so that Attack passes them over."""
+    places = (x.task.in_fight for x in logged.rolls if x.task.subject.foe_id)
+    numbers = {x.attacker for x in places if x} - set(roster.fight.attacked)
+    if not (numbers and logged.is_told):
+        return roster
+    attacked = (*roster.fight.attacked, *sorted(numbers))
+    return await save(ctx, roster, replace(roster.fight, attacked=attacked))
 
 
 def on_the_fight(ctx: Context, before: Outcome, after: Outcome) -> Reply:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from bot.cards.card import Card
+from bot.cards.markdown import clip
 from bot.interactions.context import Context
 from bot.interactions.replies import Refresh, Renew, Reply
 from bot.models.party import Member
@@ -34,6 +35,12 @@ class Fighter:
     @property
     def name(self) -> str:
         return self.member.sheet.name if self.member else self.slot.name_of(self.combatant)
+
+    def label(self, longest: int) -> str:
+        """Their name, cut short for a button but with its number."""
+        if self.slot.copies == 1:
+            return clip(self.name, longest)
+        return f"{clip(self.slot.player.name, longest - 3)} {self.combatant.copy}"
 
     @property
     def state(self) -> State:
@@ -110,18 +117,17 @@ class Roster:
 
     @property
     def foes_up(self) -> list[Slot]:
-        """The foes whose turn it is, who have yet to attack in it and can."""
-        fight = self.fight
-        return [
-            slot
-            for slot in fight.order
-            if slot.is_foe and fight.up in (0, slot.number) and slot.number not in fight.acted
-            if any(
-                (x.state is not State.DOWN or fight.acts_as_it_falls(x.number))
-                and not fight.hindrance(slot, x)
+        """The foes whose turn it is, with just those copies who have yet to attack and can."""
+        fight, found = self.fight, []
+        for slot in (x for x in fight.order if x.is_foe and fight.up in (0, x.number)):
+            ready = tuple(
+                x
                 for x in slot.combatants
+                if x.state is not State.DOWN or fight.acts_as_it_falls(x.number)
+                if not (x.number in fight.attacked or fight.hindrance(slot, x))
             )
-        ]
+            found += [replace(slot, combatants=ready)] if ready else []
+        return found
 
     def in_slot(self, slot: Slot) -> list[Fighter]:
         member = self.members.get(slot.character_id or 0)

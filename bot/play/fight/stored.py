@@ -66,11 +66,12 @@ class Wounds:
 @stored_scene("ended fight")
 @dataclass(frozen=True)
 class EndedFight:
-    """A fight as it was when it ended, for Resume, and the clock's revision just afterwards."""
+    """A fight as it was when it ended, for Resume, and how the clock stood just afterwards."""
 
     scene_id: int
     fight: Fight
     clock_revision: int
+    clock_turn: int
 
     def without_user(self, user_id: int) -> "EndedFight":
         return replace(self, fight=self.fight.without_user(user_id))

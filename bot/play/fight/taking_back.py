@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards.card import Card, note
-from bot.cards.markdown import clip, dotted, short
+from bot.cards.markdown import dotted, short
 from bot.interactions.context import Context
 from bot.interactions.replies import Refresh, Reply, Say, Whisper
 from bot.play.fight import hits, wounding
@@ -25,7 +25,7 @@ def choice(ctx: Context, roster: Roster, dealt: Sequence[Dealt]) -> Card:
     buttons = []
     for each in sorted(dealt, key=lambda x: x.wound.harm is None):
         target, wound = wounding.target_in(roster, each.wound), each.wound
-        name = clip(target.name, 20) if target else "someone"
+        name = target.label(20) if target else "someone"
         whose = f"{wound.place + 1}: {'hit' if wound.harm else 'miss'} on {name}"
         buttons.append(
             wounding.take_back_button(ctx, each, dotted("Take back", whose * (len(dealt) > 1)))

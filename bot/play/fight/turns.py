@@ -93,7 +93,9 @@ async def end(ctx: Context, roster: Roster) -> Reply:
     last = Renew(ctx.channel.id, replace(card, key=cards.key(roster.id)))
     for earlier in await scenes.find(ctx.db, ctx.channel.id, EndedFight):
         await ctx.close_scene(earlier)
-    kept = await ctx.open_scene(EndedFight(roster.id, roster.fight, ctx.channel.revision))
+    kept = await ctx.open_scene(
+        EndedFight(roster.id, roster.fight, ctx.channel.revision, ctx.channel.clock.turn)
+    )
     again = Button("Resume", FightAction.RESUME.id(kept.id))
     return [Edit(replace(note("The fight is over."), buttons=[again])), last, *after]
 
@@ -110,6 +112,6 @@ async def resume(ctx: Context, kept_id: int) -> Reply:
     roster = await save(ctx, await with_party(ctx, stored), ended.fight)
     news = ["The fight is on again."]
     if ended.fight.game is Game.OLD_SCHOOL:
-        news += await clock.reopen(ctx, kept.interaction_id, ended.clock_revision)
+        news += await clock.reopen(ctx, kept.interaction_id, ended.clock_revision, ended.clock_turn)
     await log.mark_undone(ctx.db, kept.interaction_id, [Kind.FIGHT])
     return [Edit(note(news[0])), show(ctx, await with_party(ctx, roster.stored), news)]

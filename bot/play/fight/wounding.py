@@ -206,12 +206,12 @@ def _log(
     ctx: Context, roster: Roster, before: Fighter, after: Fighter, wound: Wound, is_told: bool
 ) -> None:
     """Log a wound under whoever named its target, with no more than the table knows of it."""
-    if wound.harm is None:
-        return
-    if before.member and after.member and wound.character_id in roster.members:
+    if wound.harm and before.member and after.member and wound.character_id in roster.members:
         card = sheet_card(ctx, before.member, after.member, wound)
-    elif is_told and not wound.character_id:
-        done = "Healed" if wound.harm.kind is HarmKind.HEAL else "Hit"
+    elif is_told and not wound.harm:
+        card = Card("Is missed", heading=after.name)
+    elif is_told and wound.harm and not wound.character_id:
+        done = "Is healed" if wound.harm.kind is HarmKind.HEAL else "Is hit"
         card = Card(dotted(done, after.condition), heading=after.name)
     else:
         return

@@ -57,13 +57,14 @@ def amend(channel_id: int, group_id: int) -> Button:
 
 def whose_roll(group: GroupRoll, channel_id: int, group_id: int) -> list[Card]:
     """Asks which roll to amend. One against 25 needs a second card."""
+    names = [clip(x.task.subject.player.name, 30) for x in group.rolls]
     buttons = [
         amend_in_channel(
-            clip(rolled.task.subject.player.name, 30),
+            f"{place + 1}: {name}" if names.count(name) > 1 else name,
             channel_id,
             RollAddress(RolledIn.GROUP, group_id, place),
         )
-        for place, rolled in enumerate(group.rolls)
+        for place, name in enumerate(names)
     ]
     return [
         Card("Whose roll?", tone=Tone.WAITING, buttons=in_rows(buttons[start:]))

@@ -26,7 +26,7 @@ from rules.words import EDGES, HELP, NUMERALS, PARTY, SECRECY, SURPRISE, VISIBIL
 _LIKE_DICE = re.compile(
     r"""
       [\W0-9]* (?: r(?:oll)? \s )? [\W0-9]*     # signs, numbers and another bot's command,
-      (?: d (?![^\W\d]) | $ )                   # then a die or nothing more
+      (?: df? (?![^\W\d]) | $ )                 # then a die or nothing more
     | [0-9]+ [\s-]? in (?![^\W\d])              # or a chance in 6
     """,
     re.VERBOSE | re.IGNORECASE,
@@ -54,6 +54,7 @@ _ON_SOMEONE = re.compile(
     rf" on(?: (?!(?:{VISIBILITIES.pattern}|{EDGES.pattern})\b)[^\W\d_]+){{1,3}}(?: [0-9]+(?= |$))?",
     re.IGNORECASE,
 )
+_NUMBERED = re.compile(r"[^:#]* [0-9]+ ?:")
 _NAME_END = re.compile(r"(?<=\S)(?=[ +#,]|-(?![^\W\d])|-d[0-9%]|$)", re.IGNORECASE)
 
 
@@ -199,8 +200,8 @@ def _readers(text: str, names: Names) -> list[Callable[[], Line]]:
         (last if _is_reserved(table[0], names) else first).append(
             lambda: read_table_roll(text, *table)
         )
-    if ":" in text and "effect" in text.casefold():
-        last.append(lambda: _read_characters_effect(text, names))
+    if ":" in text and ("effect" in text.casefold() or _NUMBERED.match(text)):
+        last.append(lambda: _read_characters_dice(text, names))
     if on := _ON_SOMEONE.search(text.partition("#")[0]):
         last.append(lambda: _read_check_on(text, on, names))
     if names_a_weapon(text, names):
@@ -218,14 +219,18 @@ def _read_check_on(text: str, on: re.Match[str], names: Names) -> CheckLine:
     raise Unreadable("Only a check can be made on someone.", text, 0)
 
 
-def _read_characters_effect(text: str, names: Names) -> DiceLine:
-    """As in `kesh: 3D+effect`."""
+def _read_characters_dice(text: str, names: Names) -> DiceLine:
+    """As in `kesh: 3D+effect` and `goblin 1: 2d6`."""
     who, start = read_who(plain_signs(text), 0, names, is_opponent=False)
     with suppress(Refusal):
         line = read_dice(text[start:].strip())
-        if line.adds_effect and who.roller is Roller.CHARACTER and not who.is_group:
+        if (
+            (line.adds_effect or _NUMBERED.match(text))
+            and who.roller is Roller.CHARACTER
+            and not who.is_group
+        ):
             return replace(line, who=who)
-    raise Unreadable("Only one character's dice can add an Effect.", text, 0)
+    raise Unreadable("Dice after a name are for one character or foe.", text, 0)
 
 
 def _leading_name(text: str, names: Iterable[str]) -> tuple[str, int] | None:
