@@ -4,7 +4,7 @@ import pytest
 
 from tests.cogs.helpers import said
 
-ORLA = "Orla 777777 Gun Combat-1, Medic-1, Armour 0, Stunner 3D Stun, Rifle 3D Auto 3, Magazine 12"
+ORLA = "Orla 777777 Gun Combat-1, Medic-1, Armour 0, Stunner 3D Stun, Rifle 3D Auto 3, Magazine 30"
 KESH = "Kesh 7A7777 Athletics (dexterity)-1, Recon-0, Armour 1"
 
 
@@ -36,11 +36,14 @@ async def test_taking_back_an_earlier_wound_takes_back_the_stun_that_it_allowed(
 
 async def test_a_burst_and_full_auto_spend_the_magazine(fight, alice):
     assert "13 damage" in (await alice("/roll rifle burst at thug 1", [4, 4, 3, 3, 3])).card.text
+    assert "Magazine 27/30" in (await alice("/character show")).private
+    for _ in range(2):
+        await alice("/roll rifle full auto")
     sprayed = await alice("/roll rifle full auto at thug 2, thug 3")
     assert [sprayed.card.text.count(f"hits Thug {n}") for n in (2, 3)] == [2, 1]
     assert "Orla has 0 shots left" in sprayed.whisper.text
     assert "has 0 shots left" in (await alice("/roll rifle")).private
-    assert "12 shots" in (await alice.press("Reload")).private
+    assert "30 shots" in (await alice.press("Reload")).private
     assert "no Auto score" in (await alice("/roll stunner burst")).private
 
 
