@@ -52,7 +52,7 @@ async def test_a_held_lock_fails_its_whole_queue_after_one_wait(
     monkeypatch.setattr(engine, "LOCK_PATIENCE", 1)
     client.dispatcher.database = impatient = Database(address(database))
     async with stalled(database):
-        queue = [discord.command("/turn next") for _ in range(25)]
+        queue = [discord.command("/turn next", BOB + n) for n in range(25)]
         await asyncio.gather(*map(discord.send, queue))
         answers = await asyncio.gather(*(each.answer(20) for each in queue))
     assert all(x.private and "nothing was changed" in x.text for x in answers)
