@@ -357,7 +357,8 @@ class World:
             )
         ]
         showing = {"thief", "timer", *(("encounter", "no encounter") if self.pause else ())}
-        is_mixed = any(x.thrown for x in rows if x not in kept)
+        # A fight's initiative is blind, but its card shows the order.
+        is_mixed = any(x.thrown or x.kind == "fight" for x in rows if x not in kept)
         return bool(kept) and not is_mixed and not showing & {x.kind for x in kept}
 
     def wait_until(self, tick):
