@@ -15,12 +15,11 @@ def held_by(holder: Actor | Member, staple: Staple) -> int | None:
     return count_of(holder.sheet.supplies, staple.value) if holder.sheet else None
 
 
-async def save(ctx: Context, actor: Actor, pack: Pack) -> Actor:
-    """Store a character's supplies. Returns them as they then are."""
+async def save(ctx: Context, actor: Actor, pack: Pack) -> None:
+    """Store a character's supplies."""
     assert actor.character_id and actor.sheet
     sheet = replace(actor.sheet, supplies=pack)
     await characters.save(ctx.db, actor.character_id, sheet)
-    return replace(actor, sheet=sheet)
 
 
 async def spend(ctx: Context, actor: Actor, staple: Staple) -> list[Spent]:

@@ -11,10 +11,9 @@ from bot.play.characters import packs
 from bot.play.characters.actor import Actor
 from bot.play.characters.actors import (
     active_actor,
-    own_actors,
     party_members,
     plays_in_party,
-    within_reach,
+    reachable_actors,
 )
 from bot.play.delve.actions import ClockAction, OnPress
 from bot.readers.line.who import places_of
@@ -24,11 +23,6 @@ from rules.dungeon.clock import Clock
 from rules.dungeon.lights import FUELS, Light, LightKind, light_in_store
 from rules.player import Player
 from rules.text import counted
-
-
-async def _in_hand(ctx: Context, party: Sequence[Member]) -> list[Actor]:
-    """The characters whose counts the caller may change."""
-    return [*await own_actors(ctx), *within_reach(ctx, party if ctx.is_gm else [])]
 
 
 async def bearer(ctx: Context) -> Player:
@@ -41,7 +35,7 @@ async def fuel(ctx: Context, light: Light) -> tuple[list[Spent], str | None]:
     if not (staple := FUELS.get(light.kind)):
         return [], None
     party = await party_members(ctx)
-    in_hand = {x.character_id: x for x in await _in_hand(ctx, party)}
+    in_hand = {x.character_id: x for x in await reachable_actors(ctx)}
     member = _holder(light, party)
     others = [x for x in in_hand.values() if not x.by_gm]
     holder = in_hand.get(member.character_id) if member else _holder(light, others)
@@ -57,9 +51,8 @@ async def fuel(ctx: Context, light: Light) -> tuple[list[Spent], str | None]:
     if packs.held_by(holder, staple) == 0:
         cure = _own_torch(ctx, holder)
         raise Curable(packs.run_out(holder.player.name, staple, party), *cure)
-    return await packs.spend(ctx, holder, staple), packs.running_low(
-        holder, staple
-    ) if member else None
+    low = packs.running_low(holder, staple) if member else None
+    return await packs.spend(ctx, holder, staple), low
 
 
 _Holder = TypeVar("_Holder", Member, Actor)
@@ -93,7 +86,7 @@ def _own_torch(ctx: Context, refused: Member | Actor) -> list[Button]:
 async def eat(ctx: Context) -> tuple[list[Spent], list[str]]:
     """Spend a ration for each of the party who counts them. Returns those, and any news."""
     party = await party_members(ctx)
-    in_hand = {x.character_id: x for x in await _in_hand(ctx, party)}
+    in_hand = {x.character_id: x for x in await reachable_actors(ctx)}
     spent, lines = [], []
     for member in party:
         count, name = packs.held_by(member, Staple.RATIONS), short(member.sheet.name)
