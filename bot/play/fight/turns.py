@@ -109,9 +109,10 @@ async def resume(ctx: Context, kept_id: int) -> Reply:
     ended = kept.scene
     await ctx.close_scene(kept)
     stored = await scenes.add(ctx.db, ctx.channel.id, ended.scene_id, ended.fight)
-    roster = await save(ctx, await with_party(ctx, stored), ended.fight)
+    # Saved once more, so that it counts as used now, and not as idle since it began.
+    stored = await ctx.save_scene(stored, ended.fight)
     news = ["The fight is on again."]
     if ended.fight.game is Game.OLD_SCHOOL:
         news += await clock.reopen(ctx, kept.interaction_id, ended.clock_revision, ended.clock_turn)
     await log.mark_undone(ctx.db, kept.interaction_id, [Kind.FIGHT])
-    return [Edit(note(news[0])), show(ctx, await with_party(ctx, roster.stored), news)]
+    return [Edit(note(news[0])), show(ctx, await with_party(ctx, stored), news)]
