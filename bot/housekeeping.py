@@ -36,6 +36,7 @@ class Housekeeping(commands.Cog):
         # So that a join and a departure are recorded in the order in which they came.
         self._recording = asyncio.Lock()
         self._tasks: dict[object, asyncio.Task[None]] = {}
+        self._is_starting = True
         self._is_stopping = False
 
     async def cog_load(self) -> None:
@@ -96,10 +97,12 @@ class Housekeeping(commands.Cog):
                 log.warning("A deletion or a transfer will be tried again in an hour: %s", error)
             for channel_id, gm_id in (await jobs.take_emptied_seats(self._database)).items():
                 await self._announce_seat(channel_id, gm_id)
-            # An erasure may have been interrupted after its last step.
-            await scrubbing.empty_wal(self._database)
+            # A bot that is never idle rewrites a large file when it starts.
+            any_size = self._is_starting or await scrubbing.is_idle(self._database, self._now())
+            self._is_starting = False
+            await scrubbing.scrub(self._database, any_size)
         except StoreError as error:
-            log.warning("Deletions and transfers could not be resumed this hour: %s", error)
+            log.warning("Deletions and transfers could not be finished this hour: %s", error)
 
     async def expire(self, log_days: int) -> None:
         """Delete the rolls, scenes, undo snapshots and backups that are too old to keep."""

@@ -140,8 +140,10 @@ async def advance(db: Connection, job: DataJob) -> bool:
     if place := (await db.execute(waiting.order_by(job_channels.c.channel_id).limit(1))).first():
         await _advance_in_channel(db, job, place.channel_id, place.last_scene_id)
         return True
-    if job.kind is JobKind.ERASURE and await _erase_own_rows(db, job.user_id):
-        return True
+    if job.kind is JobKind.ERASURE:
+        if await _erase_own_rows(db, job.user_id):
+            return True
+        await scrubbing.ask_for_rewrite(db)
     await db.execute(delete(jobs).where(this_job))
     return False
 

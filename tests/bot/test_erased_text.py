@@ -43,11 +43,28 @@ async def test_after_privacy_delete(database, alice, bob, monkeypatch, is_small)
     if is_small:
         leave_a_stray_copy(database.path)
     else:
-        monkeypatch.setattr(scrubbing, "LARGEST_REWRITTEN", 0)
+        monkeypatch.setattr(scrubbing, "LARGEST_IN_PLAY", 0)
     assert files_holding(database, b"Xyzzy")
     await alice("/privacy delete")
     assert "Deleted" in (await alice.press("Delete everything"))[0].text
     assert not files_holding(database, b"Xyzzy") and files_holding(database, b"Plugh")
+
+
+@pytest.mark.parametrize("then", ["a lull", "a restart"])
+async def test_a_large_file_is_rewritten_when_nobody_would_wait(game, database, monkeypatch, then):
+    monkeypatch.setattr(scrubbing, "LARGEST_IN_PLAY", 0)
+    leave_a_stray_copy(database.path)
+    await user_data.erase_user(database, game.alice.id)
+    await game.env.advance_time(3500)
+    await game.bob("/check")
+    await game.env.advance_time(200)
+    assert files_holding(database, b"Xyzzy")
+    await (game.env.advance_time(3600) if then == "a lull" else game.restart())
+    assert not files_holding(database, b"Xyzzy")
+    # Once is enough.
+    leave_a_stray_copy(database.path)
+    await game.restart()
+    assert files_holding(database, b"Xyzzy")
 
 
 async def test_an_erasure_is_not_called_done_while_a_reader_keeps_the_old_pages(database, alice):
