@@ -106,9 +106,10 @@ async def serve(bot: Stardelve, token: str, tell: Callable[[str], None]) -> None
 
     loop = asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
-        # Windows has no such handlers. There Ctrl-C cancels this task, and `bot` closes on exit.
-        with suppress(NotImplementedError):
+        try:
             loop.add_signal_handler(number, stop)
+        except NotImplementedError:  # On Windows.
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
     pause, logged_in = 1, asyncio.Event()
 
     def greet_once() -> None:

@@ -121,7 +121,7 @@ class Log(commands.GroupCog, name="log", description="This channel's rolls, turn
             times = await log_pages.count_public_dice(database, ctx.channel.id, user_id, MAX_JUDGED)
         tallies = tally(times)
         card = stats_cards.stats(tallies, player.name if player else "Everyone in this channel")
-        charts = [Later(partial(ctx.charts.card, DiceBars(x)), private=True) for x in tallies[:1]]
+        charts = [Later(partial(ctx.chart, DiceBars(x)), private=True) for x in tallies[:1]]
         return [Whisper(card), *charts]
 
 

@@ -141,5 +141,5 @@ class Odds(commands.GroupCog, name="odds", description="Exact chances, with char
 
 def _answer(ctx: Context, share: bool, card: Card, *charts: requests.Request) -> Reply:
     """The card at once, and then each chart as it is drawn."""
-    later = [Later(partial(ctx.charts.card, chart), private=not share) for chart in charts]
+    later = [Later(partial(ctx.chart, chart), private=not share) for chart in charts]
     return [Say(card) if share else Whisper(card), *later]

@@ -1,5 +1,6 @@
 """Run a bot as a real process, pointed at the loopback Discord: `-m tests.launch ARGUMENTS`."""
 
+import asyncio
 import gc
 import os
 import signal
@@ -28,5 +29,8 @@ if __name__ == "__main__":
     engine.LOCK_PATIENCE = float(os.environ.get("LOOPBACK_LOCK_PATIENCE", engine.LOCK_PATIENCE))
     # As at a terminal. A shell's background job, such as a test run, hands down an ignored SIGINT.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    if "LOOPBACK_WINDOWS_SIGNALS" in os.environ:
+        unsupported = asyncio.AbstractEventLoop.add_signal_handler
+        asyncio.SelectorEventLoop.add_signal_handler = unsupported
     point_at_loopback()
     main(prog_name="stardelve")

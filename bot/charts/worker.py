@@ -4,6 +4,7 @@ import asyncio
 import importlib
 import logging
 from functools import partial
+from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
@@ -14,7 +15,7 @@ from bot.workers.process import WorkerDied, WorkerProcess
 log = logging.getLogger(__name__)
 
 MAX_CACHED = 64
-MAX_WAITING = 16
+MAX_PEOPLE_WAITING = 16
 # The first chart on a new machine includes matplotlib's search for fonts.
 PATIENCE = 60
 
@@ -26,20 +27,16 @@ class ChartWorker:
         self._process = WorkerProcess(keep=True)
         self._cache: LRUCache[Request, File] = LRUCache(MAX_CACHED)
         self._drawing = asyncio.Lock()
-        self._waiting = 0
+        self._people: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
-    async def card(self, request: Request) -> Card:
-        """A card with the picture, or with the reason that there is none."""
+    async def card(self, request: Request, user_id: int) -> Card:
+        """A card with the picture, or with the reason that there is none. People take turns."""
         if request in self._cache:
             return _attached(self._cache[request])
-        if self._waiting >= MAX_WAITING:
+        if user_id not in self._people and len(self._people) >= MAX_PEOPLE_WAITING:
             return note("I am too busy to draw that chart. The figures above are complete.")
-        self._waiting += 1
-        try:
-            async with self._drawing:
-                file = self._cache.get(request) or await self._drawn(request)
-        finally:
-            self._waiting -= 1
+        async with self._people.setdefault(user_id, asyncio.Lock()), self._drawing:
+            file = self._cache.get(request) or await self._drawn(request)
         if file is None:
             return note("I could not draw that chart. The figures above are complete.")
         self._cache[request] = file

@@ -1,12 +1,12 @@
 """The first argument of every handler: the caller, the channel and the open transaction."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
 from bot.cards.card import TAKE_SEAT, Button, Card, Curable, Section
-from bot.charts.worker import ChartWorker
+from bot.charts.requests import Request
 from bot.models.entries import Entry, Kind, time_of
 from bot.store import codec, scenes
 from bot.store.channels import Channel
@@ -38,7 +38,8 @@ class Context:
     """The caller, under their Discord display name."""
     interaction_id: int
     dice: Dice
-    charts: ChartWorker
+    chart: Callable[[Request], Awaitable[Card]]
+    """Draws a chart in the caller's turn. It is slow, so it belongs in a `Later`."""
     outside_server: bool
     """Whether this is a DM, or a server where only the user has installed the app."""
     manages_channel: bool

@@ -130,7 +130,7 @@ class Dispatcher:
                 user=user,
                 interaction_id=interaction.id,
                 dice=self._dice,
-                charts=self.charts,
+                chart=partial(self.charts.card, user_id=user.user_id),
                 is_from_dm=place.channel_id != interaction.channel_id,
                 outside_server=_is_outside_server(interaction, place),
                 manages_channel=interaction.permissions.manage_channels,

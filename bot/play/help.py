@@ -104,7 +104,8 @@ PAGES = {
         "`/character add sheet:Ibo 967C77 Gun Combat (slug)-2`",
         "Leave the sheet out to paste several lines. /character import reads Foundry exports and "
         "spreadsheets. If anything is misread, press **Edit**.",
-        "`/character hurt points:5` and `/character heal points:5` track a Traveller's damage.",
+        "`/character hurt points:5` and `/character heal points:5` track wounds. "
+        "`/supplies change:torches +6` counts what you carry, and light and bows spend it.",
         "Your newest is active, and `/character use character:Durgan` picks another. "
         "`/party show` says where the game stands.",
     ),

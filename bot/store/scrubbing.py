@@ -33,7 +33,7 @@ async def ask_for_rewrite(db: Connection) -> None:
 
 
 async def is_idle(database: Database, now: datetime) -> bool:
-    """Whether nobody has changed anything lately, so that a long rewrite would keep none waiting."""
+    """Whether nobody has changed anything lately, so that a rewrite is unlikely to be felt."""
     async with database.read() as db:
         latest = await db.scalar(select(func.max(interactions.c.id)))
     return (latest or 0) < first_id_at(now - _LULL)

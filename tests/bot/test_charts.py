@@ -50,7 +50,7 @@ def test_the_main_process_never_imports_matplotlib():
         "import asyncio, sys, bot.cli\n"
         "from bot.charts import requests, worker\n"
         "made = worker.ChartWorker()\n"
-        "card = asyncio.run(made.card(requests.CheckCurves(requests.CheckOdds(-7))))\n"
+        "card = asyncio.run(made.card(requests.CheckCurves(requests.CheckOdds(-7)), 1))\n"
         "print(card.file.name, 'matplotlib' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "check.png False\n"
@@ -68,10 +68,10 @@ def curve(net):
 
 async def test_one_worker_starts_on_first_use_and_a_dead_one_is_replaced(made):
     others = set(multiprocessing.active_children())
-    assert (await made.card(curve(-7))).file
+    assert (await made.card(curve(-7), 1)).file
     (first,) = set(multiprocessing.active_children()) - others
     first.kill()
-    assert (await made.card(curve(-8))).file
+    assert (await made.card(curve(-8), 1)).file
     (replacement,) = set(multiprocessing.active_children()) - others
     assert replacement.pid != first.pid
 
@@ -79,14 +79,24 @@ async def test_one_worker_starts_on_first_use_and_a_dead_one_is_replaced(made):
 async def test_the_cache_and_the_queue_are_bounded(monkeypatch, request):
     monkeypatch.setattr(worker, "MAX_CACHED", 2)
     made = request.getfixturevalue("made")
-    monkeypatch.setattr(worker, "MAX_WAITING", 3)
-    cards = await asyncio.gather(*(made.card(curve(net)) for net in range(-9, -4)))
+    monkeypatch.setattr(worker, "MAX_PEOPLE_WAITING", 3)
+    cards = await asyncio.gather(*(made.card(curve(net), net) for net in range(-9, -4)))
     assert [bool(card.file) for card in cards] == [True] * 3 + [False] * 2
     assert "too busy" in cards[-1].lines[0]
-    assert (await made.card(curve(-7))).file is cards[2].file
-    assert (await made.card(curve(-9))).file is not cards[0].file
+    assert (await made.card(curve(-7), 1)).file is cards[2].file
+    assert (await made.card(curve(-9), 1)).file is not cards[0].file
+
+
+async def test_one_persons_charts_keep_another_waiting_for_only_one(made):
+    drawn = []
+
+    async def ask(net, user_id):
+        drawn.append((await made.card(curve(net), user_id)).file and user_id)
+
+    await asyncio.gather(ask(-9, 1), ask(-8, 1), ask(-7, 1), ask(-6, 2))
+    assert drawn == [1, 2, 1, 1]
 
 
 async def test_a_hung_worker_costs_only_the_chart(made, monkeypatch):
     monkeypatch.setattr(worker, "PATIENCE", 0.01)
-    assert "could not draw" in (await made.card(curve(-7))).lines[0]
+    assert "could not draw" in (await made.card(curve(-7), 1)).lines[0]

@@ -109,6 +109,13 @@ async def test_sigterm_finishes_the_work_in_hand_and_exits_0(discord, database, 
     assert sorted(turn_on(each.messages[0]) for each in in_hand) == [1, 2, 3, 4, 5]
 
 
+async def test_ctrl_c_exits_0_on_an_event_loop_like_that_of_windows(processes, monkeypatch):
+    monkeypatch.setenv("LOOPBACK_WINDOWS_SIGNALS", "1")
+    bot = await processes.start()
+    bot.send_signal(signal.SIGINT)
+    assert await asyncio.wait_for(bot.wait(), 30) == 0
+
+
 async def test_sigterm_while_the_database_is_held_tells_everyone_and_exits_in_time(
     discord, processes, database, monkeypatch
 ):
