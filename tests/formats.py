@@ -79,6 +79,8 @@ async def fill(game):
     await _play_a_fight(game)
     await _leave_refused_forms(game)
     await _split_the_party(game)
+    await _play_a_firefight(game)
+    await _play_an_ambush(game)
 
 
 async def _play_format_1(game):
@@ -209,6 +211,47 @@ async def _split_the_party(game):
     await alice("/turn rest")
     await alice("/party show")
     await gm.press("GM view")
+
+
+async def _play_a_firefight(game):
+    thread = game.thread()
+    gm, alice = game.gm.at(thread), game.alice.at(thread)
+    await alice(
+        "/character add sheet:Juno 9CF876 Gun Combat-1, Athletics (dexterity)-1, Armour 1, "
+        "Reflec (+10 vs lasers), Laser Rifle 1D+1 AP 2 Auto 2, Magazine 27/30, Stunner 3D Stun"
+    )
+    await gm("/fight foes:thug x2 777777 Melee-4, Club 1D, Armour 3")
+    await alice("/roll laser rifle burst at thug 1")
+    await alice("/roll stunner at thug 2")
+    await gm("/roll thug 1: club at juno", [4, 4, 1])
+    await alice.press("Dodge")
+    await gm("/character heal points:1 character:Juno")
+    await gm("/timer add name:Pinned on:thug 1 rounds:3")
+    await gm.press("Next")
+
+
+async def _play_an_ambush(game):
+    thread = game.thread()
+    gm, bob = game.gm.at(thread), game.bob.at(thread)
+    await bob(
+        "/character add sheet:Hale, fighter 2, STR 13, HP 11, AC 4, Loyalty 8, sword +1 (1d8), "
+        "bow 1d6, 6 torches, 20 arrows, Supplies: 12 spikes"
+    )
+    gnats = b"1-6 Gnats (2): AC 9, HD 1/2, ML 6, AB +12, sting (1 + poison)"
+    await gm("/table add name:Swarm", file=("swarm.txt", gnats))
+    await gm("/table wandering table:Swarm")
+    await gm("/turn encounter", [4, 4, 4, 1])
+    await gm.press("Fight")
+    await bob("/roll bow +1 at gnat 1", [15, 6])
+    await bob.press("Amend")
+    await bob.fill(modifier="+2")
+    await gm.press("Next round")
+    await gm.press("Attack")
+    await gm.fill(targets="Hale")
+    await gm("/fight foes:Imp: AC 6, HD 1, NA 1d6")
+    await gm("/timer add name:Poisoned on:hale turns:6")
+    await gm("/roll hale: save poison blind # the sting")
+    await bob("/light add kind:torch")
 
 
 async def make(number):
