@@ -69,7 +69,7 @@ _VISIBILITY = re.compile(
     ^ (?P<first>p) [ ]                          # p 2d6
   | (?<!\bvs) (?<!\bvs\.) (?<!versus) (?<!against)      # not the label "save vs blind"
     [,:]? [ ]+ (?:visibility:[ ]?)?
-    [(\[]? (?P<last>(?a:p|{VISIBILITIES.pattern})) [)\]]? [.!]? [ ]* $     # 2d6 blind, 2d6 (p)
+    [(\[]? (?P<last>(?a:{VISIBILITIES.pattern})) [)\]]? [.!]? [ ]* $     # 2d6 blind, 2d6 (p)
     """,
     _FLAGS,
 )
@@ -213,8 +213,7 @@ def _blank_visibility(text: str, end: int) -> tuple[str, list[Visibility]]:
     """`text` with spaces for the visibility words just before `end`, and what they ask for."""
     asked = []
     while found := _VISIBILITY.search(_plain(text), 0, end):
-        word = found["first"] or found["last"]
-        asked.append(Visibility.PRIVATE if word.lower() == "p" else VISIBILITIES[word])
+        asked.append(VISIBILITIES[found["first"] or found["last"]])
         text = text[: found.start()] + blanked(found) + text[found.end() :]
     return text, asked
 
@@ -241,16 +240,17 @@ def parted(text: str) -> tuple[str, str]:
 def with_label_marked(typed: str) -> str:
     """One roll with a # before its label, so that no word of the label is taken for notation.
 
-    A roll that an earlier version saved may have a label such as "blind fighting" with no mark.
+    A saved roll may have a label such as "blind fighting", which is now refused with no mark.
     """
-    text = unwrapped(typed)
+    text, visibility = without_visibility(unwrapped(typed))
     plain = _notation_form(text)[0]
     label = _label_start(plain)
     if label is None or label["mark"]:
-        return text
+        return typed
     doubtful = _DOUBTFUL_START.search(plain)
     start = min(label.end(), doubtful.start()) if doubtful else label.end()
-    return f"{text[:start].rstrip(' ,:')} # {text[start:].strip()}"
+    secrecy = f" {visibility.value}" if visibility else ""
+    return f"{text[:start].rstrip(' ,:')}{secrecy} # {text[start:].strip()}"
 
 
 def _plain(text: str) -> str:

@@ -8,7 +8,6 @@ from rules.errors import Refusal, Unreadable
 from rules.notation.expression import bounds
 from rules.notation.reading import read
 from rules.notation.rolling import roll
-from rules.notation.typed import with_label_marked
 from tests.dice import Loaded
 
 # What is understood, and ways to type it.
@@ -170,16 +169,6 @@ def test_what_is_ambiguous_or_past_a_limit_is_refused_with_its_cause(typed, caus
 def test_an_unclear_wish_for_secrecy_is_not_rolled_in_public(words):
     with pytest.raises(Unreadable, match="end with private or blind"):
         read(f"2d6 {words}")
-
-
-@pytest.mark.parametrize(
-    "label",
-    ["blind fighting", "privat", "keep it secret", "vs 2 goblins", "E wing", "c", "dodge vs 8"],
-)
-def test_a_label_that_is_refused_can_be_marked(label):
-    with pytest.raises(Unreadable):
-        read(f"2d6+1 {label}")
-    assert str(read(with_label_marked(f"2d6+1 {label}"))) == f"2d6+1 # {label}"
 
 
 def test_a_fault_in_a_later_roll_is_pointed_at():

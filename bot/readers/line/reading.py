@@ -251,7 +251,10 @@ def _is_reserved(name: str, names: Names) -> bool:
 
 
 def _read_saved_text(body: str, names: Names) -> Line:
-    """What a saved roll says. An earlier version took labels that need a # when they are typed."""
+    """What a saved roll says, even if its label would now need a # to be typed.
+
+    No migration can add that #, since only today's reader of dice knows where it is needed.
+    """
     try:
         return read_stored(body, names)
     except Refusal:
