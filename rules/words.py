@@ -77,6 +77,8 @@ FILLER = frozenset(_LISTED["filler"])
 DELVING: Mapping[str, list[str]] = _LISTED["delving"]
 LIKELY_DELVING: Mapping[str, list[str]] = _LISTED["likely_delving"]
 LIKELY_TRAVELLER: Mapping[str, list[str]] = _LISTED["likely_traveller"]
+TWO_SKILLS: Mapping[str, list[str]] = _LISTED["two_skills"]
+"""The skills that each of these words may mean."""
 
 
 def secrecy_meant(word: str) -> str | None:

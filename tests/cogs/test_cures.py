@@ -188,3 +188,10 @@ async def test_an_attack_may_name_an_armour_class(bob, typed, armour):
     await bob("/character add sheet:Wren, thief 3, sword 1d8, short bow 1d6")
     text = (await bob(f"/roll {typed}", [13, 4])).card.text
     assert f"vs AC {armour}" in text and "Hits AC 6 [13]" in text
+
+
+@pytest.mark.parametrize("command", ["/roll jump", "/check skill:jump", "/ask skill:Jump 10+"])
+async def test_a_speciality_that_is_also_an_everyday_word_is_asked_about(game, gm, command):
+    await gm(f"/character add sheet:{ORLA}")
+    refused = (await gm(command)).private
+    assert "Athletics" in refused and "Engineer (J-drive)" in refused and not game.dice.rolled

@@ -30,6 +30,11 @@ async def test_a_named_target_is_hit_or_missed_on_one_card(fight, bob):
     assert "at the rope" in (await bob("/roll sword at the rope")).card.text
 
 
+async def test_a_target_without_its_at_is_offered_as_the_target(fight, bob):
+    await bob("/roll attack goblin 2")
+    assert "Hits Goblin 2 · down" in said(await bob.press("attack at goblin 2", dice=[12, 3]))
+
+
 async def test_the_roller_picks_a_target_in_one_press(fight, alice, bob):
     card = (await bob("/roll sword at goblin", [12, 1])).card
     assert "Only Hale or the GM" in (await alice.press("Goblin 3")).private

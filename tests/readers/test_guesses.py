@@ -25,6 +25,9 @@ NAMES = {
     "ibo": Names(typed.read("Ibo 777777 Melee (blade)-2, Melee (unarmed)-1").character),
     "armed": Names(typed.read("Bo, fighter 2, sword 1d8").character),
     "horde": Names(None, [typed.read("Goblins: AC 6, HD 1-1, ML 7").character]),
+    "shooting": replace(newcomers.NAMES["orla"], combatants=["Orla", "Ogre", "Thug 2", "Thug 3"]),
+    "delving": replace(newcomers.NAMES["wren"], combatants=["Wren", "Ogre", "Orc 1", "Orc 2"]),
+    "running": replace(newcomers.NAMES["gm"], combatants=["Orla", "Guard"]),
     "both": Names(newcomers.WREN, [newcomers.WREN, newcomers.ORLA], saved={"blaster": "3D"}),
 }
 
@@ -117,11 +120,38 @@ NAMES = {
         ("nobody", "opn locks", ["Open Locks"]),
         ("gm", "captain shoots Orla +1", []),
         ("gm", "guard shoots Orla +1", ["Guard: Gun Combat +1 # shoots Orla"]),
+        ("shooting", "attack ogre", ["attack at ogre"]),
+        ("shooting", "gun combat at thug 3", ["autopistol at thug 3"]),
+        ("shooting", "gun combat slug thug 3 10+", ["autopistol 10+ at thug 3"]),
+        ("shooting", "I shoot the ogre +1 blind # hip", ["autopistol +1 at ogre blind # hip"]),
+        ("shooting", "pistol thug 2 dex", ["pistol dex at thug 2"]),
+        ("shooting", "recon ogre", ["Recon # ogre"]),
+        ("delving", "shoot the rope", ["bow # shoot the rope"]),
+        ("delving", "attack ogre with my bow", ["attack bow at ogre"]),
+        ("delving", "swrod orc 2 +1", ["sword +1 at orc 2"]),
+        ("delving", "backstab the ogre", ["backstab at ogre"]),
+        ("delving", "hit orcs", ["attack at orc"]),
+        ("running", "guard attacks orla", ["Guard: attack at orla"]),
+        ("orla", "jump +1 # gap", ["Athletics +1 # gap", "Engineer (J-drive) +1 # gap"]),
+        ("orla", "jump it", ["Athletics # it", "Engineer (J-drive) # it"]),
+        ("orla", "manoeuvre", ["Pilot", "Engineer (M-drive)"]),
+        ("orla", "stealth vs track 1", ["stealth vs Survival 1", "stealth vs Drive (track) 1"]),
         ("pilots", "party: pilot", ["party: Pilot (small craft)", "party: Pilot (spacecraft)"]),
     ],
 )
 def test_what_is_offered(who, text, offered):
     assert guesses(text, NAMES[who]) == offered
+
+
+@pytest.mark.parametrize(
+    ("skills", "text"),
+    [
+        *(("Recon-1", x) for x in ("jump drive", "engineer jump", "j-drive # jump", "drive track")),
+        ("Skills: Recon-1, Track-2", "track"),
+    ],
+)
+def test_an_everyday_word_is_not_asked_about_where_it_can_mean_one_skill(skills, text):
+    assert read_line(text, Names(typed.read(f"Ibo 777777 {skills}").character)).side.request.skill
 
 
 def test_new_users_lines_are_understood_or_cured():

@@ -1,6 +1,7 @@
 """Adds to a refused line its true reason, and the buttons that would mend it."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from bot.cards.card import Button, Curable
 from bot.cards.markdown import clip
@@ -10,6 +11,7 @@ from bot.play.characters.actions import SheetAction
 from bot.play.characters.actors import out_of_reach
 from bot.play.characters.naming import Scope, actors_for
 from bot.play.delve.actions import ClockAction, OnPress
+from bot.play.fight.roster import find_roster
 from bot.readers.line.guesses import fits_its_sheets, guesses, redirection
 from bot.readers.line.mends import MOST_GUESSES, with_level
 from bot.readers.line.reading import read_line, with_visibility
@@ -54,7 +56,9 @@ async def with_cure(
             return _level_question(
                 scope, line, with_visibility(typed, line, visibility, scope.names)
             )
-    offered = _buttons((x, x) for x in guesses(typed, scope.names, visibility))
+    roster = await find_roster(ctx)
+    names = replace(scope.names, combatants=[x.name for x in roster.fighters] if roster else ())
+    offered = _buttons((x, x) for x in guesses(typed, names, visibility))
     footer = "Nothing was rolled. Tap the line that you meant." if offered else ""
     error = redirection(error, is_lost=not offered)
     return Curable(error, *[*offered, *buttons][:MOST_GUESSES], footer=footer)

@@ -18,7 +18,15 @@ from rules.text import counted, plain_signs
 from rules.traveller.checks import UNSKILLED as UNSKILLED_LEVEL
 from rules.traveller.requests import CheckRequest
 from rules.visibility import Visibility
-from rules.words import FILLER, SECRECY, TARGET, UNSKILLED, VISIBILITY_WORD, secrecy_meant
+from rules.words import (
+    FILLER,
+    SECRECY,
+    TARGET,
+    TWO_SKILLS,
+    UNSKILLED,
+    VISIBILITY_WORD,
+    secrecy_meant,
+)
 
 # A name and its level as a sheet writes them, and the line does not.
 _AS_ON_A_SHEET = re.compile(
@@ -82,6 +90,9 @@ def read_skill(typed: str, sheet: Traveller | None, for_sheets: bool = False) ->
         said["target"] = request.target
     if level is not None and said.setdefault("skill_level", level) != level:
         raise Refusal("That is a second level. Keep one.")
+    is_looked_up = has_sheet and "skill_level" not in said and not _is_own(name, sheet)
+    if is_looked_up and (skills := TWO_SKILLS.get(name.lower())):
+        raise Refusal(f"“{name}” could be {' or '.join(skills)}. Say which.")
     if (visibility := visibility_of(found)) is None:
         if _hints_at_secrecy(name) and not _is_own(name, sheet):
             raise _doubt(name)

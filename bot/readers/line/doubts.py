@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.readers.line.dice_lines import written
-from bot.readers.line.skills import is_listed_skill, is_on_sheet
+from bot.readers.line.skills import is_listed_skill, is_old_school, is_on_sheet
 from bot.readers.line.values import AttackLine, CheckLine, DiceLine, Line, Names, Side
-from bot.readers.line.worded import sheets_of
+from bot.readers.line.worded import read_worded, sheets_of
 from rules.characters.sheets import Traveller, characteristic
 from rules.errors import Refusal
 from rules.notation.expression import pools
@@ -21,12 +22,14 @@ from rules.words import (
     LIKELY_TERMS,
     MAY_BE_SECRET,
     REPEATS,
+    TWO_SKILLS,
     secrecy_meant,
 )
 
 _COMPARED = re.compile(rf"\b(?P<word>{COMPARISONS.pattern}) ?(?P<number>[0-9]+)$", re.IGNORECASE)
 _REPEATED = re.compile(rf"\b{REPEATS.pattern}\b", re.IGNORECASE | re.ASCII)
 _ENDS_IN_MODIFIER = re.compile(r"(?<= )(?:[-+][0-9]+|\+ ?effect)$", re.IGNORECASE)
+_TWO_SKILLS = re.compile(rf"\b(?:{'|'.join(TWO_SKILLS)})\b", re.IGNORECASE | re.ASCII)
 _SECRECIES = (Visibility.PRIVATE, Visibility.BLIND)
 
 
@@ -39,9 +42,9 @@ class Doubtful(Refusal):
 
 
 def doubts(line: Line, typed: str, names: Names) -> list[str]:
-    """The lines that `typed` may mean, if there are several. A label after a # is only one."""
+    """The lines that `typed` may mean, if there are several. No label after a # is in doubt."""
     if isinstance(line, CheckLine | AttackLine):
-        return _number_or_target(line.side, typed, names)
+        return _either_skill(line, typed, names) or _number_or_target(line.side, typed, names)
     if not isinstance(line, DiceLine):
         return []
     if line.expression.meanings:
@@ -49,6 +52,21 @@ def doubts(line: Line, typed: str, names: Names) -> list[str]:
     is_marked = not line.label or re.search(f"# ?{re.escape(line.label)}$", typed)
     others = [] if is_marked else list(_with_label_acted_on(line, names))
     return [*others, written(line, names)] if others else []
+
+
+def _either_skill(line: CheckLine | AttackLine, typed: str, names: Names) -> list[str]:
+    """As in `jump`, but not `jump drive`, nor a sheet's own skill of that name."""
+    sheets = sheets_of(line.side.who, names)
+    for word in _TWO_SKILLS.finditer(typed.partition("#")[0]):
+        if is_old_school(sheets) or any(is_listed_skill(word[0], x) for x in sheets):
+            continue
+        before, after = typed[: word.start()], typed[word.end() :]
+        lines = [before + skill + after for skill in TWO_SKILLS[word[0].lower()]]
+        with suppress(Refusal):
+            everyday, speciality = (read_worded(x, names) for x in lines)
+            if speciality == line != everyday:
+                return lines
+    return []
 
 
 def _number_or_target(side: Side, typed: str, names: Names) -> list[str]:

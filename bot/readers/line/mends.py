@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from bot.readers.line.doubts import Doubtful
-from bot.readers.line.fighting import fighting_words
+from bot.readers.line.fighting import fighting_words, read_fighting
 from bot.readers.line.grammar import Part, Term, terms
 from bot.readers.line.reading import read_line
 from bot.readers.line.sides import is_for_checks
@@ -17,14 +18,14 @@ from bot.readers.line.skills import (
     near_names,
     skill_names,
 )
-from bot.readers.line.values import CheckLine, Names, Side
+from bot.readers.line.values import AttackLine, CheckLine, Names, Side
 from bot.readers.line.who import SIDE_END, UnknownName, places_of, read_who
 from bot.readers.line.worded import sheets_of
 from rules.characters.combat import ability_modifier
 from rules.characters.sheets import Adventurer, Character, Traveller, characteristic
 from rules.characters.skills import JACK_OF_ALL_TRADES, key, understood, without_speciality
 from rules.errors import Refusal, Unreadable
-from rules.text import folded, plain_signs
+from rules.text import folded, one_line, plain_signs
 from rules.words import (
     FILLER,
     LIKELY_DICE,
@@ -178,6 +179,35 @@ def _side_at(text: str, fault: Refusal | None) -> tuple[int, int]:
     return start, len(text)
 
 
+def _aimed(text: str, _fault: Refusal | None, names: Names) -> Iterator[str]:
+    """As in `attack ogre` and `gun combat at thug 3`, which name an attack and a combatant."""
+    body, mark, label = text.partition("#")
+    who, start = read_who(body, 0, names, is_opponent=False)
+    prose = _prose(body, terms(body, start, len(body)))
+    words = [_NUMBERED.match(body, x.start()) or x for x in prose]
+    said, target = _without_combatant([x[0] for x in words if x[0].lower() not in FILLER], names)
+    if not target:
+        return
+    sheets = sheets_of(who, names)
+    own = fighting_words(sheets)
+    meant = _names_for(said, sheets, own) or _slips(said, sheets, own)
+    for attack in (" ".join(said), *_weapons_using(meant, sheets), *meant):
+        aimed = f"{_rewritten(body, words, start, attack, '')} at {target} {mark}{label}"
+        with suppress(Refusal):
+            if isinstance(read_fighting(one_line(aimed), names), AttackLine):
+                yield aimed
+
+
+def _without_combatant(words: list[str], names: Names) -> tuple[list[str], str]:
+    """The words less those after the first that name someone in the fight, and that name."""
+    for start in range(1, min(len(words), LONGEST_NAME)):
+        for end in range(min(len(words), start + LONGEST_NAME), start, -1):
+            typed = " ".join(words[start:end])
+            for name in (x for x in (typed, singular(typed)) if places_of(x, names.combatants)):
+                return words[:start] + words[end:], name
+    return words, ""
+
+
 def _renamed(text: str, fault: Refusal | None, names: Names) -> Iterator[str]:
     """Each roll that some of a side's words may name, with the rest of its words as the label."""
     start, end = _side_at(text, fault)
@@ -239,8 +269,8 @@ def _names_for(run: list[str], sheets: Sequence[Character], own: list[str]) -> l
 
 def _weapons_using(skills: list[str], sheets: Sequence[Character]) -> list[str]:
     """Whoever types "shoot" and has a gun wants its damage too."""
-    weapons = [x for sheet in sheets for x in sheet.weapons]
-    return [x.name.lower() for x in weapons if x.skill and x.skill.skill in skills][:2]
+    weapons = [(x.name.lower(), x.skill) for sheet in sheets for x in sheet.weapons]
+    return [name for name, x in weapons if x and (x.skill in skills or str(x) in skills)][:2]
 
 
 def _slips(run: list[str], sheets: Sequence[Character], own: list[str]) -> list[str]:
@@ -318,5 +348,5 @@ def _as_label(text: str, _fault: Refusal | None, _names: Names) -> Iterator[str]
 
 CHANGES = (
     *(_each_meaning, _damage_alone, _reworded, _without_stray_signs, _with_colon, _with_sign),
-    *(_by_another, _levelled, _renamed, _as_label),
+    *(_aimed, _by_another, _levelled, _renamed, _as_label),
 )

@@ -16,7 +16,7 @@ from rules.dungeon.chances import level_for
 from rules.dungeon.exploring import Activity
 from rules.dungeon.skills import Skill
 from rules.errors import Refusal, Unreadable
-from rules.words import DELVING, LIKELY_DELVING, LIKELY_TRAVELLER, SECRECY
+from rules.words import DELVING, LIKELY_DELVING, LIKELY_TRAVELLER, SECRECY, TWO_SKILLS
 
 ACTIVITIES = {
     "listen": Activity.LISTEN,
@@ -204,9 +204,8 @@ def _by_word(names: Mapping[str, list[str]]) -> dict[str, list[str]]:
     return found
 
 
-_DELVING, _LIKELY_DELVING, _LIKELY_TRAVELLER = map(
-    _by_word, (DELVING, LIKELY_DELVING, LIKELY_TRAVELLER)
-)
+_DELVING, _LIKELY_DELVING = _by_word(DELVING), _by_word(LIKELY_DELVING)
+_LIKELY_TRAVELLER = {**_by_word(LIKELY_TRAVELLER), **TWO_SKILLS}
 
 
 def _word_astray(words: Sequence[Term], sheets: Sequence[Character], text: str) -> Unreadable:

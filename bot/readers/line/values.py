@@ -29,6 +29,8 @@ class Names:
     """The place in `characters` of their own who is in the fight, if the active one is not."""
     is_old_school: bool = False
     """Whether the party's game is, which settles an ambiguous word where no sheet does."""
+    combatants: Sequence[str] = ()
+    """Everyone in the fight, at whom a guess may aim an attack."""
 
 
 class Roller(Enum):
