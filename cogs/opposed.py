@@ -31,10 +31,10 @@ from bot.play.traveller.options import (
 from bot.play.traveller.prompts import NPC, AnswerPrompt, OpposePrompt
 from bot.play.traveller.stored_scenes import Contest
 from bot.play.traveller.tasks import asked_visibility, make_task, read_task
+from bot.readers.line.skills import best_skills
 from bot.store import log, scenes
 from rules.audience import Audience
 from rules.characters.sheets import Traveller
-from rules.characters.skills import JACK_OF_ALL_TRADES
 from rules.player import Player
 from rules.text import folded
 from rules.traveller.opposed import Method
@@ -158,8 +158,7 @@ async def _word_on_stored_sheet(
     for actor in await own_actors(ctx) if npc != NPC else []:
         sheet = actor.sheet
         if isinstance(sheet, Traveller) and f" {folded(npc)} " in f" {folded(sheet.name)} ":
-            skills = [x for x in sheet.skills if x.name.skill != JACK_OF_ALL_TRADES]
-            best = str(max(skills, key=lambda x: x.level).name) if skills else "int"
+            best = next((str(x.name) for x in best_skills(sheet)), "int")
             is_active = challenger.character_id == ctx.channel.character_id
             who = "" if is_active else f"{challenger.player.name}: "
             secret = "" if Audience(visibility).is_open else f" {visibility.value}"

@@ -8,7 +8,6 @@ from bot.cards.card import Button, Form, refusal
 from bot.cards.markdown import clip
 from bot.interactions.context import OUT_OF_DATE, Context
 from bot.interactions.replies import Reply, Whisper
-from bot.play import refused_forms
 from bot.store import scenes
 from bot.store.scenes import stored_scene
 from rules.errors import Refusal
@@ -82,5 +81,5 @@ async def refilled(ctx: Context, form: Form, refused_id: int) -> Form:
     """The form with what the caller typed before it was refused, if that is still kept."""
     if refused_id:
         with suppress(Refusal):
-            return (await refused_forms.kept(ctx, refused_id)).refill(form)
+            return (await kept(ctx, refused_id)).refill(form)
     return form

@@ -29,7 +29,7 @@ from rules.notation.typed import (
     unwrapped,
     without_visibility,
 )
-from rules.visibility import most_secret
+from rules.visibility import most_secret_asked
 
 _EDGE = re.compile(rf"(?<= ){EDGE_WORDS}", re.I)
 
@@ -45,11 +45,10 @@ def read(typed: str) -> Expression:
             rolls.append(_read_one(text[start:end]))
         except Unreadable as error:
             raise Unreadable(str(error), text, start + error.position) from None
-    visibilities = [each.visibility for each in rolls if each.visibility]
     expression = replace(
         rolls[0],
         label=", ".join(each.label for each in rolls if each.label),
-        visibility=most_secret(*visibilities) if visibilities else None,
+        visibility=most_secret_asked(each.visibility for each in rolls),
         others=tuple(replace(each, label="", visibility=None) for each in rolls[1:]),
         meanings=_meanings(rolls),
     )

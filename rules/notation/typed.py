@@ -6,7 +6,7 @@ from rules.errors import Unreadable
 from rules.notation.grammar import VERSUS
 from rules.notation.pool_options import OPTION
 from rules.text import one_line, plain_signs
-from rules.visibility import Visibility, most_secret
+from rules.visibility import Visibility, most_secret_asked
 from rules.words import MISSPELT_SECRECY, VISIBILITIES
 
 _FLAGS = re.VERBOSE | re.IGNORECASE
@@ -206,7 +206,7 @@ def without_visibility(text: str) -> tuple[str, Visibility | None]:
         # The # in "2d6 guard #2 blind" is part of a label that began before it.
         text, more = _blank_visibility(text, len(text))
         asked += more
-    return text.rstrip(), most_secret(*asked) if asked else None
+    return text.rstrip(), most_secret_asked(asked)
 
 
 def _blank_visibility(text: str, end: int) -> tuple[str, list[Visibility]]:

@@ -52,18 +52,17 @@ from rules.notation.expression import MAX_LENGTH
 from rules.notation.rolling import roll
 from rules.player import Player
 from rules.text import signed
-from rules.visibility import Visibility, most_secret
+from rules.visibility import Visibility, most_secret_asked
 
 
 async def roll_line(
     ctx: Context, scope: Scope, line: Line, typed: str, option: Visibility | None
 ) -> Reply:
     """Roll a line that was `typed`. `option` is a visibility that was given beside it."""
-    said = [each for each in (line.visibility, option) if each]
-    visibility = most_secret(Visibility.PUBLIC, *said)
+    # With nothing asked, an attempt or a search has a secrecy of its own.
+    asked = most_secret_asked((line.visibility, option))
+    visibility = asked or Visibility.PUBLIC
     audience = ctx.audience(visibility)
-    # With nothing said, an attempt or a search has a secrecy of its own.
-    asked = visibility if said else None
     match line:
         case DiceLine():
             return await _roll_dice(ctx, scope, line, typed, visibility)

@@ -13,9 +13,8 @@ from rules.text import signed
 from rules.traveller.checks import Modifier
 
 BLIND = "Rolled blind"
-
-
 BY_GM = "rolled by the GM"
+GM_FOOTER = "Rolled by the GM"
 
 
 def tone_of(success: bool) -> Tone:
@@ -32,9 +31,6 @@ def for_player(shown: Card, channel_id: int) -> Card:
     """A DM that tells a player what the GM has done with something private of theirs."""
     lines = [*shown.lines, f"From the GM, in <#{channel_id}>"]
     return replace(shown, lines=lines, buttons=[], footer="Private: you and the GM")
-
-
-GM_FOOTER = "Rolled by the GM"
 
 
 def side_name(names: Sequence[str], is_party: bool) -> str:

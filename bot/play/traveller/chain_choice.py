@@ -36,11 +36,7 @@ async def roll_link(
     usable = [x for x in known if is_usable(ctx, x.scene)]
     fitting = [x for x in usable if x.scene.audience.admits(visibility)]
     if usable and not fitting:
-        require_admitted(
-            usable[0].scene,
-            visibility,
-            "Leave that out, or add new chain to a line.",
-        )
+        require_admitted(usable[0].scene, visibility, "Leave that out, or add new chain to a line.")
     latest = next(iter(fitting), None)
     secret = _secret_in_progress(ctx, known, latest) if Audience(visibility).is_open else None
     if latest is None:

@@ -109,10 +109,8 @@ async def add_link(
 ) -> Reply:
     """Roll a check in this chain, and show the chain."""
     stored = await extend(ctx, stored, task, helper, hinder)
-    seen, records = (
-        cards.blind_roll(task.subject.seen(with_skill=True)),
-        link_records(ctx, stored, -1),
-    )
+    seen = cards.blind_roll(task.subject.seen(with_skill=True))
+    records = link_records(ctx, stored, -1)
     return show(ctx, stored, cards.latest_roll(stored.scene), seen, records=records)
 
 

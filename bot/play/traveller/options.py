@@ -12,14 +12,12 @@ from bot.play.characters.cards import score_choice, skill_choice
 from bot.play.rolls.options import LabelOption
 from bot.play.traveller.cards.checks import DIFFICULTIES
 from bot.readers.checks import MAX_MODIFIER
+from bot.readers.line.sides import MAX_EDGES, MAX_LEVEL, MAX_TASKS
+from bot.readers.line.skills import CORE_OFFERED
 from rules.characters.sheets import CHARACTERISTICS, Traveller
-from rules.characters.skills import CORE, JACK_OF_ALL_TRADES
 from rules.errors import Refusal
 from rules.text import counted, signed
-from rules.traveller.checks import (
-    UNSKILLED,
-    Difficulty,
-)
+from rules.traveller.checks import UNSKILLED, Difficulty
 from rules.traveller.opposed import Method
 from rules.traveller.requests import NONE
 from rules.traveller.timeframes import MODIFIER_PER_STEP, Timeframe
@@ -42,7 +40,7 @@ _PACES = {
     for steps in range(1, len(Timeframe))
     for way, sign in (("faster", -1), ("slower", 1))
 }
-SKILL_LEVELS = {"Unskilled": UNSKILLED, **{str(level): level for level in range(7)}}
+SKILL_LEVELS = {"Unskilled": UNSKILLED, **{str(level): level for level in range(MAX_LEVEL + 1)}}
 
 
 async def _traveller(ctx: Context, filled: Mapping[str, Any]) -> Traveller | None:
@@ -51,19 +49,17 @@ async def _traveller(ctx: Context, filled: Mapping[str, Any]) -> Traveller | Non
 
 async def suggest_core_skills(_ctx: Context, _filled: Mapping[str, Any]) -> Suggestions:
     """The core skills, then their specialities."""
-    names = sorted(CORE, key=lambda name: bool(name.speciality))
-    return [(str(name), str(name)) for name in names if name.skill != JACK_OF_ALL_TRADES]
+    return [(name, name) for name in CORE_OFFERED]
 
 
 async def suggest_skills(ctx: Context, filled: Mapping[str, Any]) -> Suggestions:
     """The character's own skills, best first, then the rest of the core list."""
-    core = await suggest_core_skills(ctx, filled)
     sheet = await _traveller(ctx, filled)
     if sheet is None:
-        return core
+        return await suggest_core_skills(ctx, filled)
     own = [str(x.name) for x in sorted(sheet.skills, key=lambda x: -x.level)]
     found = []
-    for name in dict.fromkeys([*own, *(name for name, _ in core)]):
+    for name in dict.fromkeys([*own, *CORE_OFFERED]):
         with suppress(Refusal):
             _, level = sheet.skill(name)
             found.append((skill_choice(name, level), name))
@@ -85,13 +81,17 @@ ModifierOption = Annotated[
 ]
 DIFFICULTY = Option("How hard it is; Average 8+ if left out", choices=DIFFICULTIES)
 DifficultyOption = Annotated[Difficulty, DIFFICULTY]
-BoonsOption = Annotated[int, Option("How many boons: roll three dice, keep the best two", 0, 9)]
-BanesOption = Annotated[int, Option("How many banes: roll three dice, keep the worst two", 0, 9)]
+BoonsOption = Annotated[
+    int, Option("How many boons: roll three dice, keep the best two", 0, MAX_EDGES)
+]
+BanesOption = Annotated[
+    int, Option("How many banes: roll three dice, keep the worst two", 0, MAX_EDGES)
+]
 NpcModifierOption = Annotated[
     int, Option("All the opponent's modifiers, added up", -MAX_MODIFIER, MAX_MODIFIER)
 ]
-NpcBoonsOption = Annotated[int, Option("How many boons the opponent has", 0, 9)]
-NpcBanesOption = Annotated[int, Option("How many banes the opponent has", 0, 9)]
+NpcBoonsOption = Annotated[int, Option("How many boons the opponent has", 0, MAX_EDGES)]
+NpcBanesOption = Annotated[int, Option("How many banes the opponent has", 0, MAX_EDGES)]
 TimeframeOption = Annotated[
     Timeframe | None, Option("How long it usually takes; the time is rolled", choices=_TIMEFRAMES)
 ]
@@ -130,7 +130,9 @@ class Situation:
     banes: BanesOption = 0
     timeframe: TimeframeOption = None
     pace: Annotated[int, Option("Hurry or take your time", choices=_PACES)] = 0
-    tasks: Annotated[int, Option("How many tasks at once; each extra is 2 harder", 1, 10)] = 1
+    tasks: Annotated[
+        int, Option("How many tasks at once; each extra is 2 harder", 1, MAX_TASKS)
+    ] = 1
     label: LabelOption = ""
     character: CharacterOption = None
 

@@ -1,7 +1,4 @@
-"""One character's Traveller check, before its dice fall, as it is stored.
-
-A field's name never changes, and a new field has a default.
-"""
+"""One character's Traveller check, before its dice fall, as it is stored."""
 
 from dataclasses import dataclass, replace
 from typing import Self

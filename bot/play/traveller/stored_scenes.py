@@ -1,7 +1,4 @@
-"""Traveller play that outlasts one command: chains, contests and called checks.
-
-These are stored as JSON, so a field's name never changes. Each scene implements `HoldsUserData`.
-"""
+"""Traveller play that outlasts one command: chains, contests and called checks."""
 
 from dataclasses import dataclass, replace
 from typing import TypeVar
@@ -14,8 +11,8 @@ from bot.play.traveller.stored_checks import PreparedCheck, unnamed
 from bot.store.scenes import stored_scene
 from rules.audience import Audience
 from rules.player import ERASED_PLAYER, NOBODY, Player, erased_text, new_owner
-from rules.traveller.chains import ChainRule, Link, waiting
-from rules.traveller.checks import Check, Modifier
+from rules.traveller.chains import ChainRule, Link
+from rules.traveller.checks import Check
 from rules.traveller.opposed import Method, Opposed
 from rules.traveller.requests import CheckRequest
 from rules.visibility import Visibility
@@ -68,10 +65,6 @@ class Chain:
     @property
     def links(self) -> list[Link]:
         return [step.link for step in self.steps]
-
-    def waiting(self, hinder: bool = False) -> tuple[Modifier, ...]:
-        """The modifiers that the next link would receive."""
-        return waiting(self.links, self.rule, hinder)
 
     def outline(self) -> Outline:
         """The chain without any of its results or skills."""

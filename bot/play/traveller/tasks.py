@@ -16,12 +16,7 @@ from bot.readers.line.called import Called, read_skill
 from rules.audience import Audience
 from rules.characters import modifiers
 from rules.errors import Refusal
-from rules.traveller.checks import (
-    CHARACTERISTIC,
-    Check,
-    Difficulty,
-    entered_faces,
-)
+from rules.traveller.checks import CHARACTERISTIC, Check, Difficulty, entered_faces
 from rules.traveller.groups import initiative_characteristic
 from rules.traveller.requests import USUAL, CheckRequest, build_check, with_level
 from rules.visibility import Visibility, most_secret

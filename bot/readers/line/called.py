@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import Any
 
 from bot.readers.checks import split_level
-from bot.readers.line.grammar import PURPOSE, Part, Term, terms
+from bot.readers.line.grammar import PURPOSE, WORD_END, Part, Term, terms
 from bot.readers.line.sides import check_side, is_for_checks, refuse_words, visibility_of
 from bot.readers.line.skills import is_listed_skill
 from bot.readers.line.values import Who
@@ -40,7 +40,6 @@ _AS_ON_A_SHEET = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_WORD_END = re.compile(r"(?<=[\w)])(?![\w)])")
 # Matches the end of "Room 101", which is no level.
 _LONG_NUMBER = re.compile(r" ?[0-9]{2,}(?![\w+])")
 _ENDS_IN_SECRECY = re.compile(r"\b(?:blind|private)\W*$", re.IGNORECASE)
@@ -121,7 +120,7 @@ def _without_sheets_level(body: str, sheet: Traveller | None) -> tuple[str, int 
 
 def _name_span(body: str, sheet: Traveller | None, has_level: bool) -> tuple[int, int]:
     """Where the skill's name is. A table's own may hold a term's word, as "Easy Rider" does."""
-    ends = [x.start() for x in _WORD_END.finditer(body)]
+    ends = [x.start() for x in WORD_END.finditer(body)]
     listed = max((x for x in ends if _is_full_name(body[:x], sheet)), default=0)
     try:
         found = _terms_around(body, 0, listed)

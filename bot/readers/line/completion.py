@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator, Mapping, Sequence, Sized
 
 from bot.readers.line.fighting import fighting_words
-from bot.readers.line.skills import skill_names
+from bot.readers.line.skills import best_skills, skill_names
 from bot.readers.line.values import CheckLine, Line, Names
 from rules.characters.sheets import Character, Traveller
-from rules.characters.skills import JACK_OF_ALL_TRADES
 from rules.text import folded
 from rules.traveller.requests import CheckRequest
 from rules.words import COMPLETED
@@ -91,8 +90,7 @@ def first_lines(names: Names) -> list[str]:
     sheet = names.active
     party = ["party: recon blind", "party: initiative", "party: listen", "party: search"]
     if isinstance(sheet, Traveller):
-        skills = [x for x in sheet.skills if x.name.skill != JACK_OF_ALL_TRADES]
-        own = [str(x.name).lower() for x in sorted(skills, key=lambda x: -x.level)[:_MOST_SKILLS]]
+        own = [str(x.name).lower() for x in best_skills(sheet)[:_MOST_SKILLS]]
     elif sheet:
         own = [name.lower() for name in skill_names([sheet])]
     else:

@@ -8,7 +8,7 @@ from rules.errors import Refusal, Unreadable
 from rules.notation.expression import Expression, Operation
 from rules.notation.reading import read
 from rules.text import plain_signs
-from rules.visibility import most_secret
+from rules.visibility import most_secret_asked
 
 # Matches the "+effect" of "3D+effect-1", but not of "3D+effect*2" or "(3D+effect)*2".
 _EFFECT = re.compile(
@@ -85,14 +85,13 @@ def with_addition(saved: DiceLine, typed: str, start: int) -> DiceLine:
     adds_something = added.adds_effect or added.expression.term != saved.expression.term
     if added.expression.others or (saved.expression.others and adds_something):
         raise Unreadable("I can't tell which of these rolls to add that to.", typed, start)
-    said = [x.visibility for x in (saved, added) if x.visibility]
     expression = replace(
         saved.expression,
         term=added.expression.term,
         meanings=added.expression.meanings,
         target=added.expression.target or saved.expression.target,
         label=added.label or saved.label,
-        visibility=most_secret(*said) if said else None,
+        visibility=most_secret_asked((saved.visibility, added.visibility)),
     )
     # Read again, since the saved roll's repeats count towards the limit on dice.
     read(expression.notation)

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from bot.readers.checks import MAX_MODIFIER
 from bot.readers.line import sides
-from bot.readers.line.grammar import Part, Term, terms
+from bot.readers.line.grammar import WORD_END, Part, Term, terms
 from bot.readers.line.sides import check_side, subject_of, visibility_of
 from bot.readers.line.skills import is_listed_skill, is_old_school, meanings
 from bot.readers.line.values import (
@@ -35,8 +35,6 @@ from rules.traveller.requests import CheckRequest
 from rules.words import FILLER, PERILS, RANGES
 
 _ATTACK = re.compile(r" *(?:attacks?|atk|(?P<manner>backstab))\b(?: with\b)?", re.IGNORECASE)
-# Matches each word's end, so that "sword+1" and "short bow" both start with a weapon.
-_WORD_END = re.compile(r"(?<=[\w)])(?![\w)])")
 _LEADING_FILLER = re.compile(rf"(?: *(?:{'|'.join(sorted(FILLER))}) )+", re.IGNORECASE)
 _MANNER = re.compile(
     r"\b(?:burst|backstab|thrown|(?P<auto>(?:on )?(?:full[- ]?)?auto))\b", re.IGNORECASE
@@ -172,7 +170,7 @@ def _leading_weapon(
     A whole name beats a skill. One word of a name, such as bow, does so only after `attack`.
     """
     weapons = {x.name: key(x.name) for sheet in sheets for x in sheet.weapons}
-    stops = [x.start() for x in _WORD_END.finditer(text, start + 1, end)][:8] if weapons else []
+    stops = [x.start() for x in WORD_END.finditer(text, start + 1, end)][:8] if weapons else []
     for stop in reversed(stops):
         typed, wanted = text[start:stop], key(text[start:stop])
         # The sign is compared too, or "sword 1" would be the sword +1.

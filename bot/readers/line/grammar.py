@@ -17,6 +17,8 @@ from rules.traveller.checks import Edge
 from rules.traveller.timeframes import Timeframe
 
 PURPOSE = "(?:new +chain|chain|link|help|assist|initiative|init)"
+# Matches each word's end, so that "sword+1" and "short bow" both start with a name.
+WORD_END = re.compile(r"(?<=[\w)])(?![\w)])")
 _GRAMMAR = rf"""
 start: (target | modifier | edges | pace | tasks | timeframe | keyword | word)*
 

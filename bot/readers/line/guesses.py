@@ -14,7 +14,7 @@ from rules.dungeon.chances import level_for
 from rules.errors import Refusal, Unreadable
 from rules.fight.throws import ThrowKind
 from rules.text import one_line, plain_signs
-from rules.visibility import Visibility, most_secret
+from rules.visibility import Visibility, most_secret, most_secret_asked
 from rules.words import (
     ELSEWHERE,
     LIKELY_DICE,
@@ -111,9 +111,8 @@ def _without_secrecy(text: str, option: Visibility | None) -> tuple[str, list[Vi
     said = [VISIBILITIES[x["said"]] for x in wishes if x["said"]]
     if not said and (last := _LAST_WISH.search(label)):
         said, label = [VISIBILITIES[last[0]]], label[: last.start()]
-    said += [option] if option else []
     rest = one_line(_WISH.sub(" ", body) + (mark + label if label.strip() else ""))
-    most = most_secret(*said) if said else None
+    most = most_secret_asked([*said, option])
     if most in (None, Visibility.PUBLIC) and not all(x["said"] for x in wishes):
         return rest, [Visibility.PRIVATE, Visibility.BLIND]
     if most is None and MAY_BE_SECRET.search(re.sub(r"(?i)^(?:all )?players\b", "", body)):

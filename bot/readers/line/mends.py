@@ -13,6 +13,7 @@ from bot.readers.line.skills import (
     ACTIVITIES,
     LONGEST_NAME,
     Subject,
+    best_skills,
     likely_meanings,
     meanings,
     near_names,
@@ -151,7 +152,8 @@ def _with_colon(text: str, fault: Refusal | None, names: Names) -> Iterator[str]
         if (places or is_stranger) and bare not in FILLER:
             rest = [" ".join(side[length:])]
             if start and places and not rest[0]:
-                rest = _best_skills(names.characters[places[0]])
+                best = best_skills(names.characters[places[0]])[:MOST_GUESSES]
+                rest = [str(x.name) for x in best]
             name = known[places[0]] if places and not re.search("[0-9]", name) else name
             yield from (f"{text[:start]} {name}: {each} {text[end:]}" for each in rest)
             return
@@ -161,11 +163,6 @@ def _with_colon(text: str, fault: Refusal | None, names: Names) -> Iterator[str]
         and places_of(whose["name"], known)
     ):
         yield f"{whose['name']}: {text[: whose.start()]}{text[whose.end() :]}"
-
-
-def _best_skills(sheet: Character) -> list[str]:
-    skills = sorted(sheet.skills, key=lambda x: -x.level) if isinstance(sheet, Traveller) else []
-    return [str(x.name) for x in skills if x.name.skill != JACK_OF_ALL_TRADES][:MOST_GUESSES]
 
 
 def _side_at(text: str, fault: Refusal | None) -> tuple[int, int]:

@@ -14,7 +14,7 @@ from rules.errors import Unreadable
 from rules.traveller.checks import UNSKILLED, Difficulty
 from rules.traveller.requests import NONE, CheckRequest
 from rules.traveller.timeframes import Timeframe
-from rules.visibility import Visibility, most_secret
+from rules.visibility import Visibility, most_secret_asked
 from rules.words import FILLER, NO_CHARACTERISTIC
 from rules.words import UNSKILLED as UNSKILLED_WORDS
 
@@ -47,7 +47,7 @@ def subject_of(terms: Sequence[Term], sheets: Sequence[Character], text: str) ->
 def check_side(
     who: Who, terms: Sequence[Term], skill: SkillName | None, has_sheet: bool, text: str
 ) -> Side:
-    """A side of a Traveller check. Each limit is that of the long command's option."""
+    """A side of a Traveller check."""
     timeframe = only(terms, Part.TIMEFRAME, "timeframe", text)
     if timeframe and timeframe.value is None:
         ladder = ", ".join(row.value for row in Timeframe)
@@ -82,8 +82,7 @@ def only(terms: Sequence[Term], part: Part, noun: str, text: str) -> Term | None
 
 def visibility_of(terms: Sequence[Term]) -> Visibility | None:
     """The most secret visibility that the terms ask for, if they ask for any."""
-    said = [term.value for term in terms if term.part is Part.VISIBILITY]
-    return most_secret(*said) if said else None
+    return most_secret_asked(term.value for term in terms if term.part is Part.VISIBILITY)
 
 
 def total(terms: Sequence[Term], part: Part, most: int, noun: str, text: str) -> int:

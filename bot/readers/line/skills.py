@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import islice
 
 from bot.readers.line.grammar import Term
-from rules.characters.sheets import Adventurer, ChanceKind, Character, Traveller
+from rules.characters.sheets import Adventurer, ChanceKind, Character, Training, Traveller
 from rules.characters.skills import CORE, JACK_OF_ALL_TRADES, SkillName, key, without_speciality
 from rules.dungeon.chances import level_for
 from rules.dungeon.exploring import Activity
@@ -33,7 +33,7 @@ _MOST_COMPARED = 12
 _ACTIVITY_KEYS = {key(words): activity for words, activity in ACTIVITIES.items()}
 _STANDARD_KEYS = {key(str(name)) for name in (*CORE, *THIEF_SKILLS, *ACTIVITIES)}
 _CORE_ONLY = Traveller("Anyone", (), ())
-_CORE_OFFERED = [
+CORE_OFFERED = [
     str(x) for x in sorted(CORE, key=lambda x: bool(x.speciality)) if x.skill != JACK_OF_ALL_TRADES
 ]
 
@@ -141,11 +141,17 @@ def is_on_sheet(typed: str, sheet: Character) -> bool:
     return isinstance(subject, ThiefSkill) and level_for(sheet, subject.name) is not None
 
 
+def best_skills(sheet: Character | None) -> list[Training]:
+    """The skills on a Traveller's sheet that can be rolled, best first."""
+    skills = sheet.skills if isinstance(sheet, Traveller) else ()
+    return sorted((x for x in skills if x.name.skill != JACK_OF_ALL_TRADES), key=lambda x: -x.level)
+
+
 def skill_names(sheets: Sequence[Character]) -> list[str]:
     """The names to offer for these sheets: their own skills, best first, then the standard ones."""
     own = (x for sheet in sheets if isinstance(sheet, Traveller) for x in sheet.skills)
     best_first = [x.name for x in sorted(islice(own, MOST_OWN), key=lambda x: -x.level)]
-    rolled = [*(str(x) for x in best_first if x.skill != JACK_OF_ALL_TRADES), *_CORE_OFFERED]
+    rolled = [*(str(x) for x in best_first if x.skill != JACK_OF_ALL_TRADES), *CORE_OFFERED]
     delving = [*_own_chances(sheets)[:MOST_OWN], *THIEF_SKILLS, *ACTIVITIES]
     return list(dict.fromkeys(delving if is_old_school(sheets) else [*rolled, *delving]))
 

@@ -14,6 +14,8 @@ from bot.play.traveller.stored_checks import PreparedCheck
 from bot.play.traveller.stored_scenes import Chain, Outline
 from rules.characters.skills import without_speciality
 from rules.text import counted, signed
+from rules.traveller.amending import total
+from rules.traveller.chains import waiting
 from rules.traveller.checks import Result
 from rules.visibility import Visibility
 
@@ -48,10 +50,9 @@ def _numbered(steps: _Steps) -> list[str]:
 
 def next_modifier(chain: Chain) -> str:
     """The line that says what the next link will receive."""
-    waiting = chain.waiting()
-    parts = f" ({modifier_list(waiting)})" if len(waiting) > 1 else ""
-    total = signed(sum(modifier.value for modifier in waiting))
-    return f"**Next link takes {total}**{parts}" if waiting else _NO_LINKS
+    received = waiting(chain.links, chain.rule)
+    parts = f" ({modifier_list(received)})" if len(received) > 1 else ""
+    return f"**Next link takes {signed(total(received))}**{parts}" if received else _NO_LINKS
 
 
 def title(label: str) -> str:

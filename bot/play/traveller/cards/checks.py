@@ -2,11 +2,7 @@
 
 from bot.cards.card import Card
 from bot.cards.markdown import dotted, escape, short
-from bot.play.rolls.cards import (
-    heading,
-    modifier_list,
-    tone_of,
-)
+from bot.play.rolls.cards import heading, modifier_list, tone_of
 from bot.play.rolls.subjects import RollSubject
 from bot.play.traveller.stored_checks import PreparedCheck
 from rules.fight.blows import DESTRUCTIVE

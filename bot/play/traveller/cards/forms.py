@@ -8,10 +8,11 @@ from bot.cards.markdown import clip, dotted
 from bot.play.characters.cards import score_choice
 from bot.play.traveller.cards.checks import DIFFICULTIES, EDGES
 from bot.play.traveller.stored_checks import PreparedCheck
+from bot.readers.line.skills import best_skills
 from rules.characters.sheets import Character, Traveller, characteristic
-from rules.characters.skills import JACK_OF_ALL_TRADES, key, understood
+from rules.characters.skills import key, understood
 from rules.traveller.amending import total
-from rules.traveller.checks import CHARACTERISTIC, OTHER, SKILL, Source
+from rules.traveller.checks import CHARACTERISTIC, OTHER, SKILL, Difficulty, Source
 from rules.traveller.requests import NONE, USUAL
 
 _OTHER_SKILLS = (("Another skill, at level 0", "0"), ("Unskilled", "unskilled"))
@@ -46,7 +47,7 @@ def check(
     if asks_name:
         questions.insert(0, FormField("name", "Who opposes it", "As in Guard", longest=60))
     if asks_difficulty:
-        questions.append(_difficulty(8))
+        questions.append(_difficulty(Difficulty.AVERAGE.value))
     if asks_dice:
         questions.append(
             FormField("rolled", "Your own dice, if you rolled", "As in 6 4", longest=30)
@@ -62,8 +63,7 @@ def _difficulty(target: int) -> FormField:
 
 def _skill(sheet: Traveller | None, called: str) -> FormField:
     """A box for any skill or, if one was called for, for the level in it."""
-    skills = [x for x in sheet.skills if x.name.skill != JACK_OF_ALL_TRADES] if sheet else []
-    skills.sort(key=lambda x: -x.level)
+    skills = best_skills(sheet)
     if not called:
         own = ", ".join(str(x.name) for x in skills)
         hint = f"Any, as in {own or 'Pilot'}" if sheet else "As in Pilot 2, or Pilot unskilled"

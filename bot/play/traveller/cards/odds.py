@@ -23,8 +23,8 @@ from rules.traveller.odds import (
 )
 from rules.traveller.opposed import Method, Verdict
 
-# For a check with each edge, the chart's two other curves.
 _MOST_LISTED = 13
+# For a check with each edge, the chart's two other curves.
 _OTHER_EDGES = {
     Edge.PLAIN: {Edge.BOON: "With a boon", Edge.BANE: "With a bane"},
     Edge.BOON: {Edge.PLAIN: "With the boon cancelled", Edge.BANE: "With a bane and no boon"},
