@@ -159,7 +159,7 @@ async def test_an_encounter_starts_its_fight_with_surprise(party, gm, bob):
     await bob("/light add kind:torch turns:1")
     dm = (await gm("/turn encounter", [3, 3, 1, 5, 3, 3, 2, 3])).dm
     begun = (await gm.press("Fight", dm)).card
-    assert "Surprise: only the foes act\nA fight begins: Orcs ×3" in begun.text
+    assert "Surprise: only the foes act\nA fight begins: Orc ×3" in begun.text
     assert "A fight is on" in (await gm.press_again("Fight", dm)).private
     assert "Hale is surprised" in (await bob("/roll sword")).private
     await gm.press("Next round")
@@ -172,6 +172,12 @@ async def test_an_encounter_starts_its_fight_with_surprise(party, gm, bob):
     assert "A fight is on" in (await gm.press_again("Resume", answer)).private
     assert "1 (down)" in (await gm("/fight")).card.text
     assert "Turn 0" in (await gm("/turn show")).card.text
+
+
+async def test_a_plural_row_that_rolls_1_brings_one_foe_in_the_singular(party, gm):
+    await wandering(gm, "1d6 goblins, AC 6, HD 1-1")
+    dm = (await gm("/turn encounter", [3, 3, 1, 5, 3, 3, 2, 1])).dm
+    assert "A fight begins: Goblin." in (await gm.press("Fight", dm)).card.text
 
 
 @pytest.mark.parametrize("row", ["2 goblins hiding the stolen crown", None])

@@ -25,16 +25,19 @@ Squat, sooty, patient things that sit in cold hearths.
 
 
 def read(text):
-    return read_foes(text, ["Thug", "Sword Master", "Sentry"])
+    return read_foes(text, ["Thug", "Sword Master", "Sentry", "Valkyrie", "Twins"])
 
 
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
         ("thug x3, boss", "Thug 3, Boss 1"),
-        ("3 thugs; 2x dog, rat ×4, bat*2, imps (3),", "Thugs 3, Dog 2, Rat 4, Bat 2, Imps 3"),
+        ("3 thugs; 2x dog, rat ×4, bat*2, imps (3),", "Thug 3, Dog 2, Rat 4, Bat 2, Imp 3"),
         ("captain, medic, pilot", "Captain 1, Medic 1, Pilot 1"),
-        ("seven goblins", "Goblins 7"),
+        ("seven goblins", "Goblin 7"),
+        ("1 goblins, orcs x2, 3 Lizard Men", "Goblin 1, Orc 2, Lizard Man 3"),
+        ("2 knights of chaos, Cyclops x2, Jones", "Knight of chaos 2, Cyclops 2, Jones 1"),
+        ("2 valkyries, twins x2, s x2", "Valkyrie 2, Twins 2, S 2"),
         ("One Eye, AC 5", "One Eye 1"),
         ("orc 1, orc 2", "Orc 1 1, Orc 2 1"),
         ("Dust Sentry x2, AC 5, HD 3, MV 90' (30'), ML 11", "Dust Sentry 2"),
@@ -45,18 +48,18 @@ def read(text):
         ("goblin x7, spear, AC 6, HD 1-1, 2 daggers, chaotic, ML 7", "Goblin 7"),
         ("orc x2 club 1d6", "Orc 2"),
         ("orc x2 AC 6, ogre: HD 4+1", "Orc 2, Ogre 1"),
-        ("orc, HD 1, ogre, AC 5, HD 4, 2 wolves", "Orc 1, Ogre 1, Wolves 2"),
-        ("orc, HD 1, sword master, 2 sentries", "Orc 1, Sword master 1, Sentries 2"),
+        ("orc, HD 1, ogre, AC 5, HD 4, 2 wolves", "Orc 1, Ogre 1, Wolf 2"),
+        ("orc, HD 1, sword master, 2 sentries", "Orc 1, Sword master 1, Sentry 2"),
         ("orc, HD 1, Att 1 × club (1d6), 1 × sneer, ML 7, Gear: 3 ropes, 2 hats", "Orc 1"),
         ("thug x3, boss, they have the key to the vault", "Thug 3, Boss 1"),
         ("Bo, fighter 3, AC 5, hp 12", "Bo 1"),
-        ("6 kobolds (AC 7, HD 1/2, hp 3, #AT 1, D 1-4, MV (40'), Save NM, ML 6)", "Kobolds 6"),
+        ("6 kobolds (AC 7, HD 1/2, hp 3, #AT 1, D 1-4, MV (40'), Save NM, ML 6)", "Kobold 6"),
         ("Orc: AC 6, HD 1.\nOgre: AC 5, HD 4.", "Orc 1, Ogre 1"),
         ("Name,AC,HD\nOrc,6,1\nOgre,5,4", "Orc 1, Ogre 1"),
         ("Dust Devil\nWhirling clouds of grit\nAC 2\nHD 4\nTHAC0 By HD", "Dust Devil 1"),
         ("Robber Fly: AC 6, HD 2", "Robber Fly 1"),
         ("Slug, Hit Dice: 9, 12 gp each, 2 rounds away", "Slug 1"),
-        ("3 orcs with the stolen key", "Orcs 3"),
+        ("3 orcs with the stolen key", "Orc 3"),
         ("imp, AC 5; Animated Sword, AC 2", "Imp 1, Animated Sword 1"),
         (HOUND, "Mire Hound 1"),
         (PAGE, "Toad, Cinder 1"),

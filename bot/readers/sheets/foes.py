@@ -5,13 +5,14 @@ creature. Only a name is ever shown to the table, so whatever is in doubt is lef
 """
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from itertools import takewhile
 
 from bot.readers.sheets import typed
 from bot.readers.sheets.foe_items import HOW, Item, checked_name, items
+from bot.readers.sheets.sheet_words import WORDS
 from bot.readers.sheets.typed_fields import FieldKind
 from bot.readers.sheets.typed_names import is_sentence
 from bot.readers.sheets.typed_prose import without_wraps
@@ -21,6 +22,7 @@ from rules.characters.sheets import Character, Reading
 from rules.errors import Refusal
 from rules.fight.fights import MAX_COMBATANTS
 from rules.text import folded, one_line, plain_signs
+from rules.words import singular
 
 MAX_LENGTH = typed.MAX_LENGTH
 
@@ -44,15 +46,15 @@ def read_foes(text: str, sheet_names: Iterable[str] = ()) -> list[Foes]:
     text = without_wraps(typed.cleaned(plain_signs(text)))
     if any(x.kind is FieldKind.NAME and x.exact for x in split_records(text)[0].fields):
         return [_named(checked_name(x.character.name), 1, x) for x in typed.read_all(text)]
-    known = set(map(folded, sheet_names))
-    found = list(items(text, lambda name: bool(known.intersection(_spellings(name)))))
+    known = {folded(name): name for name in sheet_names}
+    found = list(items(text, lambda name: any(x in known for x in _spellings(name))))
     if not found:
         raise Refusal(f"I found no foes in that. {HOW}")
     starts = list(_starts(found))
     if len(starts) > MAX_COMBATANTS:
         raise Refusal(f"A fight holds {MAX_COMBATANTS} at most. List fewer.")
     stops = [*starts[1:], len(found)]
-    return [_creature(found[a:b]) for a, b in zip(starts, stops, strict=True)]
+    return [_creature(found[a:b], known) for a, b in zip(starts, stops, strict=True)]
 
 
 def _starts(found: Sequence[Item]) -> Iterator[int]:
@@ -105,7 +107,7 @@ def _is_next(
     return place == last + 1 and not above.has_field and (is_alike or not is_numbered)
 
 
-def _creature(own: Sequence[Item]) -> Foes:
+def _creature(own: Sequence[Item], sheet_names: Mapping[str, str]) -> Foes:
     first, *others = own
     if any(x.is_unseen(is_foe=x is first) for x in own):
         raise Refusal(
@@ -115,6 +117,7 @@ def _creature(own: Sequence[Item]) -> Foes:
     name = first.name if first.is_sheet else checked_name(first.name)
     if first.count is not None and not 1 <= first.count <= MAX_COMBATANTS:
         raise Refusal(f"A fight holds 1 to {MAX_COMBATANTS}, so {name} needs another count.")
+    name = _name_of_one(name, sheet_names) if first.count else name
     body = "".join([first.rest, *(x.before + x.text for x in others)]).lstrip(",;: ")
     try:
         # Under a plain name, so that none of the real one is taken for a class or a title.
@@ -127,6 +130,16 @@ def _creature(own: Sequence[Item]) -> Foes:
         if x.is_name and not (x.is_thing or x.rest or " × " in x.text)
     )
     return replace(foes, maybe_names=tuple(x for x in maybe if x in foes.left_out))
+
+
+def _name_of_one(name: str, sheet_names: Mapping[str, str]) -> str:
+    """What each of some counted foes is called: by its sheet's name, or else in the singular."""
+    if own := next((sheet_names[x] for x in _spellings(name) if x in sheet_names), None):
+        return own
+    kind, of, whose = name.partition(" of ")
+    if kind.lower().endswith(tuple(WORDS["foes"]["not_plurals"])) or not (one := singular(kind)):
+        return name
+    return (one.upper() if kind.isupper() else one.title() if kind.istitle() else one) + of + whose
 
 
 def _named(name: str, count: int, reading: Reading) -> Foes:
