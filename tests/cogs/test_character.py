@@ -315,6 +315,13 @@ async def test_a_skill_that_no_edition_has_is_shown_as_a_doubt_when_it_is_added(
     assert "Are these" not in (await alice("/character show")).private
 
 
+async def test_a_lone_unknown_skill_is_said_to_be_perhaps_a_class(alice):
+    added = (await alice("/character add sheet:Zed, tinker 3")).private
+    assert "A skill, or a class?" in added and "as in Zed, tinker level 3." in added
+    assert "Level 3 tinker" in (await alice("/character add sheet:Zed, tinker level 3")).private
+    assert "a class?" not in (await alice("/character add sheet:Nav 777777 Origami 2")).private
+
+
 async def test_a_sheet_with_the_most_weapons_fits_a_card_and_a_form(alice):
     names = [f"{letter.upper()}{'x' * 20} {'y' * 24} rifle" for letter in "abcdefghijklmnopqrstu"]
     await alice(f"/character add sheet:Ana 777777, {', '.join(f'{x} 3D AP 5' for x in names)}")

@@ -169,9 +169,15 @@ def _misspelt(traveller: Traveller) -> list[Section]:
 
 
 def _doubts(character: Character) -> list[Section]:
-    """The skills that no edition has, since a rank or a count is written just as a skill is."""
-    skills = character.skills if isinstance(character, Traveller) else ()
+    """The skills that no edition has, since a class or a rank is written just as a skill is."""
+    if not isinstance(character, Traveller):
+        return []
+    skills = character.skills
     unknown = [short(x.name.skill, 30) for x in skills if not is_known(x.name.skill)]
+    if len(unknown) == len(skills) == 1 and not any(map(character.score, ("END", "EDU", "SOC"))):
+        how = f"{short(character.name)}, {unknown[0]} level {skills[0].level}"
+        line = f"Kept as a Traveller's skill. For a class, add the sheet again as in {how}."
+        return [Section("A skill, or a class?", [line])]
     lines = [dotted(*unknown[:_MOST_UNKNOWN]), "Kept as your own. If not, press Edit."]
     return [Section("Are these skills?", lines)] if unknown else []
 

@@ -248,8 +248,8 @@ def _read_traveller(fields: list[Field]) -> Reading:
     if not (scores or skills or is_blank_sheet or parts.values or parts.worn or parts.weapons):
         raise NoSheet(
             f"I found no characteristic scores and no skill levels. Type a Traveller as in "
-            f"{EXAMPLE}, or a thief with a level, as in Wren, thief 3. Any class will do. "
-            "A monster needs its Hit Dice, as in Imp, HD 1."
+            f"{EXAMPLE}, or a thief with a level, as in Wren, thief 3. An unusual class needs "
+            "the word level. A monster needs its Hit Dice, as in Imp, HD 1."
         )
     return parts.given_to(Traveller(_required(name), scores, ordered(skills)), left_out)
 
@@ -276,9 +276,7 @@ def _read_adventurer(fields: list[Field]) -> Reading | None:
         _first(fields, kind) for kind in (FieldKind.NAME, FieldKind.CLASS, FieldKind.RACE)
     )
     labelled = "\n".join(x.text for x in _open_fields(fields) if x.kind is FieldKind.SKILLS)
-    facts = "\n".join(
-        [*(x.text for x in fields if x.kind is FieldKind.FACT), *parts.taken.values()]
-    )
+    facts = "\n".join(x.text for x in fields if x.kind is FieldKind.FACT)
     text = _unlabelled_text(fields, name_field)
     # An exact class is put in afterwards, so that none of it is taken for a race or a level.
     is_exact = class_field is not None and class_field.exact and class_field.text != "thief"
@@ -295,7 +293,9 @@ def _read_adventurer(fields: list[Field]) -> Reading | None:
     is_monster = _is_monster(parts, fields, found, whole) and not has_traveller_scores(text)
     if is_monster:
         found = old_school.ClassAndLevel("monster 1", text, "", old_school.Evidence.STRONG)
-    elif not old_school.is_old_school(found, f"{text}\n{labelled}", facts, _text(race_field)):
+    elif not old_school.is_old_school(
+        found, f"{text}\n{labelled}", facts, _text(race_field), parts.has_old_school_numbers
+    ):
         return None
     if found is None:
         raise Refusal("That sheet needs a class and a level, as in Wren, thief 3.")
@@ -336,7 +336,7 @@ def _is_monster(
         return not (is_named and found and found.evidence is old_school.Evidence.STRONG)
     if found:
         return False
-    if key(parts.taken.get("morale", "")).startswith("ml"):
+    if parts.has_monsters_morale:
         return True
     rest = _unlabelled_text(fields)
     is_unlevelled = any(key(x) in _CLASSES for x in pieces(rest)[1:])

@@ -141,10 +141,13 @@ def with_abilities_spelt_out(text: str) -> str:
     return _SIX_INITIALS.sub(spelt_out, text)
 
 
-def is_old_school(found: ClassAndLevel | None, text: str, facts: str, race: str) -> bool:
+def is_old_school(
+    found: ClassAndLevel | None, text: str, facts: str, race: str, has_numbers: bool
+) -> bool:
     """Whether a sheet is old-school. Scores settle it, or else the class and what stands with it.
 
     `text` is the sheet's unlabelled text and skills, and `facts` its age, money, terms and so on.
+    `has_numbers` says that an AC, hit points or the like were taken out of the text.
     """
     is_traveller = has_traveller_scores(text)
     if has_old_school_scores(text) and (found or not is_traveller):
@@ -156,7 +159,8 @@ def is_old_school(found: ClassAndLevel | None, text: str, facts: str, race: str)
     if skills_start(text) < len(text):
         return False
     beside_the_name = f"{found.words}\n{found.after}\n{facts}\n{race}"
-    return found.evidence is Evidence.WEAK or bool(_OTHER_SIGN.search(beside_the_name))
+    has_sign = has_numbers or bool(_OTHER_SIGN.search(beside_the_name))
+    return found.evidence is Evidence.WEAK or has_sign
 
 
 def has_old_school_scores(text: str) -> bool:

@@ -131,6 +131,17 @@ class Parts:
         labels = any_of(WORDS["combat"]["labels"]["hit_dice"])
         return bool(re.match(labels, self.taken.get("hit_points", ""), re.I))
 
+    @property
+    def has_monsters_morale(self) -> bool:
+        """Whether a morale was written ML. Morale and MRL may be a Traveller's characteristic."""
+        return key(self.taken.get("morale", "")).startswith("ml")
+
+    @property
+    def has_old_school_numbers(self) -> bool:
+        """Whether there is a labelled number or a weapon's die that no Traveller's sheet has."""
+        has_other_dice = any(x.weapon.damage.sides != 6 for x in self.weapons)
+        return bool(self.values.keys() - {"morale"}) or self.has_monsters_morale or has_other_dice
+
     def _bare_armour_class(self, sheet: Character) -> int | None:
         """A lone AC of 10 or more, if it is just the descending one of no armour and this DEX."""
         bare = UNARMOURED - ability_modifier(
