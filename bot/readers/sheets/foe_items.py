@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from bot.readers.sheets.sheet_words import WORDS, any_of, is_counted
+from bot.readers.sheets.sheet_words import COMBAT_LABEL, LABEL, WORDS, any_of, is_counted
 from bot.readers.sheets.typed_armour import ARMOUR
 from bot.readers.sheets.typed_attacks import ATTACKS
 from bot.readers.sheets.typed_fields import plain
@@ -36,12 +36,10 @@ _FIELD = re.compile(
     """,
     FLAGS,
 )
-_KINDS = {
-    name: re.compile(any_of(x) + r"(?![ ][a-z]{3})", FLAGS) for name, x in _COMBAT["labels"].items()
-}
+_KINDS = {name: re.compile(x + r"(?![ ][a-z]{3})", FLAGS) for name, x in COMBAT_LABEL.items()}
 _KINDS["scores"] = re.compile(r"\b (?: STR | strength | (?=[A-F]*[0-9]) [0-9A-F]{6} ) \b", FLAGS)
-_OPENS_THINGS = re.compile(rf"{any_of(_LABELS['prose'])} (?: [ ]?: (?![ ]?[0-9]+$) | $ )", FLAGS)
-_NAME_LABEL = re.compile(rf"{any_of(_LABELS['name'])} [ ]?: [ ]?", FLAGS)
+_OPENS_THINGS = re.compile(rf"{LABEL['prose']} (?: [ ]?: (?![ ]?[0-9]+$) | $ )", FLAGS)
+_NAME_LABEL = re.compile(rf"{LABEL['name']} [ ]?: [ ]?", FLAGS)
 # "thug x3", "thug (x3)" and "thugs (3)"; "3x thug", "3 thugs" and "three thugs"
 _COUNT_LAST = re.compile(
     r"(?: [ ]\(?x[ ]? | [ ]?\(?×[ ]? | [ ]?\((?=[0-9]+\)) ) (?P<count>[0-9]+) \b \)?", FLAGS

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from importlib.resources import files
 
 WORDS = tomllib.loads((files(__package__) / "sheet_words.toml").read_text(encoding="utf-8"))
@@ -24,6 +24,19 @@ def any_of(names: Iterable[str]) -> str:
     return rf"(?<!\w)(?:{groups})(?![^\W\d])"
 
 
+def all_in(table: Mapping[str, list[str]]) -> list[str]:
+    """The words of every list in one of the file's tables."""
+    return [word for words in table.values() for word in words]
+
+
+def patterns(table: Mapping[str, list[str]]) -> dict[str, str]:
+    """A pattern for each list in one of the file's tables, by its key."""
+    return {name: any_of(words) for name, words in table.items()}
+
+
+LABEL = patterns(WORDS["labels"])
+COMBAT_LABEL = patterns(WORDS["combat"]["labels"])
+COMBAT_WORD = patterns(WORDS["combat"]["words"])
 CAREER = any_of(WORDS["careers"])
 # A word that says what someone is, and so is part of neither their name nor a skill's.
 DESCRIPTION = re.compile(

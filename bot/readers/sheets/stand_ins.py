@@ -2,15 +2,14 @@
 
 import re
 
-from bot.readers.sheets.sheet_words import WORDS, any_of
+from bot.readers.sheets.sheet_words import COMBAT_LABEL, COMBAT_WORD
 from bot.readers.sheets.typed_weapons import names_a_weapon
 from rules.characters.damage import can_be_hurt
 from rules.characters.sheets import Character, Monster, Reading, Traveller
 
-_LABELS, _WORDS = WORDS["combat"]["labels"], WORDS["combat"]["words"]
-_ATTACK = re.compile(rf"^{any_of([*_WORDS['attack'], *_WORDS['damage']])}|^[0-9]+ ×|attacks$", re.I)
-_SAVES = re.compile(rf"^{any_of(_LABELS['saves'])}|^(?:d|death|poison)\W*[0-9]", re.I)
-_POINTS = re.compile(any_of([*_LABELS["hit_points"], *_LABELS["hit_dice"], *_LABELS["hits"]]), re.I)
+_ATTACK = re.compile(rf"^{COMBAT_WORD['attack']}|^{COMBAT_WORD['damage']}|^[0-9]+ ×|attacks$", re.I)
+_SAVES = re.compile(rf"^{COMBAT_LABEL['saves']}|^(?:d|death|poison)\W*[0-9]", re.I)
+_POINTS = re.compile("|".join(COMBAT_LABEL[x] for x in ("hit_points", "hit_dice", "hits")), re.I)
 
 
 def stand_ins(reading: Reading) -> list[str]:

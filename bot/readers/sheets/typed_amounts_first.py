@@ -5,16 +5,16 @@ Read as it stands, "2 Pilot 1 Recon" would give Pilot the level of Recon.
 
 import re
 
-from bot.readers.sheets.sheet_words import WORDS, any_of
+from bot.readers.sheets.sheet_words import any_of
+from bot.readers.sheets.typed_chances import KNOWN_CHANCE
 from rules.characters.skills import KNOWN_NAMES
 
 _FLAGS = re.IGNORECASE | re.VERBOSE
-_CHANCES = WORDS["old_school"]["chances"]
-_CHANCE = any_of(name for stored, others in _CHANCES.items() for name in (stored, *others))
 _SKILL = re.compile(rf"{any_of(KNOWN_NAMES)} (?: [ ]? \( [^()\d]{{1,60}} \) )?", _FLAGS)
 # 2 Pilot (spacecraft); 25% Open Locks
 _PAIR = re.compile(
-    rf"[\s,;]* (?P<amount> [0-9]{{1,3}} %? ) [ ] (?P<name> {_SKILL.pattern} | {_CHANCE} )", _FLAGS
+    rf"[\s,;]* (?P<amount> [0-9]{{1,3}} %? ) [ ] (?P<name> {_SKILL.pattern} | {KNOWN_CHANCE} )",
+    _FLAGS,
 )
 # Level 1: Pilot, Recon
 _GROUP = re.compile(

@@ -3,15 +3,13 @@
 import re
 from dataclasses import dataclass
 
-from bot.readers.sheets.sheet_words import WORDS, any_of
+from bot.readers.sheets.sheet_words import COMBAT_LABEL, COMBAT_WORD, WORDS, any_of
 from bot.readers.sheets.typed_numbers import FLAGS
 from rules.characters.combat import Protection
 
 _COMBAT = WORDS["combat"]
-_LABEL = any_of(_COMBAT["labels"]["armour"])
-_UNDER = any_of(_COMBAT["words"]["under_armour"])
+_LABEL = COMBAT_LABEL["armour"]
 _WORN = any_of([*_COMBAT["words"]["armour"], *_COMBAT["words"]["under_armour"]])
-_SUIT = any_of(_COMBAT["words"]["suits"])
 _TECH_LEVEL = r"(?: \(?TL[ ]?[0-9]{1,2}+ (?: ,[ ]protection:? | [),] )? [ ]? )?"
 _AGAINST = r"[ ] (?:vs\.?|versus|against) [ ]"
 ARMOUR = re.compile(
@@ -19,7 +17,7 @@ ARMOUR = re.compile(
     (?: (?:{_WORN}[ ]){{0,2}} {_LABEL} \.? [ :=]{{0,3}} (?:{_WORN}[ ]?){{0,2}} {_TECH_LEVEL} \(?\+?
       | {_LABEL} : [^\d(),;:+]{{1,40}} {_TECH_LEVEL} (?: \(\+? | \+ )
       | (?:{_WORN}[ ]?){{1,2}} {_TECH_LEVEL} \(? (?:protection[ ])? \+
-      | {_SUIT} [ ]? {_TECH_LEVEL} \( (?:protection[ ])? \+
+      | {COMBAT_WORD["suits"]} [ ]? {_TECH_LEVEL} \( (?:protection[ ])? \+
     )
     (?P<points>[0-9]{{1,2}}) (?! \w | [./][0-9] | [ ]?% | [ ][0-9]+ (?:[ ][0-9]|$) )
     (?: {_AGAINST} (?P<only>[a-z]{{1,20}})\b (?:[ ]only)?
@@ -51,7 +49,7 @@ def read_armour(match: re.Match[str]) -> Worn:
         return Worn(words, points, protection=Protection(more, match["also"].lower()))
     if only := match["only"] or next(implied, None):
         return Worn(words, None, protection=Protection(points, only.lower()))
-    return Worn(words, points, bool(re.search(_UNDER, words, re.I)))
+    return Worn(words, points, bool(re.search(COMBAT_WORD["under_armour"], words, re.I)))
 
 
 def protection_of(worn: list[Worn]) -> tuple[int | None, list[str]]:

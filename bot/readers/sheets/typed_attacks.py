@@ -3,23 +3,20 @@
 import re
 from itertools import groupby
 
-from bot.readers.sheets.sheet_words import WORDS, any_of
+from bot.readers.sheets.sheet_words import COMBAT_WORD, WORDS
 from bot.readers.sheets.typed_numbers import FIELD_START, FLAGS
 from bot.readers.sheets.typed_weapons import DICE, INSIDE, RANGE
 from rules.characters.combat import MAX_WEAPONS
 
-_WORDS = WORDS["combat"]["words"]
 _VALUE = rf"\.? [ :=]{{1,3}} (?P<value> (?: (?!{FIELD_START}) (?: \({INSIDE}\) | [^;()\n] ) )++ )"
 # In a sentence, "attack" follows another word. Breath attacks are a saving throw.
 _APART = r"(?<!(?-i:[a-z])[ ](?=(?-i:[a-z]){4})) (?<!breath[ ]) (?<!damage/)"
-ATTACKS = re.compile(rf"{_APART} {any_of(_WORDS['attack'])} {_VALUE}", FLAGS)
-_AMOUNT = (
-    rf"(?: {DICE} | {RANGE} | [0-9]+ (?= [ ]?(?:[,;+/]|$) | [ ]{any_of(_WORDS['natural'])} ) )"
-)
+ATTACKS = re.compile(rf"{_APART} {COMBAT_WORD['attack']} {_VALUE}", FLAGS)
+_AMOUNT = rf"(?: {DICE} | {RANGE} | [0-9]+ (?= [ ]?(?:[,;+/]|$) | [ ]{COMBAT_WORD['natural']} ) )"
 # A module's D is for damage only before dice.
 _DAMAGE = re.compile(
     rf"""
-    {_APART} (?: {any_of(_WORDS["damage"])}
+    {_APART} (?: {COMBAT_WORD["damage"]}
       | \b(?-i:D) (?=[ :]+(?:{DICE}|{RANGE})) ) \.? [ :=]{{1,3}}
     (?P<value> (?: (?!{FIELD_START}) (?: \({INSIDE}\) | [^,;()\n] | ,(?=[ ]?{_AMOUNT}) ) )++ )
     """,
@@ -57,8 +54,7 @@ _TIDYINGS = (
 def with_damage_joined(text: str) -> str:
     """`text` with "Att 2 × claws (1d4)" for "#At 2 claws, Dam 1d4/1d4", if the two agree."""
     attacks = ATTACKS.search(text)
-    damages = _DAMAGE.finditer(text, attacks.start("value")) if attacks else ()
-    damage = next(iter(damages), None)
+    damage = attacks and _DAMAGE.search(text, attacks.start("value"))
     if not (attacks and damage):
         return text
     listed = text[attacks.start("value") : min(attacks.end(), damage.start())]
@@ -66,7 +62,7 @@ def with_damage_joined(text: str) -> str:
     # In "bite (damage 1d6)", the attack has its damage already.
     if not pairs or re.search(rf"{DICE} | \([^)]*$", listed, FLAGS):
         return text
-    unnamed, entries = iter(_WORDS["unnamed"]), []
+    unnamed, entries = iter(WORDS["combat"]["words"]["unnamed"]), []
     for (written, amount), same in groupby(pairs):
         name, _, effect = (x.strip() for x in written.partition("+"))
         # A damage may say whose it is, as in "1d4 claw".

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from bot.readers.sheets.sheet_words import WORDS, any_of, is_counted
+from bot.readers.sheets.sheet_words import WORDS, all_in, any_of, is_counted
 from bot.readers.sheets.typed_skills import pieces
 from rules.characters.combat import MAX_NAME
 from rules.characters.sheets import ChanceKind, SheetChance
@@ -12,6 +12,7 @@ from rules.errors import Refusal
 from rules.text import plain_signs
 
 _CHANCE_NAMES = {name: [name, *others] for name, others in WORDS["old_school"]["chances"].items()}
+KNOWN_CHANCE = any_of(all_in(_CHANCE_NAMES))
 _ON_A_D6 = ("Hear Noise", "Listen", "Secret Doors", "Room Traps", "Force Door")
 
 # 60%; +5; 3 in 6; 1-2 on a d6; 60
@@ -28,9 +29,7 @@ _CHANCE = re.compile(
     """,
     re.I | re.X,
 )
-_ENDS_IN_CHANCE = re.compile(
-    rf"{any_of(name for names in _CHANCE_NAMES.values() for name in names)}$", re.I
-)
+_ENDS_IN_CHANCE = re.compile(rf"{KNOWN_CHANCE}$", re.I)
 
 
 def stored_names(typed: str) -> list[str]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
-from bot.readers.sheets.sheet_words import WORDS, any_of
+from bot.readers.sheets.sheet_words import COMBAT_LABEL, COMBAT_WORD, LABEL
 from bot.readers.sheets.typed_armour import ARMOUR, Worn, protection_of, read_armour
 from bot.readers.sheets.typed_attacks import ATTACKS, as_weapons, with_damage_joined
 from bot.readers.sheets.typed_fields import Field, FieldKind, plain, unquoted
@@ -40,10 +40,9 @@ from rules.characters.skills import key
 from rules.characters.supplies import Pack, with_more
 from rules.errors import Refusal
 
-_WORDS = WORDS["combat"]["words"]
-_OWN_LABEL = f"(?:{NUMBER_LABEL}|{any_of([*_WORDS['gear'], *_WORDS['attack']])})"
+_OWN_LABEL = f"(?:{NUMBER_LABEL}|{COMBAT_WORD['gear']}|{COMBAT_WORD['attack']})"
 # In prose, the lines from one of a fight's labels to the next heading of another kind.
-_HEADING = rf"{any_of(WORDS['labels']['prose'])} (?: :(?![ ]?[0-9]) | $ )"
+_HEADING = rf"{LABEL['prose']} (?: :(?![ ]?[0-9]) | $ )"
 _SECTION = re.compile(rf"^{_OWN_LABEL} .* (?: \n (?!{_HEADING}) .* )*+", FLAGS)
 # A web page's table is copied with each value on the line below its label.
 _ABOVE_VALUE = re.compile(
@@ -128,8 +127,7 @@ class Parts:
     @property
     def has_few_points(self) -> bool:
         """Whether hit points stood in place of Hit Dice, as in HD 1hp."""
-        labels = any_of(WORDS["combat"]["labels"]["hit_dice"])
-        return bool(re.match(labels, self.taken.get("hit_points", ""), re.I))
+        return bool(re.match(COMBAT_LABEL["hit_dice"], self.taken.get("hit_points", ""), re.I))
 
     @property
     def has_monsters_morale(self) -> bool:
@@ -144,11 +142,10 @@ class Parts:
 
     def _bare_armour_class(self, sheet: Character) -> int | None:
         """A lone AC of 10 or more, if it is just the descending one of no armour and this DEX."""
-        bare = UNARMOURED - ability_modifier(
-            sheet.dexterity if isinstance(sheet, Adventurer) else None
-        )
-        labels = any_of(WORDS["combat"]["labels"]["armour_class"])
-        is_lone = re.fullmatch(rf"{labels}\W*{bare}", self.taken.get("armour_class", ""), re.I)
+        dexterity = sheet.dexterity if isinstance(sheet, Adventurer) else None
+        bare = UNARMOURED - ability_modifier(dexterity)
+        typed = self.taken.get("armour_class", "")
+        is_lone = re.fullmatch(rf"{COMBAT_LABEL['armour_class']}\W*{bare}", typed, re.I)
         return bare if is_lone and bare > UNARMOURED else None
 
     def _rest_of(self, whole: Field, has_name: bool) -> Field | None:

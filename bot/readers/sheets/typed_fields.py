@@ -8,9 +8,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
-from itertools import chain
 
-from bot.readers.sheets.sheet_words import CAREER, WORDS, any_of
+from bot.readers.sheets.sheet_words import CAREER, WORDS, all_in, any_of
 from bot.readers.sheets.typed_scores import SCORES_START
 from bot.readers.sheets.typed_skills import CORE_SKILL, known_skills, skills_start
 from rules.characters.skills import is_known, key
@@ -45,7 +44,7 @@ class Field:
 
 
 _KINDS = {key(x): FieldKind(kind) for kind, labels in WORDS["labels"].items() for x in labels}
-_LABELS = any_of(label for labels in WORDS["labels"].values() for label in labels)
+_LABELS = any_of(all_in(WORDS["labels"]))
 _HEADINGS = any_of([*WORDS["labels"]["prose"], "characteristics", "attributes", "skills"])
 _BARE_LABELS = any_of(["name", "skills", "equipment", "weapons", "armour", "armor", "gear"])
 # "Name:" anywhere; "Equipment" alone on a line; CAREER HISTORY; "Skills" with no colon; "Loot:"
@@ -98,7 +97,7 @@ _REST_OF_LIST = re.compile(r"-[0-9][\s,]+[^\W\d][^\d\n,]{1,30}-[0-9]")
 _LAST_SAVE = re.compile(r"spells: ?[0-9]{1,2}(?=[,;]|$)", re.I | re.M)
 # After a weapon's dice, Traits heads no field of its own.
 _WEAPONS_TRAITS = re.compile(
-    rf"([0-9]d[^:;\n]{{0,60}}) traits: ?(?={any_of(chain(*WORDS['combat']['traits'].values()))})",
+    rf"([0-9]d[^:;\n]{{0,60}}) traits: ?(?={any_of(all_in(WORDS['combat']['traits']))})",
     re.I,
 )
 _ASIDE_KINDS = (FieldKind.FACT, FieldKind.PROSE, FieldKind.OTHER)

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from bot.readers.sheets.sheet_words import DESCRIPTION, WORDS, any_of
+from bot.readers.sheets.sheet_words import DESCRIPTION, WORDS, all_in, any_of
 from bot.readers.sheets.typed_skills import SEPARATOR, skills_start
 from rules.characters.skills import is_known, key
 
@@ -20,7 +20,7 @@ _MOST_LINES = 20
 _FLAGS = re.IGNORECASE | re.VERBOSE
 _WORDS = WORDS["not_names"]
 _TITLE_WORD = any_of(_WORDS["titles"])
-_LABELS = [label for labels in WORDS["labels"].values() for label in labels]
+_LABELS = all_in(WORDS["labels"])
 _SHEET_WORD = any_of([*_WORDS["titles"], *_WORDS["stats"], *_LABELS, *WORDS["alignments"]])
 
 _INTRODUCTION = re.compile(

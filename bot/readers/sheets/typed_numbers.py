@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.readers.sheets.sheet_words import WORDS, any_of
+from bot.readers.sheets.sheet_words import COMBAT_LABEL, WORDS, all_in, any_of, patterns
 from bot.readers.sheets.typed_weapons import DICE, RANGE, read_damage
 from rules.characters.combat import (
     ASCENDING_BASE,
@@ -21,7 +21,7 @@ from rules.fight.classes import saves_as
 
 FLAGS = re.IGNORECASE | re.VERBOSE | re.MULTILINE
 _COMBAT = WORDS["combat"]
-_LABEL = {name: any_of(labels) for name, labels in _COMBAT["labels"].items()}
+_LABEL = COMBAT_LABEL
 _IS = r"\.? [ :=]{0,3}"
 # Not the start of dice, or of a row of numbers such as an attack matrix.
 _END = r"(?! \w | -$ | [./][0-9] | [ ]?% | [ ][0-9]+ (?:[ ][0-9]|$) )"
@@ -36,14 +36,14 @@ _HIT_DICE = r"""
       | (?P<dice>[0-9]{1,2}) (?: d (?P<sides>[0-9]{1,2}) )? )
     (?P<bonus> [ ]?[-+][ ]?[0-9]{1,2} )?+ (?! \w | /[0-9] )
 """
-_SAVE_NAMES = {name: any_of(names) for name, names in _COMBAT["saves"].items()}
-_SAVE_NAME = any_of(name for names in _COMBAT["saves"].values() for name in names)
+_SAVE_NAMES = patterns(_COMBAT["saves"])
+_SAVE_NAME = any_of(all_in(_COMBAT["saves"]))
 _NAMED_SAVE = rf"""
     (?: {_SAVE_NAME} (?:[ /,&]{{1,3}}(?:(?:or|and)[ ])?)? ){{1,4}}+ {_IS} [0-9]{{1,2}}\b
 """
 _BARE_SAVES = r"[0-9]{1,2} (?:[ ,/]{1,2}[0-9]{1,2}){4}"
 _CLASS_LETTERS = WORDS["old_school"]["class_letters"]
-_CLASSES = {key(x): name for pair in _CLASS_LETTERS.items() for x, name in (pair, pair[1:] * 2)}
+_CLASSES = {key(x): name for letters, name in _CLASS_LETTERS.items() for x in (letters, name)}
 _NORMAL_HUMAN = any_of(["nm", "nh", *WORDS["old_school"]["levelless"]])
 _CLASS = any_of([*_CLASS_LETTERS, *WORDS["old_school"]["classes"], *WORDS["old_school"]["races"]])
 
@@ -168,7 +168,7 @@ TRAVELLER = (
     Part("hit_points", rf"{_LABEL['hits']} {_IS} {_POINTS}", _points),
     _points_first(_LABEL["hits"]),
 )
-NUMBER_LABEL = any_of(label for labels in _COMBAT["labels"].values() for label in labels)
+NUMBER_LABEL = any_of(all_in(_COMBAT["labels"]))
 _WORDED = "|".join(
     f"(?-i:{any_of([x])})" if x.isupper() else any_of([x]) for x in _COMBAT["unused"]["worded"]
 )
@@ -196,5 +196,4 @@ UNUSED_FIELD = re.compile(
     """,
     FLAGS,
 )
-_ANY_LABEL = any_of(label for labels in _COMBAT["unused"].values() for label in labels)
-STAT_LABEL = f"(?:{NUMBER_LABEL}|{_FIGHTING}|{_ANY_LABEL})"
+STAT_LABEL = f"(?:{NUMBER_LABEL}|{_FIGHTING}|{any_of(all_in(_COMBAT['unused']))})"

@@ -3,19 +3,18 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from bot.readers.sheets.sheet_words import WORDS, any_of
+from bot.readers.sheets.sheet_words import COMBAT_LABEL, COMBAT_WORD
 from bot.readers.sheets.typed_fields import FieldKind, label_kind, plain, take_exact_fields
 from bot.readers.sheets.typed_names import is_sentence
 from bot.readers.sheets.typed_numbers import FIELD_START, FLAGS, NUMBER_LABEL, STAT_LABEL
 from bot.readers.sheets.typed_weapons import WEAPON
 
-_LABELS = WORDS["combat"]["labels"]
 _FIELD = re.compile(
     rf"^{FIELD_START} | ^{NUMBER_LABEL}(?![ ][a-z]) | {NUMBER_LABEL} [.: ]{{0,3}} [-0-9½]", FLAGS
 )
 _STOP = re.compile(r"[.!?][)”\"]?$")
-_HIT_DICE = re.compile(rf"{any_of(_LABELS['hit_dice'])} \W{{0,9}} [0-9½]", FLAGS)
-_OF_A_MONSTER = re.compile(any_of([*_LABELS["morale"], *WORDS["combat"]["words"]["attack"]]), FLAGS)
+_HIT_DICE = re.compile(rf"{COMBAT_LABEL['hit_dice']} \W{{0,9}} [0-9½]", FLAGS)
+_OF_A_MONSTER = re.compile(f"{COMBAT_LABEL['morale']} | {COMBAT_WORD['attack']}", FLAGS)
 _BULLETED = re.compile(r"\s*[-*•▶] ")
 _UNFINISHED = re.compile(
     rf"(?: [,×/] | [ ]\+ | [ ]or | [,;][ ]{STAT_LABEL} | [,;][ ][0-9] ) $", FLAGS

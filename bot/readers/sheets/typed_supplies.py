@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.readers.sheets.sheet_words import WORDS, any_of, is_counted
+from bot.readers.sheets.sheet_words import COMBAT_WORD, LABEL, WORDS, any_of, is_counted, patterns
 from bot.readers.supplies import Change, read_change
 from rules.characters.supplies import staple
 
 _FLAGS = re.IGNORECASE | re.VERBOSE | re.MULTILINE
-_WORDS = {name: any_of(words) for name, words in WORDS["supplies"].items()}
+_WORDS = patterns(WORDS["supplies"])
 _NUMBERS = {"no": 0, "a": 1, "an": 1} | {x: n + 1 for n, x in enumerate(WORDS["foes"]["numbers"])}
 _SPELT = any_of(_NUMBERS)
 _MEASURE = f"(?:{_WORDS['measures']}|{_WORDS['weeks']})"
@@ -44,8 +44,8 @@ _STAPLES = re.compile(
     """,
     _FLAGS,
 )
-_ATTACKS = re.compile(rf"{any_of(WORDS['combat']['words']['attack'])}:\Z", re.I)
-_HEADING = rf"^ {any_of(WORDS['labels']['prose'])} (?: : | $ )"
+_ATTACKS = re.compile(rf"{COMBAT_WORD['attack']}:\Z", re.I)
+_HEADING = rf"^ {LABEL['prose']} (?: : | $ )"
 _LIST = re.compile(rf"^ {_WORDS['label']} (?: : | $ ) ( (?: (?!{_HEADING}) (?s:.) )* )", _FLAGS)
 _ITEM = re.compile(r"(?: \( [^()\n]{0,60}+ \) | (?<=[0-9]),[0-9]{3}\b | [^,;\n] )++", _FLAGS)
 

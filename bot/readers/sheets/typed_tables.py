@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import takewhile
 
-from bot.readers.sheets.sheet_words import WORDS, any_of
+from bot.readers.sheets.sheet_words import COMBAT_WORD, LABEL, WORDS, all_in, any_of
 from bot.readers.sheets.typed_fields import (
     Field,
     FieldKind,
@@ -25,14 +25,10 @@ from rules.errors import Refusal
 from rules.text import one_line
 
 _SKILL_COLUMNS = {"", "skill", "skills", "level", "lvl", "rank", "speciality", "specialty", "name"}
-_OTHER_LABELS = {"wis", "con", "level"} | {
-    key(label) for labels in WORDS["combat"]["labels"].values() for label in labels
-}
-_DAMAGE = re.compile(any_of(WORDS["combat"]["words"]["damage"]), re.I)
-_ARMED = re.compile(rf"(?:weapons?|{any_of(WORDS['combat']['words']['attack'])}) ?[0-9]?", re.I)
-_TRAITS = re.compile(
-    any_of(["traits", *(x for names in WORDS["combat"]["traits"].values() for x in names)]), re.I
-)
+_OTHER_LABELS = {"wis", "con", "level"} | set(map(key, all_in(WORDS["combat"]["labels"])))
+_DAMAGE = re.compile(COMBAT_WORD["damage"], re.I)
+_ARMED = re.compile(rf"(?:weapons?|{COMBAT_WORD['attack']}) ?[0-9]?", re.I)
+_TRAITS = re.compile(any_of(["traits", *all_in(WORDS["combat"]["traits"])]), re.I)
 _FOOTERS = ("total", "totals", "average")
 _DELIMITERS = "|\t,;"
 _RULE = re.compile(r"(?=.*--)[\s|:+=-]+")
@@ -42,7 +38,7 @@ _NEXT_PAIR = re.compile(rf" (?=(?:{NAMES}|{CORE_SKILL}|UPP|Skills|Race|Class|Lev
 # A form's name with only a line to write on, or with an empty row below it and its neighbours.
 _EMPTY_NAME = re.compile(
     rf"""
-    (?:^|(?<=\|)) [ ]{{0,9}} {any_of(WORDS["labels"]["name"])} :? [ ]*+
+    (?:^|(?<=\|)) [ ]{{0,9}} {LABEL["name"]} :? [ ]*+
     (?: [_.]{{3,}}+ [ ]*+ (?=\||$) | (?-i: \| [A-Z |]{{0,200}}+ )? \n [ ]*+ \| [ |]*+ $ )
     """,
     re.I | re.X | re.M,
@@ -279,7 +275,7 @@ def _loose_fields(lines: list[str]) -> list[Field]:
             len(labels) > len(cells) / 2
             and (not cells[0] or cells[0] in labels)
             and len(below) == len(cells) > 1
-            and _are_values(below)
+            and not any(map(_is_label, below))
         ):
             found += [
                 f"{label}: {value}" for label, value in zip(cells, below, strict=True) if value
@@ -305,10 +301,6 @@ def _loose_cells(line: str) -> list[str]:
 
 def _is_label(cell: str) -> bool:
     return bool(label_kind(cell) or characteristic(cell)) or key(cell) in _OTHER_LABELS
-
-
-def _are_values(cells: list[str]) -> bool:
-    return not any(map(_is_label, cells))
 
 
 def _boxes_as_pipes(text: str) -> str:

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from bot.readers.sheets.sheet_words import WORDS, any_of
+from bot.readers.sheets.sheet_words import COMBAT_WORD, WORDS, all_in, any_of, patterns
 from bot.readers.sheets.typed_fields import QUOTED, unquoted
 from bot.readers.sheets.typed_supplies import read_staple
 from rules.characters.combat import MAX_NAME, Damage, Weapon, dice_for_range
@@ -14,7 +14,7 @@ from rules.errors import Refusal
 from rules.text import plain_signs
 
 _FLAGS = re.IGNORECASE | re.VERBOSE
-_WORDS = {name: any_of(words) for name, words in WORDS["combat"]["words"].items()}
+_WORDS = COMBAT_WORD
 _SKILLS = {
     understood(skill): re.compile(any_of(words), re.I)
     for skill, words in WORDS["combat"]["skills"].items()
@@ -44,11 +44,11 @@ _ANYWHERE = re.compile(rf"{DICE} (?! [ ](?:turns|rounds|days|hours) )", _FLAGS)
 INSIDE = r"(?: [^()\n] | \( [^()\n]{0,60}+ \) ){0,80}+"
 _WORD = r"[^\W\d] (?:[^\W\d]|['’-](?=[^\W\d])){0,24}+"
 _ARMS = re.compile(
-    any_of(x for words in WORDS["combat"]["skills"].values() for x in words)
+    any_of(all_in(WORDS["combat"]["skills"]))
     + f"|{_WORDS['arms']}|{_WORDS['missiles']}|{_WORDS['natural']}",
     re.I,
 )
-_TRAITS = {name: any_of(words) for name, words in WORDS["combat"]["traits"].items()}
+_TRAITS = patterns(WORDS["combat"]["traits"])
 _ANY_TRAIT = f"(?:{'|'.join(_TRAITS.values())})"
 # Auto 2 and Magazine 27/30, but not the start of "Stun grenade" or of "Smart Gun 3D".
 _TRAIT = rf"""(?:
