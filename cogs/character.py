@@ -24,7 +24,8 @@ from bot.play.characters.actors import (
     own_actors,
     suggest_characters,
 )
-from bot.play.characters.adding import Submitted, with_edit
+from bot.play.characters.adding import Submitted
+from bot.play.characters.cards import with_edit
 from bot.play.fight.by_hand import by_hand
 from bot.play.rolls.options import ShareOption
 from bot.play.traveller.options import suggest_skills

@@ -281,11 +281,10 @@ class Traveller:
         """The sheet with this score in place of any of the same name."""
         return replace(self, scores=in_sheet_order([*self.scores, score]))
 
-    def with_skill(self, name: SkillName, level: int | None) -> "Traveller":
-        """The sheet with this skill at a level, or without it."""
+    def with_skill(self, name: SkillName, level: int) -> "Traveller":
+        """The sheet with this skill at a level."""
         others = [x for x in self.skills if key(str(x.name)) != key(str(name))]
-        added = [] if level is None else [Training(name, level)]
-        return replace(self, skills=ordered(others + added))
+        return replace(self, skills=ordered([*others, Training(name, level)]))
 
     @cached_property
     def skill_levels(self) -> SkillLevels:

@@ -84,7 +84,7 @@ async def growth(report):
     """Each reader's time on each shape of input, beside its time on a tenth as much."""
     for kind, read, shapes, size in (
         ("table", read_table, TABLES, 20_000),
-        ("sheet", lambda text: uploads.read_all(text.encode()), SHEETS, 12_000),
+        ("sheet", lambda text: uploads.read_file(text.encode()), SHEETS, 12_000),
         ("list of foes", read_foes, FOES, 4_000),
         ("table's workbook", read_file, TABLE_BOOKS, 20_000),
         ("character's workbook", uploads.read_file, SHEET_BOOKS, 12_000),

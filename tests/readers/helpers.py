@@ -28,7 +28,7 @@ def source(name):
 
 def upload(data):
     """The one character in a file."""
-    (reading,) = uploads.read_all(data)
+    (reading,) = uploads.read_file(data)
     return reading
 
 

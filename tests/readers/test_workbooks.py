@@ -33,7 +33,7 @@ def edited(old, new):
 
 
 def test_a_workbook_is_read_as_its_csv():
-    crew = uploads.read_all(b'Name,STR,Skills\nBo,7,"Pilot-1, Recon-2"\nAna,9,Medic-1')
+    crew = uploads.read_file(b'Name,STR,Skills\nBo,7,"Pilot-1, Recon-2"\nAna,9,Medic-1')
     assert uploads.read_file(workbook(Crew=CREW, Blank=[])) == crew
     assert uploads.read_file(edited(b"<v>9</v>", b"<f>4+4</f><v>9</v>")) == crew
     (table,) = reading.read_file(workbook(Beasts=BEASTS))

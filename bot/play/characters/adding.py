@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.cards import exports
-from bot.cards.card import Card
 from bot.cards.markdown import dotted
 from bot.interactions.context import OUT_OF_DATE, Context
 from bot.interactions.options import read_in_thread
@@ -97,7 +96,7 @@ async def add_characters(ctx: Context, readings: list[Reading], npc: bool) -> Re
         await characters.use(ctx.db, user_id, ctx.channel.id, number)
     card = cards.added(readings, replaced, npc)
     if len(readings) == 1:
-        card = _with_buttons(card, readings[0], number)
+        card = cards.with_buttons(card, readings[0], number)
     if replaced:
         before = [uploads.export(sheet) for sheet in replaced]
         card = replace(
@@ -125,21 +124,6 @@ async def add_from_workbook(ctx: Context, kept_id: int, place: int, npc: bool) -
     return [Prepare(prepare)]
 
 
-def with_edit(card: Card, character_id: int) -> Card:
-    """A character's card with its Edit button."""
-    return replace(card, buttons=[cards.edit_button(character_id)])
-
-
-def _with_buttons(card: Card, reading: Reading, character_id: int) -> Card:
-    """The card of a sheet that was just read, with Edit and any question about its AC."""
-    card = with_edit(card, character_id)
-    return (
-        cards.asking_armour_class(card, reading.character, character_id)
-        if reading.doubts_armour_class
-        else card
-    )
-
-
 async def set_armour_class(ctx: Context, character_id: int, seen: int, armour_class: int) -> Reply:
     """Answer the question about an AC. `seen` is the AC that the sheet had when it was asked."""
     sheet = await owned_sheet(ctx, character_id)
@@ -147,7 +131,7 @@ async def set_armour_class(ctx: Context, character_id: int, seen: int, armour_cl
         raise Refusal(OUT_OF_DATE)
     sheet = replace(sheet, armour_class=armour_class)
     await characters.save(ctx.db, character_id, sheet)
-    return [Edit(with_edit(cards.sheet(sheet, "Saved"), character_id))]
+    return [Edit(cards.with_edit(cards.sheet(sheet, "Saved"), character_id))]
 
 
 async def add_from_form(ctx: Context, submitted: Submitted, npc: bool) -> Reply:
@@ -181,7 +165,7 @@ async def edit_from_form(ctx: Context, submitted: Submitted, character_id: int, 
     card = cards.as_read(
         replace(reading, character=sheet), dotted("Saved", cards.level_note(before, sheet))
     )
-    return [Whisper(_with_buttons(card, reading, character_id))]
+    return [Whisper(cards.with_buttons(card, reading, character_id))]
 
 
 def _readings(submitted: Submitted) -> list[Reading]:

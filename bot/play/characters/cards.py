@@ -76,9 +76,11 @@ def as_read(reading: Reading, footer: str) -> Card:
     return replace(card, sections=[*card.sections, *left_out(reading.left_out, stand_ins(reading))])
 
 
-def asking_armour_class(card: Card, character: Character, character_id: int) -> Card:
-    """A sheet's card with a question: whether its lone AC is descending, as was taken."""
-    if not isinstance(character, Adventurer) or (typed_ac := character.armour_class) is None:
+def with_buttons(card: Card, reading: Reading, character_id: int) -> Card:
+    """The card of a sheet that was just read, with Edit and any question about its lone AC."""
+    card, character = with_edit(card, character_id), reading.character
+    typed_ac = character.armour_class if isinstance(character, Adventurer) else None
+    if typed_ac is None or not reading.doubts_armour_class:
         return card
     line = (
         f"With no armour, that DEX makes a descending {typed_ac}, so I have kept that. Which is it?"
@@ -189,15 +191,13 @@ def left_out(
     listed = [short(each, 30) for each in parts[:_MOST_LEFT_OUT]]
     if len(parts) > len(listed):
         listed.append(f"{len(parts) - len(listed):,} more")
-    return (
-        [Section(title, [dotted(*listed), *(short(x, 200) for x in instead)])]
-        if parts or instead
-        else []
-    )
+    lines = [dotted(*listed), *(short(x, 200) for x in instead)]
+    return [Section(title, lines)] if parts or instead else []
 
 
-def edit_button(character_id: int) -> Button:
-    return Button("Edit", SheetAction.EDIT_SHEET.id(character_id))
+def with_edit(card: Card, character_id: int) -> Card:
+    """A character's card with its Edit button."""
+    return replace(card, buttons=[Button("Edit", SheetAction.EDIT_SHEET.id(character_id))])
 
 
 def added(readings: Sequence[Reading], replaced: Sequence[Character], npc: bool) -> Card:
@@ -231,12 +231,9 @@ def added(readings: Sequence[Reading], replaced: Sequence[Character], npc: bool)
 
 def level_note(before: Character, after: Character) -> str:
     """What a new level has done to the THAC0 and the saves that a sheet has of its own."""
-    if (
-        not (isinstance(before, Adventurer) and isinstance(after, Adventurer))
-        or before.level == after.level
-    ):
+    if not (isinstance(before, Adventurer) and isinstance(after, Adventurer)):
         return ""
-    stayed = " and ".join(not_following(before, after))
+    stayed = " and ".join(not_following(before, after)) if before.level != after.level else ""
     return f"The sheet's own {stayed} stayed the same: change that with Edit" if stayed else ""
 
 

@@ -54,12 +54,9 @@ def read(actor: Json) -> Reading:
     """The character in an actor. One that does not name its system is known by its shape."""
     system = system_of(actor)
     named = as_text(at(actor, "_stats", "systemId") or at(actor, "flags", "exportSource", "system"))
+    is_creature = actor.get("type") in ("animal", "robot")
     for system_id, reader, telltale in (
-        (
-            "twodsix",
-            partial(_twodsix, actor.get("type") in ("animal", "robot")),
-            ("characteristics", "strength"),
-        ),
+        ("twodsix", partial(_twodsix, is_creature), ("characteristics", "strength")),
         ("mgt2e", _mgt2e, ("characteristics", "STR")),
         ("ose", _ose, ("thac0",)),
         ("ose", _ose, ("details", "class")),
@@ -205,8 +202,10 @@ def _ose(name: str, system: Json, items: list[Json]) -> Reading:
         ability = system_of(item)
         is_roll_under = item.get("type") == "ability" and ability.get("rollType") != "above"
         found = _chances(item, ability.get("roll"), ability.get("rollTarget"))
-        chances += found if is_roll_under else []
-        unused += [] if found and is_roll_under else [item]
+        if found and is_roll_under:
+            chances += found
+        else:
+            unused.append(item)
     described = _class_and_level(at(system, "details", "class"), system.get("details"), "level")
     return _adventurer(name, described, "", system.get("scores"), chances, parts, unused)
 
@@ -260,6 +259,6 @@ def _adventurer(
     first = {key(chance.skill): chance for chance in reversed(chances)}
     repeated = [str(x) for x in chances if first[key(x.skill)].amount != x.amount]
     scores = {x: number(at(abilities, x.lower()), "value", x, 0) or None for x in ABILITIES}
-    character, other_classes = adventurer(name, described, race, None, first.values())
+    character, other_classes = adventurer(name, described, race, first.values())
     left_out = (*other_classes, *repeated, *_names(unused))
     return parts.given_to(character.with_abilities(scores), left_out)

@@ -15,7 +15,6 @@ from bot.readers.sheets.typed_combat import Parts
 from bot.readers.sheets.typed_numbers import FLAGS
 from bot.readers.sheets.typed_supplies import is_in_weeks, read_staple, staple_named
 from bot.readers.sheets.typed_weapons import DICE, Listed, read_damage
-from bot.readers.supplies import Change
 from rules.characters.combat import (
     ASCENDING_BASE,
     MAX_WEAPONS,
@@ -53,7 +52,7 @@ def twodsix(system: Json, items: list[Json], has_hits: bool) -> tuple[Parts, lis
         )
     worn = gear.wear("armor")
     # Only an animal's armour is kept on the actor. Anyone else's is worked out from items.
-    own = 0 if gear.has("armor") else _whole(system, "primaryArmor", "value")
+    own = 0 if gear.of_type("armor") else _whole(system, "primaryArmor", "value")
     if armour := sum(_whole(data, "armor") for data in worn) or own:
         gear.add_numbers(f"Armour {armour}")
     for other in (data.get("secondaryArmor") for data in worn):
@@ -125,7 +124,9 @@ def mgt2e(system: Json, items: list[Json]) -> tuple[Parts, list[Json]]:
     worn = [data.get("armour") for data in gear.wear("armour")]
     armour = sum(_whole(x, "protection") for x in worn)
     armour += _whole(modifiers, "armour", "custom") + _whole(modifiers, "armour", "effect")
-    if armour := armour or (0 if gear.has("armour") else _whole(system, "armour", "protection")):
+    if armour := armour or (
+        0 if gear.of_type("armour") else _whole(system, "armour", "protection")
+    ):
         gear.add_numbers(f"Armour {armour}")
     for each in worn:
         gear.add_protection(
@@ -147,10 +148,8 @@ def ose(system: Json, items: list[Json]) -> tuple[Parts, list[Json]]:
         data = system_of(item)
         # One that can be thrown is marked as both, and is mostly used in the hand.
         is_shot = is_true(data.get("missile")) and not is_true(data.get("melee"))
-        own, tweak = (
-            _whole(data, "bonus"),
-            _whole(system, "thac0", "mod", "missile" if is_shot else "melee"),
-        )
+        own = _whole(data, "bonus")
+        tweak = _whole(system, "thac0", "mod", "missile" if is_shot else "melee")
         to_damage = 0 if is_true(at(system, "config", "ignoreBonusDamage")) else own
         gear.add_weapon(
             item,
@@ -246,19 +245,17 @@ class _Gear:
         for item in items:
             self._count(item)
 
-    def has(self, kind: str) -> bool:
-        return any(item.get("type") == kind for item in self._items)
+    def of_type(self, kind: str) -> list[Json]:
+        return [item for item in self._items if item.get("type") == kind]
 
     def weapons(self) -> list[Json]:
         """The equipped weapons, or all of them on an actor that has equipped none."""
-        weapons = [item for item in self._items if item.get("type") == "weapon"]
+        weapons = self.of_type("weapon")
         return (list(filter(self._is_equipped, weapons)) or weapons)[:MAX_WEAPONS]
 
     def wear(self, kind: str) -> list[Json]:
         """The data of the equipped items of this type, which are then used."""
-        worn = [x for x in self._items if x.get("type") == kind and self._is_equipped(x)][
-            :MAX_WEAPONS
-        ]
+        worn = list(filter(self._is_equipped, self.of_type(kind)))[:MAX_WEAPONS]
         self._used.update(map(id, worn))
         return list(map(system_of, worn))
 
@@ -272,10 +269,8 @@ class _Gear:
         **details: Any,
     ) -> None:
         """Add a weapon, or say that its damage is more than dice and the wielder's modifier."""
-        name, written = (
-            as_text(item.get("name")),
-            as_text(formula if whole(formula) is None else str(formula)),
-        )
+        name = as_text(item.get("name"))
+        written = as_text(formula if whole(formula) is None else str(formula))
         if not (written or self._is_monster):
             return
         # As in "Claws (2x)" and "Bite (+ poison)".
@@ -307,20 +302,15 @@ class _Gear:
         elif (bundle := read_staple(name)) and not _whole(holder, "max"):
             # "Torches (6)" with a quantity of 4 has been counted down.
             count *= bundle.count if count == 1 or is_in_weeks(name) else 1
-        self.parts.count(Change(staple, count, is_added=False), name)
+        self.parts.count(staple, count, name)
         self._used.add(id(item))
 
     def _add(self, listed: Listed) -> None:
         """A monster has an item for each of two like claws. Anyone else's second is a spare."""
         for place, other in enumerate(self.parts.weapons):
-            if (
-                replace(other, weapon=replace(other.weapon, attacks=listed.weapon.attacks))
-                == listed
-            ):
-                attacks = other.weapon.attacks + listed.weapon.attacks * self._is_monster
-                self.parts.weapons[place] = replace(
-                    other, weapon=replace(other.weapon, attacks=attacks)
-                )
+            if _with_attacks(other, 1) == _with_attacks(listed, 1):
+                more = listed.weapon.attacks if self._is_monster else 0
+                self.parts.weapons[place] = _with_attacks(other, other.weapon.attacks + more)
                 return
         self.parts.weapons.append(listed)
 
@@ -338,6 +328,10 @@ class _Gear:
         data = system_of(item)
         is_natural = at(data, "armour", "form") == "natural"
         return is_natural or data.get(self._mark) in (True, "true", "equipped")
+
+
+def _with_attacks(listed: Listed, attacks: int) -> Listed:
+    return replace(listed, weapon=replace(listed.weapon, attacks=attacks))
 
 
 def _whole(holder: object, *path: str) -> int:

@@ -17,9 +17,14 @@ from bot.readers.sheets.typed_amounts_first import names_first
 from bot.readers.sheets.typed_chances import exact_chance, read_chances
 from bot.readers.sheets.typed_combat import Parts, has_travellers_parts
 from bot.readers.sheets.typed_fields import QUOTED, Field, FieldKind, unquoted
-from bot.readers.sheets.typed_names import SCORES_MARK, split_name, take_name
+from bot.readers.sheets.typed_names import split_name, take_name
 from bot.readers.sheets.typed_prose import without_prose
-from bot.readers.sheets.typed_scores import SCORES_START, has_traveller_scores, take_scores
+from bot.readers.sheets.typed_scores import (
+    SCORES_GAP,
+    SCORES_START,
+    has_traveller_scores,
+    take_scores,
+)
 from bot.readers.sheets.typed_skills import pieces, read_skills, skills_start, unwrapped
 from bot.readers.sheets.typed_tables import Record, split_records
 from rules.characters.sheets import (
@@ -43,7 +48,6 @@ EXAMPLE = "Orla Venn 7A8696 Pilot-2, Recon-1"
 _OPEN = (FieldKind.OTHER, FieldKind.SCORES, FieldKind.SKILLS)
 # Keeps fields apart while they are searched as one text. `plain` has removed any that were typed.
 _BETWEEN_FIELDS = "\n¶\n"
-_SCORES_GAP = f"\n{SCORES_MARK}\n"
 _EXACT_SKILL = re.compile(rf"(?P<skill>{QUOTED})(?: \((?P<speciality>{QUOTED})\))? (?P<amount>.*)")
 # A terminal's colour codes, which a generator's output may carry.
 _NOT_TEXT = re.compile(r"\x1b\[[0-9;]{0,20}m|\0")
@@ -204,7 +208,7 @@ def _apart(text: str) -> list[str]:
 
 
 def _unmarked(text: str) -> str:
-    return text.replace(_SCORES_GAP, "\n")
+    return text.replace(SCORES_GAP, "\n")
 
 
 def _read_traveller(fields: list[Field]) -> Reading:
@@ -213,8 +217,7 @@ def _read_traveller(fields: list[Field]) -> Reading:
     fields = parts.take_from(fields)
     opened = _open_fields(fields)
     scores, rest = take_scores(
-        _BETWEEN_FIELDS.join(f"UPP {x.text}" if key(x.label) == "upp" else x.text for x in opened),
-        _SCORES_GAP,
+        _BETWEEN_FIELDS.join(f"UPP {x.text}" if key(x.label) == "upp" else x.text for x in opened)
     )
     texts = _apart(rest) if opened else []
     name_field = _first(fields, FieldKind.NAME)
@@ -300,7 +303,7 @@ def _read_adventurer(fields: list[Field]) -> Reading | None:
     if found is None:
         raise Refusal("That sheet needs a class and a level, as in Wren, thief 3.")
     abilities, other_scores, rest = old_school.take_abilities(
-        _BETWEEN_FIELDS.join((found.before.rstrip("( "), found.after, labelled)), _SCORES_GAP
+        _BETWEEN_FIELDS.join((found.before.rstrip("( "), found.after, labelled))
     )
     before, after, labelled = _apart(rest)
     if name_field and (name_field.exact or not name_field.text):
@@ -311,7 +314,7 @@ def _read_adventurer(fields: list[Field]) -> Reading | None:
     listed, unlisted = read_chances(names_first(_unmarked(labelled)), labelled=True)
     listed += [exact_chance(unquoted(x["skill"]), x["amount"]) for x in _exact_skills(fields)]
     character, other_classes = old_school.adventurer(
-        _required(name), found.words, _text(race_field), None, [*listed, *chances]
+        _required(name), found.words, _text(race_field), [*listed, *chances]
     )
     if is_monster:
         character = Monster(character.name, race=character.race, chances=character.chances)

@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 from bot.readers.sheets.sheet_words import CAREER, WORDS, any_of, is_counted
 from bot.readers.sheets.typed_chances import stored_names
-from bot.readers.sheets.typed_scores import NAMES, has_traveller_scores
+from bot.readers.sheets.typed_scores import NAMES, SCORES_GAP, has_traveller_scores
 from bot.readers.sheets.typed_skills import pieces, skills_start
 from rules.characters.combat import MAX_NAME
 from rules.characters.sheets import (
@@ -216,11 +216,7 @@ def _could_be_a_class(unknown: str, before: str) -> bool:
 
 
 def adventurer(
-    name: str,
-    described: str,
-    race: str = "",
-    strength: int | None = None,
-    chances: Iterable[SheetChance] = (),
+    name: str, described: str, race: str, chances: Iterable[SheetChance]
 ) -> tuple[Adventurer, list[str]]:
     """The character that words such as "elf magic-user/thief 3/4" describe, and the unused classes.
 
@@ -245,9 +241,8 @@ def adventurer(
     kept, level = max(pairs, key=lambda pair: (pair[0] == "thief", pair[1]))
     race = _RACES.get(key(race.partition("(")[0]), race.lower())
     kind = Thief if kept == "thief" else Adventurer
-    found = kind(
-        name, level, kept, "" if race in (kept, "human") else race, strength, _distinct(chances)
-    )
+    race = "" if race in (kept, "human") else race
+    found = kind(name, level, kept, race, chances=_distinct(chances))
     return found, [f"{other} {its_level}" for other, its_level in pairs if other != kept]
 
 
@@ -259,8 +254,8 @@ def _distinct(chances: Iterable[SheetChance]) -> tuple[SheetChance, ...]:
     return tuple(found[each] for each in sorted(found))
 
 
-def take_abilities(text: str, gap: str = "\n") -> tuple[dict[str, int], list[str], str]:
-    """The scores by their letters, those that cannot be used, and the text with `gap` for each."""
+def take_abilities(text: str) -> tuple[dict[str, int], list[str], str]:
+    """The scores by their letters, those that cannot be used, and the text with a gap for each."""
     scores: dict[str, int] = {}
     unused = []
     for found in _ABILITIES.finditer(text):
@@ -273,4 +268,4 @@ def take_abilities(text: str, gap: str = "\n") -> tuple[dict[str, int], list[str
                 if name == "STR":
                     raise Refusal("STR is given two different scores. Keep one.")
                 unused.append(f"{name} {score}")
-    return scores, unused, _ABILITIES.sub(gap, text)
+    return scores, unused, _ABILITIES.sub(SCORES_GAP, text)

@@ -74,10 +74,10 @@ class Parts:
         named = next((x for x in fields if x.kind is FieldKind.NAME), fields[0] if fields else None)
         return [rest for each in fields if (rest := self._rest_of(each, each is named))]
 
-    def count(self, change: Change, words: str) -> None:
+    def count(self, name: str, count: int, words: str) -> None:
         """Add to the supplies. `words` are left out if that is past a limit."""
         try:
-            self.supplies = with_more(self.supplies, change.name, change.count)
+            self.supplies = with_more(self.supplies, name, count)
         except Refusal:
             self.unused.append(words)
 
@@ -160,7 +160,7 @@ class Parts:
             return replace(whole, text=text[:start] + rest)
         if whole.exact and whole.label == "Supply":
             name, _, count = whole.text.rpartition(" ")
-            self.count(Change(unquoted(name), int(count), is_added=False), whole.text)
+            self.count(unquoted(name), int(count), whole.text)
             return None
         if whole.exact and (listed := exact_weapon(whole.text)):
             self.weapons.append(listed)
@@ -184,12 +184,14 @@ class Parts:
             self.unused.append(words)
         else:
             self.counted.add(source)
-            self.count(change, words)
+            self.count(change.name, change.count, words)
 
     def _take_number(self, part: Part, match: re.Match[str]) -> str:
         try:
             value = part.read(match)
-            replace(_blank("?", self.old_school), **{part.field: value})  # type: ignore[arg-type]
+            # A sheet refuses a number that is out of range.
+            blank = Monster("?") if self.old_school else Traveller("?", (), ())
+            replace(blank, **{part.field: value})  # type: ignore[arg-type]
         except Refusal:
             return self._leave_out(match)
         self.taken.setdefault(part.field, match[0].strip())
@@ -243,7 +245,3 @@ def has_travellers_parts(text: str) -> bool:
     """Whether the text has Hits, armour's points, or dice as Traveller writes them."""
     signs = (r"[0-9]dd?\b", ARMOUR.pattern, *(part.pattern for part in TRAVELLER))
     return any(re.search(sign, text, FLAGS) for sign in signs)
-
-
-def _blank(name: str, old_school: bool) -> Character:
-    return Monster(name) if old_school else Traveller(name, (), ())

@@ -9,11 +9,9 @@ from collections.abc import Iterator
 from itertools import islice
 
 from bot.readers.sheets.sheet_words import DESCRIPTION, WORDS, all_in, any_of
+from bot.readers.sheets.typed_scores import SCORES_MARK
 from bot.readers.sheets.typed_skills import SEPARATOR, skills_start
 from rules.characters.skills import is_known, key
-
-# Stands where scores were taken out. It is a line end, so none that was typed gets this far.
-SCORES_MARK = "\f"
 
 # Below so many lines that are not names, one that looks like a name is only a chance match.
 _MOST_LINES = 20

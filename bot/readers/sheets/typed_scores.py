@@ -22,6 +22,9 @@ NAMES = any_of(
         *(name for names in ALL_CHARACTERISTICS.values() for name in names.split()),
     ]
 )
+# Stands on a line where scores were taken out. It is a line end, so none that was typed gets here.
+SCORES_MARK = "\f"
+SCORES_GAP = f"\n{SCORES_MARK}\n"
 _UPP_DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
 _SCORE = r"(?:[0-9]{1,2}|(?-i:[A-F]))\b(?![ ]?(?:terms?|years?|hours?)\b|%|[.,][0-9]{3})"
 _MODIFIER = r"[ ]?\((?:DM:?[ ]?)?[-+]?[0-9]\)"
@@ -93,8 +96,8 @@ _ONLY_A_MODIFIER = re.compile(rf"(?<!\()(?P<name>{NAMES}):? ?\(?\+[0-9]", re.I)
 _LEAST_AGE = 18
 
 
-def take_scores(text: str, gap: str = "\n") -> tuple[tuple[Score, ...], str]:
-    """The characteristics, and the text with `gap` wherever they stood."""
+def take_scores(text: str) -> tuple[tuple[Score, ...], str]:
+    """The characteristics, and the text with `SCORES_GAP` wherever they stood."""
     text = _ATHLETICS.sub(_bracketed_specialities, text)
     text = _BACKWARDS.sub(lambda run: re.sub(r"([0-9]+) ([^\d,;]+)", r"\2 \1 ", run[0]), text)
     found: dict[str, Score] = {}
@@ -105,7 +108,7 @@ def take_scores(text: str, gap: str = "\n") -> tuple[tuple[Score, ...], str]:
     elif match := _find_upp(text, only_if_called_one=named > 2):
         found = _in_order([_UPP_DIGITS.index(x) for x in _digits(match)], list(CHARACTERISTICS))
     if match:
-        text = f"{text[: match.start()]}{gap}{text[match.end() :]}"
+        text = f"{text[: match.start()]}{SCORES_GAP}{text[match.end() :]}"
 
     def take(labelled: re.Match[str]) -> str:
         if not labelled["name"]:
@@ -113,7 +116,7 @@ def take_scores(text: str, gap: str = "\n") -> tuple[tuple[Score, ...], str]:
         score = _from_label(labelled)
         if found.setdefault(score.name, score) != score:
             raise Refusal(f"{score.name} is given two different scores. Keep one.")
-        return gap
+        return SCORES_GAP
 
     text = re.sub(r"\([\s,;]*\)|\bUPP\b:?", "\n", _LABELLED.sub(take, text))
     _refuse_modifiers_for_scores(text, found)

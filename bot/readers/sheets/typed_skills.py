@@ -115,7 +115,7 @@ def unwrapped(text: str) -> str:
     return re.sub(r"(?<=[a-z]\))\n(?=[0-9]\b)", " ", text)
 
 
-def read_skills(text: str, labelled: bool = False) -> tuple[list[Training], list[str]]:
+def read_skills(text: str, labelled: bool) -> tuple[list[Training], list[str]]:
     """The skills that have a level, and the pieces of text that are something else.
 
     `labelled` says that the text stands under a heading such as Skills.

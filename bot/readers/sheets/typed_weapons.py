@@ -14,7 +14,7 @@ from rules.errors import Refusal
 from rules.text import plain_signs
 
 _FLAGS = re.IGNORECASE | re.VERBOSE
-_WORDS = COMBAT_WORD
+_DAMAGE = COMBAT_WORD["damage"]
 _SKILLS = {
     understood(skill): re.compile(any_of(words), re.I)
     for skill, words in WORDS["combat"]["skills"].items()
@@ -23,15 +23,14 @@ _SKILLS = {
 # "1d4 + 10% chance of fever", in "(1d6 + 1 level)" or in "1d6 + 20 arrows".
 DICE = rf"""
     \b (?: [0-9]{{1,2}} (?: dd | d (?:100|[0-9]{{1,2}})? ) | (?-i:d) [0-9]{{1,2}} ) \b
-    (?: (?! [ ][-+][ ][0-9]+ [ ] (?! or\b | ap\b | {_WORDS["damage"]} ) [a-z] [^()\n]{{0,60}} \) )
+    (?: (?! [ ][-+][ ][0-9]+ [ ] (?! or\b | ap\b | {_DAMAGE} ) [a-z] [^()\n]{{0,60}} \) )
         (?! [ ]\+[ ][0-9]+ [ ] {any_of(WORDS["supplies"]["staples"])} (?![ :]*[x×(]?[0-9]) )
         [ ]?[-+][ ]? [0-9]{{1,2}} \b (?![ ]?%)
     )?+
     (?! [-+][0-9]++(?![d%]) | [ ]?[x×][ ]?[0-9] )
 """
 RANGE = r"\b [0-9]{1,2} - [0-9]{1,3} \b"
-_DAMAGE = _WORDS["damage"]
-_FLAT = rf"[0-9]{{1,2}} (?: [ ]? (?:hp|points?|{_WORDS['damage']}) )? \b"
+_FLAT = rf"[0-9]{{1,2}} (?: [ ]? (?:hp|points?|{_DAMAGE}) )? \b"
 _PLUS = r"[ ]? (?: [+&] | plus\b | and\b ) [ ]?"
 # The damage at the start of a bracket, which may have no dice.
 _LEADING = re.compile(
@@ -45,7 +44,7 @@ INSIDE = r"(?: [^()\n] | \( [^()\n]{0,60}+ \) ){0,80}+"
 _WORD = r"[^\W\d] (?:[^\W\d]|['’-](?=[^\W\d])){0,24}+"
 _ARMS = re.compile(
     any_of(all_in(WORDS["combat"]["skills"]))
-    + f"|{_WORDS['arms']}|{_WORDS['missiles']}|{_WORDS['natural']}",
+    + f"|{COMBAT_WORD['arms']}|{COMBAT_WORD['missiles']}|{COMBAT_WORD['natural']}",
     re.I,
 )
 _TRAITS = patterns(WORDS["combat"]["traits"])
@@ -59,18 +58,18 @@ _TRAIT = rf"""(?:
 )"""
 _NOTES = rf"""(?:
     [,;]?\s (?: {_TRAITS["auto"]} [ ]?\([0-9]\) | {_TRAIT} )
-  | [ ]?\({INSIDE}\) | [ ]{_WORDS["damage"]}(?!:)
+  | [ ]?\({INSIDE}\) | [ ]{_DAMAGE}(?!:)
 ){{0,12}}"""
 WEAPON = re.compile(
     rf"""
-    (?<![\w'’-]) (?P<label> {_WORDS["attack"]} :?[ ] (?=\w+[ ]) )?
+    (?<![\w'’-]) (?P<label> {COMBAT_WORD["attack"]} :?[ ] (?=\w+[ ]) )?
     (?: (?P<attacks>[0-9]{{1,2}}) (?: [ ]?[x×][ ] | (?(label)[ ]|(?!)) ) )?
     (?P<name> (?:\+[1-9][ ])? {_WORD} (?:[ ]{_WORD}){{0,3}} (?: (?:[ ]?\+|[ ]-) [0-9]\b )? )
     (?P<rest>
         (?: [ ] (?: TL[ ]?[0-9]{{1,2}} | [0-9]{{1,4}}[ ]?m | \({INSIDE}\) ) ){{0,2}}
-        [ :=-]{{1,3}} (?:{_WORDS["damage"]}:?[ ])? {DICE}
-        (?! [ ]{_WORDS["not_weapons"]}(?!:|[ ][0-9]) )
-        (?: {_PLUS} (?: {_WORDS["effects"]} | [0-9]{{1,2}}[ ]?% [^\d,;()\n]{{1,40}} ) )?
+        [ :=-]{{1,3}} (?:{_DAMAGE}:?[ ])? {DICE}
+        (?! [ ]{COMBAT_WORD["not_weapons"]}(?!:|[ ][0-9]) )
+        (?: {_PLUS} (?: {COMBAT_WORD["effects"]} | [0-9]{{1,2}}[ ]?% [^\d,;()\n]{{1,40}} ) )?
       | :?[ ]? \( (?= [^()\n]{{0,40}}? {DICE} ) {INSIDE} \)
       | [ ]? \( (?P<diceless> (?! [^()\n]{{0,80}}? [0-9]d ) [^()\n]{{1,80}}+ ) \)
     )
@@ -92,8 +91,8 @@ _NO_EFFECT = re.compile(
 # On one line, a heading, a class or a score's letter may stand just before the name.
 _BEFORE_NAME = re.compile(
     rf"""
-    .* (?: {_WORDS["before_weapon"]} | {_WORDS["gear"]} | {any_of(WORDS["old_school"]["classes"])}
-         | \b(?-i:[A-F]|[A-F]{{6}}) ) [ ] (?=\w)
+    .* (?: {COMBAT_WORD["before_weapon"]} | {COMBAT_WORD["gear"]}
+         | {any_of(WORDS["old_school"]["classes"])} | \b(?-i:[A-F]|[A-F]{{6}}) ) [ ] (?=\w)
     """,
     _FLAGS,
 )
@@ -164,7 +163,7 @@ def implied_skill(name: str) -> SkillName | None:
 
 def is_missile(name: str) -> bool:
     """Whether an old-school weapon of this name is shot."""
-    return bool(re.search(_WORDS["missiles"], name, re.I))
+    return bool(re.search(COMBAT_WORD["missiles"], name, re.I))
 
 
 def names_a_weapon(text: str) -> bool:
@@ -178,7 +177,7 @@ def read_weapon(match: re.Match[str], is_attack: bool = False) -> tuple[Listed |
     `is_attack` says that it stands under a stat block's label for attacks.
     """
     before = found[0] if (found := _BEFORE_NAME.match(match["name"])) else ""
-    name = re.sub(rf"(?i) ?{_WORDS['damage']}$", "", match["name"][len(before) :]) or "weapon"
+    name = re.sub(rf"(?i) ?{_DAMAGE}$", "", match["name"][len(before) :]) or "weapon"
     if match["diceless"] and not (is_attack or _is_an_attack(name, match["diceless"])):
         return None, ""
     # Arrows (20) may follow the attacks, but 2 × bolt (6) and bolt (6) are among them.
@@ -187,7 +186,9 @@ def read_weapon(match: re.Match[str], is_attack: bool = False) -> tuple[Listed |
     name = re.sub(r"(?<=\w)\+", " +", re.sub(r"^(\+[1-9]) ([^+]*)$", r"\2 \1", name))
     bare = re.split(" [-+]", name)[0]
     is_other = understood(bare) in CORE or characteristic(bare)
-    is_prose = re.search(f"{_WORDS['not_weapons']}|{_WORDS['before_weapon']}$", name, re.I)
+    is_prose = re.search(
+        f"{COMBAT_WORD['not_weapons']}|{COMBAT_WORD['before_weapon']}$", name, re.I
+    )
     if is_other or (is_prose and not (is_attack and match["attacks"])):
         return None, ""
     rest = re.sub(r"(?i)(?<=auto) ?\(([0-9])\)", r" \1", match["rest"] + match["notes"])
@@ -197,10 +198,10 @@ def read_weapon(match: re.Match[str], is_attack: bool = False) -> tuple[Listed |
 
 def _is_an_attack(name: str, inside: str) -> bool:
     """Whether a name and a bracket with no dice can be nothing else, as Rations (7) could."""
-    if re.match(rf"{_FLAT} {_PLUS} [^\W\d] | [0-9]+ [ ] {_WORDS['damage']}", inside, _FLAGS):
+    if re.match(rf"{_FLAT} {_PLUS} [^\W\d] | [0-9]+ [ ] {_DAMAGE}", inside, _FLAGS):
         return True
-    if re.search(f"{_WORDS['natural']}$", name, re.I):
-        return bool(re.match(f"[0-9]|{_WORDS['effects']}", inside, re.I))
+    if re.search(f"{COMBAT_WORD['natural']}$", name, re.I):
+        return bool(re.match(f"[0-9]|{COMBAT_WORD['effects']}", inside, re.I))
     return names_a_weapon(name) and bool(re.match(RANGE, inside, _FLAGS))
 
 
@@ -211,7 +212,7 @@ def _described(name: str, attacks: str | None, rest: str, is_attack: bool) -> Li
         written, start, end = amount[0], amount.start(), amount.end()
     elif re.match(r":? ?\([^\W\d]", rest) and (is_attack or not re.search("[0-9]", rest)):
         # B/X's weapons all do 1d6, unless it says otherwise.
-        is_armed = names_a_weapon(name) and not re.search(_WORDS["natural"], name, re.I)
+        is_armed = names_a_weapon(name) and not re.search(COMBAT_WORD["natural"], name, re.I)
         start = end = rest.index("(") + 1
         written = "1d6" if is_armed or "weapon" in f"{name} {rest}".lower() else "0"
     else:
@@ -236,7 +237,7 @@ def _listed(name: str, attacks: str | None, written: str, rest: str) -> Listed |
     if not (damage := read_damage(written)):
         return None
     weapon = Weapon(name, damage, attacks=int(attacks or 1))
-    rest = re.sub(rf"(?:^|(?<=[(,])) [ ]? {_WORDS['damage']}", ",", rest, flags=_FLAGS)
+    rest = re.sub(rf"(?:^|(?<=[(,])) [ ]? {_DAMAGE}", ",", rest, flags=_FLAGS)
     brackets = ",".join(map("".join, re.findall(rf"\(({INSIDE})\) | ({_TRAIT})", rest, _FLAGS)))
     notes = (
         x.strip(" :").removeprefix("+ ") for x in re.findall(r"[^(),;]+(?:\([^()]*\))?", brackets)
@@ -248,21 +249,29 @@ def _listed(name: str, attacks: str | None, written: str, rest: str) -> Listed |
 
 def settled(listed: Listed, sheet: Character) -> tuple[Weapon, list[str]]:
     """The weapon as this sheet holds it, and the notes that were not used."""
-    weapon, notes = listed.weapon, [x for x in listed.notes if not _TO_HIT.fullmatch(x)]
-    if not isinstance(sheet, Traveller):
-        magic = weapon.enchanted()
-        weapon = replace(magic, damage=weapon.damage) if listed.has_addition else magic
-    if to_hit := next(filter(None, map(_TO_HIT.fullmatch, listed.notes)), None):
-        weapon = replace(weapon, bonus=int(to_hit[1]))
-    if not isinstance(sheet, Traveller):
-        marks = [x for x in notes if key(x) in ("missile", "melee")]
-        missile = key(marks[0]) == "missile" if marks else is_missile(weapon.name)
-        weapon = replace(weapon, skill=None, missile=weapon.missile or missile)
-        note, notes = listed.quoted or listed.effect, [x for x in notes if x not in marks]
-        if len(note) > MAX_NAME:
-            return weapon, [note, *notes]
-        return replace(weapon, note=note), notes
-    weapon, notes = _with_traits(weapon, [listed.effect, *notes] if listed.effect else notes)
+    notes = [x for x in listed.notes if not _TO_HIT.fullmatch(x)]
+    if isinstance(sheet, Traveller):
+        weapon, notes = _travellers(listed, notes, sheet)
+    else:
+        weapon, notes = _old_school(listed, notes)
+    to_hit = next(filter(None, map(_TO_HIT.fullmatch, listed.notes)), None)
+    return (replace(weapon, bonus=int(to_hit[1])) if to_hit else weapon), notes
+
+
+def _old_school(listed: Listed, notes: list[str]) -> tuple[Weapon, list[str]]:
+    weapon = listed.weapon.enchanted()
+    damage = listed.weapon.damage if listed.has_addition else weapon.damage
+    marks = [x for x in notes if key(x) in ("missile", "melee")]
+    missile = key(marks[0]) == "missile" if marks else is_missile(weapon.name)
+    weapon = replace(weapon, damage=damage, missile=weapon.missile or missile)
+    note, notes = listed.quoted or listed.effect, [x for x in notes if x not in marks]
+    if len(note) > MAX_NAME:
+        return weapon, [note, *notes]
+    return replace(weapon, note=note), notes
+
+
+def _travellers(listed: Listed, notes: list[str], sheet: Traveller) -> tuple[Weapon, list[str]]:
+    weapon, notes = _with_traits(listed.weapon, [listed.effect, *notes] if listed.effect else notes)
     if listed.quoted:
         return replace(weapon, skill=understood(listed.quoted)), notes
     own = {key(str(x.name)): x.name for x in sheet.skills}
@@ -270,8 +279,8 @@ def settled(listed: Listed, sheet: Character) -> tuple[Weapon, list[str]]:
     note = next((x for x in notes if named[x]), "")
     # A Classic sheet has a skill for each weapon.
     implied = own.get(key(weapon.name)) or implied_skill(weapon.name)
-    skill = weapon.skill or named.get(note) or implied
-    if not weapon.skill and implied and skill == SkillName(implied.skill):
+    skill = named.get(note) or implied
+    if implied and skill == SkillName(implied.skill):
         skill = implied
     return replace(weapon, skill=skill), [x for x in notes if x != note]
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from dataclasses import MISSING, asdict, fields, replace
+from dataclasses import MISSING, Field, asdict, fields, replace
 from typing import Any
 
 from bot.readers import workbooks
@@ -49,17 +49,12 @@ _PARTS: dict[str, Any] = {
 _COLOUR_CODE = re.compile(r"\\(?<!\\\\)u001[bB]\[[0-9;]{0,20}m")
 
 
-def check_size(size: int) -> None:
-    """Refuse a file of this many bytes if it is too big to be a character."""
-    if size > MAX_BYTES:
-        raise Refusal("That file is over 2 MB. Export just the one character.")
-
-
 def read_file(data: bytes) -> list[Reading] | dict[str, str]:
     """The characters in any file or, for a workbook with several sheets, each one's CSV."""
-    check_size(len(data))
+    if len(data) > MAX_BYTES:
+        raise Refusal("That file is over 2 MB. Export just the one character.")
     if not workbooks.is_workbook(data):
-        return read_all(data)
+        return _from_text_file(data)
     sheets = workbooks.as_csv(data, MAX_UNZIPPED_MB)
     if len(sheets) > MAX_SHEETS:
         raise Refusal(f"That workbook has over {MAX_SHEETS} sheets. Save the one you need as CSV.")
@@ -74,9 +69,8 @@ def read_text(text: str) -> list[Reading]:
     return typed.read_all(text.strip(" \n"), MAX_TEXT)
 
 
-def read_all(data: bytes) -> list[Reading]:
+def _from_text_file(data: bytes) -> list[Reading]:
     """The characters in a file of Foundry actors, exports, text or CSV."""
-    check_size(len(data))
     text = decode(data).strip(" \n")
     if fence := re.match(r"```\w*\n", text):
         text = text[fence.end() :].removesuffix("```")
@@ -112,7 +106,7 @@ def _parsed(text: str) -> object:
 
 
 def export(character: Character) -> Json:
-    """The character in the form that `read` takes back unchanged."""
+    """The character in the form that `read_file` takes back unchanged."""
     sheet: Json = {"stardelve": EXPORT_FORMAT, "name": character.name}
     sheet |= _exported_parts(character)
     if isinstance(character, Traveller):
@@ -158,10 +152,8 @@ def _from_export(document: Json) -> Character:
             sheet, supplies=with_count(sheet.supplies, name, number(each, "count", name))
         )
     if isinstance(sheet, Traveller):
-        parts["protections"] = tuple(
-            Protection(number(x, "points", "An armour"), as_text(x.get("against")))
-            for x in as_objects(document.get("protections"))
-        )
+        listed = as_objects(document.get("protections"))
+        parts["protections"] = tuple(_exported(Protection, x, "An armour") for x in listed)
     for name, kind in _PARTS.items():
         if hasattr(sheet, name) and document.get(name) is not None:
             parts[name] = (
@@ -172,33 +164,24 @@ def _from_export(document: Json) -> Character:
     return replace(sheet, **parts)
 
 
-def _exported(kind: Any, entry: object, owner: str) -> Any:
-    """A dataclass of numbers and flags. An older export lacks the fields that are newer."""
-    return kind(
-        *(
-            is_true(at(entry, x.name))
-            if x.type is bool
-            else number(entry, x.name, owner, None if x.default is MISSING else x.default)
-            for x in fields(kind)
-        )
-    )
+def _exported(kind: Any, entry: object, owner: str, **others: object) -> Any:
+    """A dataclass of numbers, flags, texts and the `others`. An older export lacks newer fields."""
+
+    def value(field: Field[Any]) -> object:
+        if field.type is bool:
+            return is_true(at(entry, field.name))
+        if field.type is str:
+            return as_text(at(entry, field.name))
+        return number(entry, field.name, owner, None if field.default is MISSING else field.default)
+
+    return kind(**{x.name: value(x) for x in fields(kind) if x.name not in others}, **others)
 
 
 def _exported_weapon(entry: Json, sheet: Character) -> Weapon:
     name, skill = as_text(entry.get("name")), as_text(entry.get("skill"))
-    weapon = Weapon(
-        name,
-        _exported(Damage, entry.get("damage"), name),
-        ap=number(entry, "ap", name, 0),
-        skill=understood(skill) if skill else None,
-        missile=is_true(entry.get("missile")),
-        attacks=number(entry, "attacks", name, 1),
-        bonus=number(entry, "bonus", name, 0),
-        note=as_text(entry.get("note")),
-        auto=number(entry, "auto", name, 0),
-        stun=is_true(entry.get("stun")),
-        magazine=number(entry, "magazine", name, 0),
-        fired=number(entry, "fired", name, 0),
+    damage = _exported(Damage, entry.get("damage"), name)
+    weapon: Weapon = _exported(
+        Weapon, entry, name, damage=damage, skill=understood(skill) if skill else None
     )
     # An export with no bonus is from before a name's plus counted.
     return weapon if "bonus" in entry or isinstance(sheet, Traveller) else weapon.enchanted()

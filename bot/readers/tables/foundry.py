@@ -5,10 +5,10 @@ import re
 from dataclasses import replace
 from typing import Any
 
+from bot.readers.tables import pages
 from bot.readers.tables.dice import FORMULA, named_die
 from bot.readers.tables.drafts import Draft, Entry, NotATable, cannot_roll, quoted, too_many_rows
 from bot.readers.tables.export import OPEN_ENDED
-from bot.readers.tables.markup import from_html
 from bot.readers.tables.spans import Span
 from rules.errors import Refusal
 from rules.random_tables.table import MAX_ROWS
@@ -140,7 +140,7 @@ def _words(result: dict[str, Any]) -> str:
     """A result's text: `text` until Foundry 12, and `name` and `description` from 13."""
     name = _unlinked(_string(result, "name")).strip()
     description = _string(result, "description") or _string(result, "text")
-    description = _unlinked(from_html(description)).strip()
+    description = _unlinked(pages.text(description)).strip()
     target = "".join(_string(result, x) for x in ("documentUuid", "documentCollection"))
     if "RollTable" in target and (name or description):
         # Foundry rolls on a table that is itself a result.

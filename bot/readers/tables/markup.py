@@ -1,4 +1,4 @@
-"""The plain text, and the tables, in Markdown and HTML."""
+"""The plain text, and the tables, in Markdown, which may hold HTML's tables too."""
 
 import re
 from dataclasses import replace
@@ -78,16 +78,6 @@ def _pipe_tables(text: str) -> tuple[list[Grid], str, str]:
 def _is_title(block: str, content: str) -> bool:
     is_bold_line = block == "paragraph_open" and re.fullmatch(r"\*\*[^*\n]+\*\*:?", content)
     return len(content) < 200 and (block == "heading_open" or bool(is_bold_line))
-
-
-def from_html(html: str) -> str:
-    """The words of an HTML fragment, with a line for each paragraph."""
-    return pages.text(html) if "<" in html or "&" in html else html
-
-
-def html_tables(html: str) -> tuple[list[Grid], str]:
-    """The tables in a page, and all its text."""
-    return pages.tables(html), pages.text(html, marked=True)
 
 
 def unfenced(text: str) -> str:

@@ -9,7 +9,15 @@ from itertools import pairwise
 
 from bot.readers import workbooks
 from bot.readers.files import decode
-from bot.readers.tables import foundry, grids, markup, numbered_lists, plain_lists, spreadsheets
+from bot.readers.tables import (
+    foundry,
+    grids,
+    markup,
+    numbered_lists,
+    pages,
+    plain_lists,
+    spreadsheets,
+)
 from bot.readers.tables.drafts import Draft, Grid, NotATable, build, quoted, too_long, too_many_rows
 from bot.readers.tables.spans import WORDS, follows
 from rules.errors import Refusal
@@ -45,8 +53,6 @@ def read_file(data: bytes, column: str = "") -> list[RandomTable]:
         raise Refusal("That file is over 2 MB. Split it up.")
     if workbooks.is_workbook(data):
         return _tables(_from_workbook(data), column)
-    if data.startswith(b"%PDF"):
-        raise Refusal("I can't read a PDF. Copy the table, and paste it into /table add's form.")
     return read(decode(data), column)
 
 
@@ -105,8 +111,9 @@ def _drafts(text: str) -> list[Draft]:
     text = re.sub(r"`dice(?:[-+]\w*)?:([^`\n]{1,200})`", lambda match: match[1].strip(), text)
     if re.search(r"^1,1 ", text, re.MULTILINE) and re.search(r"^6,6 ", text, re.MULTILINE):
         text = re.sub(r"(?m)^([1-6]),(?=[1-6] )", r"\1", text)
-    is_page = _PAGE.match(text) and not markup.UNDER_A_HEADER.search(text)
-    tables, text = markup.html_tables(text) if is_page else ([], text)
+    tables = []
+    if _PAGE.match(text) and not markup.UNDER_A_HEADER.search(text):
+        tables, text = pages.tables(text), pages.text(text, marked=True)
     drafts = _numbered_first([x for grid in tables for x in grids.read(grid)]) or _in_text(text)
     doubts = _unused(text, drafts)
     return [replace(draft, doubts=draft.doubts + doubts) for draft in drafts]
@@ -120,7 +127,7 @@ def _unused(text: str, drafts: Sequence[Draft]) -> list[str]:
     said.update(entry.text for draft in drafts for entry in draft.entries)
     known = {*WORDS, "sep", *_WORD.findall(" ".join(said).lower())}
     if "<table" in text.lower():
-        text = markup.from_html(text)
+        text = pages.text(text)
 
     def is_unused(line: str) -> bool:
         return not re.match("#+ ", line) and not known.issuperset(_WORD.findall(line.lower()))
