@@ -29,7 +29,7 @@ MAX_SKILLS = 150
 MAX_SKILL_LEVEL = 9
 MAX_SCORE = 33
 MAX_THIEF_LEVEL = 36
-MAX_STRENGTH = 25
+MAX_ABILITY = 25
 MAX_CHANCES = 30
 
 CHARACTERISTICS = {
@@ -191,7 +191,7 @@ class Adventurer:
         if not self.character_class or max(len(self.character_class), len(self.race)) > MAX_NAME:
             raise Refusal(f"Give a class. It and the race can be {MAX_NAME} characters at most.")
         for name, score in self.abilities.items():
-            check_range(name, score, 1, MAX_STRENGTH)
+            check_range(name, score, 1, MAX_ABILITY)
         check_range("AC", self.armour_class, -20, WORST_AC)
         check_range("THAC0", self.thac0, -10, 25)
         check_range("Morale", self.morale, 2, 12)

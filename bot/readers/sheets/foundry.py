@@ -189,7 +189,7 @@ def _label(skill_id: str, entry: object) -> str:
 
 def _ose(name: str, system: Json, items: list[Json]) -> Reading:
     parts, items = foundry_combat.ose(system, items)
-    if "hit_dice" in parts.values or parts.has_few_points:
+    if "hit_dice" in parts.values or parts.has_points_for_dice:
         return parts.given_to(Monster(name), _names(items))
     # A number that was never changed must not overrule a dwarf's ears or a strong arm.
     chances = [

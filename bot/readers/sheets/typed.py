@@ -333,7 +333,7 @@ def _is_monster(
     """Whether the sheet says that it is one, or has a fight's old-school numbers and no class."""
     if class_field := _first(fields, FieldKind.CLASS):
         return key(class_field.text) == "monster" and not class_field.exact
-    if "hit_dice" in parts.values or parts.has_few_points:
+    if "hit_dice" in parts.values or parts.has_points_for_dice:
         # With nothing before it, a class is the monster's name, as in Acolyte.
         is_named = _first(fields, FieldKind.NAME) or (found and key(found.before))
         return not (is_named and found and found.evidence is old_school.Evidence.STRONG)

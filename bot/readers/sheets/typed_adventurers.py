@@ -11,9 +11,8 @@ from bot.readers.sheets.typed_scores import NAMES, SCORES_GAP, has_traveller_sco
 from bot.readers.sheets.typed_skills import pieces, skills_start
 from rules.characters.combat import MAX_NAME
 from rules.characters.sheets import (
-    ABILITIES,
+    MAX_ABILITY,
     MAX_SKILL_LEVEL,
-    MAX_STRENGTH,
     Adventurer,
     SheetChance,
     Thief,
@@ -263,7 +262,7 @@ def take_abilities(text: str) -> tuple[dict[str, int], list[str], str]:
         values = re.findall(_ABILITY_SCORE, found["row"] or found["backwards"] or found["score"])
         for written, value in zip(names, values, strict=False):
             name, score = key(written)[:3].upper(), int(value[:2].strip(" (+-"))
-            fits = name == "STR" or (name in ABILITIES and 1 <= score <= MAX_STRENGTH)
+            fits = name == "STR" or 1 <= score <= MAX_ABILITY
             if not fits or scores.setdefault(name, score) != score:
                 if name == "STR":
                     raise Refusal("STR is given two different scores. Keep one.")

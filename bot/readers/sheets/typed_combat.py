@@ -105,7 +105,7 @@ class Parts:
             values["armour"], lesser = protection_of(self.worn)
             values["protections"] = tuple({x.protection: 0 for x in self.worn if x.protection})
             unused += lesser
-        if isinstance(sheet, Monster) and self.has_few_points:
+        if isinstance(sheet, Monster) and self.has_points_for_dice:
             values.setdefault("hit_dice", HitDice(0))
         weapons: list[Weapon] = []
         for listed in self.weapons:
@@ -125,7 +125,7 @@ class Parts:
         return Reading(whole, (*self.unused, *unused, *left_out), bool(descending))
 
     @property
-    def has_few_points(self) -> bool:
+    def has_points_for_dice(self) -> bool:
         """Whether hit points stood in place of Hit Dice, as in HD 1hp."""
         return bool(re.match(COMBAT_LABEL["hit_dice"], self.taken.get("hit_points", ""), re.I))
 

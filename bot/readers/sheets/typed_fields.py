@@ -212,7 +212,7 @@ def _labels(text: str) -> Iterator[tuple[FieldKind, str, re.Match[str]]]:
             continue
         if label := match["label"] or match["capitals"] or match["bare"]:
             yield label_kind(label) or FieldKind.OTHER, label, match
-        elif match["unknown"] and not is_known(match["unknown"]):
+        elif not is_known(match["unknown"]):
             yield FieldKind.OTHER, "", match
 
 
