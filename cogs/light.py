@@ -19,7 +19,6 @@ from bot.play.delve.timekeeping import Report
 from rules.characters.supplies import Spent
 from rules.dungeon.clock import MAX_DURATION, Clock
 from rules.dungeon.lights import Light, LightKind
-from rules.player import Player
 
 
 def _named(ctx: Context, lit: bool | None) -> list[Candidate[Light]]:
@@ -58,8 +57,7 @@ class Lights(commands.GroupCog, name="light", description="Torches, lanterns and
         holder: Annotated[str, Option("Who carries it; you if left out", high=60)] = "",
         turns: Annotated[int | None, Option("How long, if not the usual", 1, MAX_DURATION)] = None,
     ) -> Reply:
-        player = Player(ctx.user.user_id, holder) if holder else await supplies.bearer(ctx)
-        clock = ctx.channel.clock.add_light(kind, player, turns)
+        clock = await supplies.with_light(ctx, kind, holder, turns)
         light = clock.lights[-1]
         spent, low = await supplies.fuel(ctx, light)
         return await _changed(
@@ -100,7 +98,7 @@ class Lights(commands.GroupCog, name="light", description="Torches, lanterns and
         if revision != ctx.channel.revision:
             return timekeeping.stale(ctx)
         kind = LightKind.LANTERN if is_lantern else LightKind.TORCH
-        clock = ctx.channel.clock.add_light(kind, await supplies.bearer(ctx))
+        clock = await supplies.with_light(ctx, kind)
         return await _lit_by_button(ctx, clock, clock.lights[-1], on_press)
 
     @button(ClockAction.RELIGHT)

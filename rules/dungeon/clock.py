@@ -146,19 +146,28 @@ class Clock:
     @property
     def to_relight(self) -> tuple[Light, ...]:
         """Each holder's failing or spent flame that has no successor; in the dark, doused ones."""
-        lasting = {(x.kind, x.player.name) for x in self.lights if x.lit and x.left > 1}
+        lasting = {(x.kind, x.holder) for x in self.lights if x.lit and x.left > 1}
         failing = [*self.burnt_out, *(x for x in self.lights if x.on_last_turn)]
-        by_holder = {(x.kind, x.player.name): x for x in failing if x.kind.burns}
+        by_holder = {(x.kind, x.holder): x for x in failing if x.kind.burns}
         doused = self.lights if self.dark else ()
         return (*doused, *(x for holder, x in by_holder.items() if holder not in lasting))
 
-    def add_light(self, kind: LightKind, player: Player, turns: int | None = None) -> "Clock":
+    def add_light(
+        self,
+        kind: LightKind,
+        player: Player,
+        turns: int | None = None,
+        character_id: int | None = None,
+    ) -> "Clock":
         """The clock with one more light. Magic with no `turns` shines for good."""
         if len(self.lights) >= MAX_LIGHTS:
             raise Refusal(f"A channel holds {MAX_LIGHTS} lights at most. Use /light remove first.")
         lasts = turns or kind.turns
         left = lasts or MAX_DURATION
-        light = Light(self.next_id, kind, player, max(left, kind.turns), left, endless=not lasts)
+        full = max(left, kind.turns)
+        light = Light(
+            self.next_id, kind, player, full, left, endless=not lasts, character_id=character_id
+        )
         return replace(self, lights=(*self.lights, light), dark=False, next_id=self.next_id + 1)
 
     def relight(self, light: Light) -> "Clock":
@@ -170,7 +179,7 @@ class Clock:
             return replace(self, lights=lights, dark=False, next_id=self.next_id + 1)
         lights = _without(self.lights, light) if light.kind is LightKind.LANTERN else self.lights
         clock = replace(self, lights=lights, burnt_out=_without(self.burnt_out, light))
-        return clock.add_light(light.kind, light.player)
+        return clock.add_light(light.kind, light.player, character_id=light.character_id)
 
     def set_lit(self, light: Light, lit: bool) -> "Clock":
         lights = _swapped(self.lights, replace(light, lit=lit))

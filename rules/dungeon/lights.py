@@ -37,6 +37,13 @@ class Light:
     left: int
     lit: bool = True
     endless: bool = False
+    character_id: int | None = None
+    """The holder, whose pack fuels it, if they have a sheet."""
+
+    @property
+    def holder(self) -> int | str:
+        """What tells its holder from others: their id or, with no sheet, their name."""
+        return self.character_id or self.player.name
 
     @property
     def on_last_turn(self) -> bool:

@@ -75,6 +75,37 @@ async def test_a_player_does_not_spend_anothers_torch(party, gm, alice, bob):
     assert ((await counts(alice))["torches"], (await counts(bob))["torches"]) == (0, 4)
 
 
+async def test_a_light_is_renewed_from_its_holders_pack_after_a_rename(party, gm, alice, bob):
+    await alice("/light add kind:torch turns:2")
+    card = (await alice("/turn next")).card
+    for seat, old, new in ((alice, "Wren", "Robin"), (bob, "Durgan", "Wren")):
+        await seat.press("Edit", (await seat("/character show")).whisper)
+        await seat.fill(sheet=seat.form["sheet"]["value"].replace(old, new))
+    await gm.press("Light a torch", card)
+    assert ((await counts(alice))["torches"], (await counts(bob))["torches"]) == (0, 5)
+    await gm("/turn undo")
+    assert ((await counts(alice))["torches"], (await counts(bob))["torches"]) == (1, 5)
+
+
+async def test_namesakes_each_have_their_own_light(party, gm, alice, bob):
+    await bob("/character add sheet:Wren, dwarf 1")
+    await bob("/supplies change:torches 5")
+    assert "could be" in (await gm("/light add kind:torch holder:Wren")).private
+    assert "is lit" in (await gm("/light add kind:lantern holder:Wren turns:9")).card.text
+    await alice("/light add kind:torch")
+    await bob("/light add kind:torch holder:Wren turns:2")
+    await gm("/turn next")
+    await gm.press("Light a torch")
+    assert ((await counts(alice))["torches"], (await counts(bob))["torches"]) == (1, 3)
+
+
+async def test_a_persons_own_name_reaches_nobodys_pack(gm, alice):
+    await alice("/character add sheet:GM, thief 1")
+    await alice("/supplies change:torches 2")
+    await gm("/light add kind:torch")
+    assert await counts(alice) == {"torches": 2}
+
+
 async def test_a_camp_is_eaten_for_once(party, gm, alice, bob):
     await bob("/supplies change:rations 0")
     camp = await gm("/turn camp", dice=[3, 1])

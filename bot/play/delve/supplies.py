@@ -1,7 +1,6 @@
 """What time costs the party: a torch or a flask for each light, and a ration for each camp."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 from bot.cards.card import Button, Curable
 from bot.cards.markdown import dotted, short
@@ -11,6 +10,8 @@ from bot.play.characters import packs
 from bot.play.characters.actor import Actor
 from bot.play.characters.actors import (
     active_actor,
+    actor_of,
+    own_actors,
     party_members,
     plays_in_party,
     reachable_actors,
@@ -21,24 +22,53 @@ from rules.characters.damage import Condition, condition
 from rules.characters.supplies import Spent, Staple
 from rules.dungeon.clock import Clock
 from rules.dungeon.lights import FUELS, Light, LightKind, light_in_store
+from rules.errors import Refusal
 from rules.player import Player
 from rules.text import counted
 
 
-async def bearer(ctx: Context) -> Player:
-    """Who carries a light that the caller lights for themselves."""
-    return active_actor(ctx).player if ctx.is_co_gm and await plays_in_party(ctx) else ctx.player
+async def with_light(
+    ctx: Context, kind: LightKind, holder: str = "", turns: int | None = None
+) -> Clock:
+    """The clock with a fresh light, carried by the `holder` who is named or else by the caller."""
+    if holder:
+        player, character_id = Player(ctx.user.user_id, holder), await _named(ctx, holder, kind)
+    elif not ctx.is_gm or (ctx.is_co_gm and await plays_in_party(ctx)):
+        player, character_id = active_actor(ctx).player, ctx.channel.character_id
+    else:
+        player, character_id = ctx.user, None
+    return ctx.channel.clock.add_light(kind, player, turns, character_id)
+
+
+async def _named(ctx: Context, typed: str, kind: LightKind) -> int | None:
+    """The id of the character whom a holder's name means, if it means just one.
+
+    The party comes before the caller's other sheets and, within it, their own characters first.
+    """
+
+    def called(among: Sequence[Actor]) -> list[Actor]:
+        return [among[place] for place in places_of(typed, [x.player.name for x in among])]
+
+    in_party = called([actor_of(x) for x in await party_members(ctx)])
+    own = [x for x in in_party if x.player.user_id == ctx.user.user_id]
+    named = own or in_party or called(await own_actors(ctx))
+    if len(named) == 1:
+        return named[0].character_id
+    if kind in FUELS and any(packs.held_by(x, FUELS[kind]) is not None for x in named):
+        raise Refusal(
+            f"“{typed}” could be {' or '.join(x.player.name for x in named)}. "
+            "Give the whole name, or let their player light it."
+        )
+    return None
 
 
 async def fuel(ctx: Context, light: Light) -> tuple[list[Spent], str | None]:
     """Spend what a fresh light burns. Returns that, and what the table is told of the rest."""
-    if not (staple := FUELS.get(light.kind)):
+    if not (light.character_id and (staple := FUELS.get(light.kind))):
         return [], None
     party = await party_members(ctx)
-    in_hand = {x.character_id: x for x in await reachable_actors(ctx)}
-    member = _holder(light, party)
-    others = [x for x in in_hand.values() if not x.by_gm]
-    holder = in_hand.get(member.character_id) if member else _holder(light, others)
+    member = next((x for x in party if x.character_id == light.character_id), None)
+    holder = next((x for x in await reachable_actors(ctx) if x.id == light.character_id), None)
     if member and holder is None and packs.held_by(member, staple) is not None:
         name = member.sheet.name
         raise Curable(
@@ -53,17 +83,6 @@ async def fuel(ctx: Context, light: Light) -> tuple[list[Spent], str | None]:
         raise Curable(packs.run_out(holder.player.name, staple, party), *cure)
     low = packs.running_low(holder, staple) if member else None
     return await packs.spend(ctx, holder, staple), low
-
-
-_Holder = TypeVar("_Holder", Member, Actor)
-
-
-def _holder(light: Light, among: Sequence[_Holder]) -> _Holder | None:
-    """The one whom a light's holder names. Of namesakes, it is the character of whoever lit it."""
-    names = [x.sheet.name if x.sheet else "" for x in among]
-    named = [among[place] for place in places_of(light.player.name, names)]
-    own = [x for x in named if isinstance(x, Member) and x.user_id == light.player.user_id]
-    return next(iter(own or named), None)
 
 
 def _own_torch(ctx: Context, refused: Member | Actor) -> list[Button]:
