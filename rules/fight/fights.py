@@ -91,6 +91,12 @@ class Combatant:
     author_id: int | None = None
     """Who brought this copy in, if not whoever typed the foe."""
 
+    @property
+    def shown_statuses(self) -> list[Status]:
+        """Their statuses, with only the longest of any stuns."""
+        stuns = sorted((x for x in self.statuses if x.is_stun), key=lambda x: x.last_round or 0)
+        return [x for x in self.statuses if not x.is_stun] + stuns[-1:]
+
     def keeping(self, is_kept: Callable[[Status], bool]) -> "Combatant":
         """The combatant with only some of their statuses."""
         return replace(self, statuses=tuple(filter(is_kept, self.statuses)))

@@ -77,6 +77,14 @@ async def test_a_secret_timer_warns_the_gm_alone(gm, alice):
     assert "Potion ends" in (await alice("/turn next")).card.text
 
 
+@pytest.mark.parametrize("line", ["/turn next turns:6", "/turn camp hours:1 checks:0"])
+@pytest.mark.parametrize(("turns", "told"), [(3, "Ended on turn 3"), (7, "1 turn left")])
+async def test_a_secret_timer_stops_no_clock_and_the_gm_is_told(gm, line, turns, told):
+    await gm(f"/timer add name:Potion turns:{turns} secret:true")
+    seen = await gm(line)
+    assert "Turn 6" in seen.card.text and f"Potion · {told}" in seen.dm.text
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [("/light add kind:torch", "25 lights"), ("/timer add name:x turns:1", "25 timers")],

@@ -102,12 +102,19 @@ async def test_plain_dice_are_applied_and_heal_once(fight, gm, alice, bob):
     missile = (await alice("/roll 1d6+1 at goblin 2", [2])).card
     assert "Only the GM" in (await bob.press("Apply", missile)).private
     assert "Takes 3 damage · hurt" in (await alice.press("Apply", missile)).card.text
-    assert "has been applied" in (await gm.press("Apply", missile)).private
+    assert "has been applied" in (await gm.press_again("Apply", missile)).private
     await bob("/character hurt points:9")
     potion = (await alice("/roll potion 1d6+1 on hale", [4])).card
     assert "Only the player of Hale" in (await alice.press("Heal", potion)).private
     assert "HP 10/14" in (await bob.press("Heal", potion)).card.text
     assert (await alice("/roll 1d6 on the house")).card.labels == ["Roll again"]
+
+
+async def test_dice_lose_each_offer_that_is_taken(fight, alice):
+    card = (await alice("/roll fireball 1d6 at goblin 1, goblin 2", [4])).card
+    for label, left in (("Apply · Goblin 1", ["Apply · Goblin 2"]), ("Apply · Goblin 2", [])):
+        (edited,) = (x for x in await alice.press(label, card) if x.id == card.id)
+        assert edited.labels == [*left, "Roll again"] and edited.text == card.text
 
 
 async def test_a_backstab_and_a_thrown_weapon(fight, alice, bob):
@@ -135,11 +142,18 @@ async def test_conditions_last_their_rounds_their_turns_or_until_removed(fight, 
     assert "Wren · Blessed" in said(await bob("/timer add name:Blessed on:wren turns:1"))
     assert "Only the GM" in (await bob("/timer remove timer:Held")).private
     await gm.press("Next round")
-    assert "Hale: Held ends" in said(await gm.press("Next round"))
-    assert "Goblin 2: Asleep ends" in said(await alice("/timer remove timer:goblin 2"))
+    assert "“Held” ends for Hale" in said(await gm.press("Next round"))
+    assert "“Asleep” ends for Goblin 2" in said(await alice("/timer remove timer:goblin 2"))
     assert "Blessed ends" in (await gm("/turn next")).card.text
     assert "Blessed" not in (await gm("/fight")).card.text
     assert "Nobody in the fight" in (await gm("/timer add name:Held on:ogre")).private
+
+
+async def test_a_player_does_not_replace_a_condition_of_the_gms(fight, gm, bob):
+    await gm("/timer add name:Held on:hale rounds:9")
+    assert "Held for 9 rounds" in (await bob("/timer add name:Held on:hale rounds:1")).card.text
+    renewed = (await gm("/timer add name:Held on:hale rounds:5")).card
+    assert "Hale · Held for 5 rounds\n" in renewed.text
 
 
 async def test_the_character_who_is_in_the_fight_attacks(fight, alice):
@@ -178,6 +192,15 @@ async def test_a_plural_row_that_rolls_1_brings_one_foe_in_the_singular(party, g
     await wandering(gm, "1d6 goblins, AC 6, HD 1-1")
     dm = (await gm("/turn encounter", [3, 3, 1, 5, 3, 3, 2, 1])).dm
     assert "A fight begins: Goblin." in (await gm.press("Fight", dm)).card.text
+
+
+async def test_with_the_seat_empty_the_row_fights_and_stays_its_owners(game, alice, bob):
+    await wandering(alice, "Xyzzy x2, AC 6, HD 1, hp 4")
+    await bob.at(game.thread())("/turn encounter")
+    await bob.press("GM view", (await bob("/turn encounter")).card)
+    assert "A fight begins: Xyzzy ×2" in (await bob.press("Fight")).card.text
+    await erase_user(game.database, alice.id)
+    assert [x for x in (await game.rows("log"))["log"] if "hp 4" in str(x)] == []
 
 
 @pytest.mark.parametrize("row", ["2 goblins hiding the stolen crown", None])

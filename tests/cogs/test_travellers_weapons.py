@@ -25,7 +25,13 @@ async def test_a_stunned_foe_misses_two_rounds(fight, gm, alice):
     assert "Boss is stunned" in (await gm("/roll boss: blade")).private
     turns = [(await gm.press("Next", (await gm("/fight")).card)).card.text for _ in range(8)]
     assert ["Boss is up" in x for x in turns] == [False] * 7 + [True]
-    assert "stunned ends" in turns[5]
+    assert "Boss is no longer stunned" in turns[5]
+
+
+async def test_a_foe_who_is_stunned_twice_is_shown_so_once(fight, gm, alice):
+    for _ in range(2):
+        await alice("/roll stunner at boss", [4, 4, 4, 3, 3])
+    assert (await gm("/fight")).card.text.count("stunned") == 1
 
 
 async def test_taking_back_an_earlier_wound_takes_back_the_stun_that_it_allowed(fight, gm, alice):
@@ -63,7 +69,9 @@ async def test_a_dodge_lowers_the_hit_and_the_next_check(fight, gm, alice, bob):
 async def test_first_aid_heals_its_effect_and_follows_an_amendment(fight, gm, alice, bob):
     await bob("/character hurt points:6")
     card = (await alice("/roll medic on kesh", [4, 3])).card
-    assert "Heals 1 point" in (await bob.press("Heal", card)).card.text
+    seen = await bob.press("Heal", card)
+    assert "Heals 1 point" in seen.card.text
+    assert [x.labels for x in seen if x.id == card.id] == [card.labels[1:]]
     await gm.press("Amend", card)
     await gm.fill(modifier="+3")
     assert "END 4/7" in (await bob("/character show")).private

@@ -13,7 +13,7 @@ from bot.play.delve.cards import clock as cards
 from bot.play.delve.cards import encounters, referee, thief
 from bot.play.delve.cards.clock_buttons import ClockView
 from bot.play.tables.rolling import wandering_monster
-from bot.store import clocks, scenes
+from bot.store import clocks, scenes, wandering
 from bot.store.clocks import ChangeKind
 from rules.audience import Audience
 from rules.characters.supplies import Spent
@@ -263,17 +263,21 @@ async def log_encounter(
 ) -> Sequence[str]:
     """Roll on the wandering table and log the encounter. Returns the lines that say what came."""
     monster, row = await wandering_monster(ctx)
-    # A row is its owner's text, so it is logged under the GM, and not at all with the seat empty.
-    owner = Player(ctx.gm_id, "") if ctx.gm_id is not None and monster else None
+    # A row is logged under its table's owner, who is the GM if one is seated, for erasure to reach.
+    owner_id = ctx.gm_id
+    if owner_id is None and (choice := await wandering.chosen(ctx.db, ctx.channel)):
+        owner_id = choice.user_id
+    owner = Player(owner_id, "") if owner_id and monster else None
     card = encounters.card(turn, face, encounter, monster if owner else ())
-    ctx.log(
-        Kind.ENCOUNTER, card, owner, _for_the_gm(ctx), again=Met(encounter, row if owner else "")
-    )
+    ctx.log(Kind.ENCOUNTER, card, owner, _for_the_gm(ctx), again=Met(encounter, row))
     return monster
 
 
 def _log_timers(ctx: Context, passage: Passage, first_turn: int) -> None:
-    """Log each timer under whoever named it. The GM hears of a secret one a turn ahead, or late."""
+    """Log each timer under whoever named it, and warn the GM a turn before a secret one ends.
+
+    If the clock ran past that turn, they are told when it ended: a stop would warn the players too.
+    """
     for timer in passage.timers_ended:
         turn = passage.ended_on[timer.id]
         card = Card(f"Ended on turn {turn}", heading=timer.label)

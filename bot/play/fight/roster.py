@@ -191,7 +191,7 @@ class Roster:
                 if x.last_round is None or (x.is_stun and slot.is_foe)
                 else x.last_round - self.fight.round + 1,
             )
-            for x in own.statuses
+            for x in own.shown_statuses
         ]
         return cards.SeenCopy(
             own.copy * (slot.copies > 1), fighter.state, fighter.condition, statuses

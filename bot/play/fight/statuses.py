@@ -9,6 +9,7 @@ from bot.interactions.replies import Reply
 from bot.models.entries import Kind
 from bot.play.candidates import Candidate
 from bot.play.fight import targets
+from bot.play.fight.cards.fights import status_ended
 from bot.play.fight.roster import Fighter, Roster, find_roster, save, show
 from rules.errors import Refusal
 from rules.fight.fights import Status
@@ -33,10 +34,15 @@ async def add(ctx: Context, name: str, on: str, rounds: int | None, timer_id: in
         raise Refusal("No fight is on here, so leave on and rounds out, and give turns.")
     if not (named := targets.named(on, roster.fighters)):
         raise Refusal(f"Nobody in the fight is called “{on}”. Pick a name from the suggestions.")
+
+    def is_kept(old: Status) -> bool:
+        """One of the same name gives way, if the caller could have ended it."""
+        return old.name != name or not (old.author_id == ctx.user.user_id or ctx.may_act_as_gm)
+
     fight = roster.fight
     for each in named:
-        own = each.combatant.keeping(lambda x: x.name != name)
-        if len(own.statuses) >= MAX_STATUSES:
+        own = each.combatant.keeping(is_kept)
+        if len(own.shown_statuses) >= MAX_STATUSES:
             raise Refusal(f"{each.name} has {MAX_STATUSES} conditions. Use /timer remove first.")
         last = rounds and fight.next_acts_in(each.slot) + rounds - 1
         status = Status(ctx.interaction_id, name, ctx.user.user_id, last, timer_id)
@@ -73,5 +79,5 @@ async def remove(ctx: Context, placed: Placed) -> Reply:
     fight = roster.fight.with_combatant(
         fighter.slot, fighter.combatant.keeping(lambda x: x != status)
     )
-    news = f"⏳ {short(fighter.name)}: {short(status.name)} **ends**."
+    news = status_ended(fighter.name, status)
     return [show(ctx, await save(ctx, roster, fight), [news])]

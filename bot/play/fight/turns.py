@@ -53,10 +53,8 @@ async def _show_turn(
         return status.last_round is None or status.last_round >= fight.round
 
     for each in roster.with_fight(fight).fighters:
-        over = {x.name for x in each.combatant.statuses} - {
-            x.name for x in each.combatant.keeping(lasts).statuses
-        }
-        news += [f"⏳ {short(each.name)}: {short(name)} **ends**." for name in sorted(over)]
+        over = (x for x in each.combatant.shown_statuses if not lasts(x))
+        news += [cards.status_ended(each.name, x) for x in over]
     fight = fight.with_each(lambda x: x.keeping(lasts))
     return show(ctx, await save(ctx, roster, fight), news, is_new)
 

@@ -8,7 +8,7 @@ from bot.cards.markdown import clip, dotted, short
 from bot.play.fight.actions import FightAction
 from bot.play.rolls.actions import RollAction
 from bot.play.rolls.attacks import next_button
-from rules.fight.fights import Game, State, Surprised
+from rules.fight.fights import Game, State, Status, Surprised
 from rules.text import counted, signed
 
 
@@ -113,6 +113,13 @@ def ended(fight: SeenFight) -> Card:
     """The last card, with the wounds that the party takes away."""
     wounded = [_standing(x) for x in fight.slots if x.wounds]
     return Card(f"The fight ends in round {fight.round}", wounded)
+
+
+def status_ended(name: str, status: Status) -> str:
+    """The news that a combatant's status is over. One that was typed may be any part of speech."""
+    if status.is_stun:
+        return f"⏳ {short(name)} is **no longer stunned**."
+    return f"⏳ “{short(status.name)}” **ends** for {short(name)}."
 
 
 def _sides(fight: SeenFight) -> list[Section]:
