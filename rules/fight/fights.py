@@ -191,6 +191,11 @@ class Fight:
         """Whether a combatant who is down may still act, having fallen in this tied round."""
         return self.is_simultaneous and number not in self.fallen
 
+    def can_act(self, slot: Slot, foe: Combatant) -> bool:
+        """Whether a copy of a foe can act in this round."""
+        is_standing = foe.state is not State.DOWN or self.acts_as_it_falls(foe.number)
+        return is_standing and not self.hindrance(slot, foe)
+
     def slot(self, number: int) -> Slot | None:
         return next((x for x in self.slots if x.number == number), None)
 

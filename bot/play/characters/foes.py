@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import compress
 
 from bot.interactions.context import Context
 from bot.play.characters.actor import Actor
@@ -46,16 +47,6 @@ def copies(ctx: Context, stored: Stored[Fight], slot: Slot) -> list[Actor]:
     return found
 
 
-def still_acting(fight: Fight, slot: Slot, actors: list[Actor]) -> list[Actor]:
-    """Those of a slot's `copies` who can act, which in a tied round one who has just fallen can."""
-    return [
-        actor
-        for actor, x in zip(actors, slot.combatants, strict=True)
-        if (not actor.condition or fight.acts_as_it_falls(x.number))
-        and not fight.hindrance(slot, x)
-    ]
-
-
 async def foes_by_name(ctx: Context) -> dict[str, list[Actor]]:
     """The foes that the caller runs, by each name. One that copies share is for those who act."""
     stored = await stored_fight(ctx) if ctx.may_act_as_gm else None
@@ -65,7 +56,8 @@ async def foes_by_name(ctx: Context) -> dict[str, list[Actor]]:
     for slot in (x for x in stored.scene.slots if may_run(ctx, x)):
         each = copies(ctx, stored, slot)
         if slot.copies > 1:
-            found[slot.player.name] = still_acting(stored.scene, slot, each) or each
+            able = (stored.scene.can_act(slot, x) for x in slot.combatants)
+            found[slot.player.name] = list(compress(each, able)) or each
         found |= {x.player.name: [x] for x in each}
     return found
 

@@ -22,12 +22,12 @@ async def save(ctx: Context, actor: Actor, pack: Pack) -> None:
     await characters.save(ctx.db, actor.character_id, sheet)
 
 
-async def spend(ctx: Context, actor: Actor, staple: Staple) -> list[Spent]:
-    """Take one from a character, if they count any."""
+async def spend(ctx: Context, actor: Actor, staple: Staple, used: int = 1) -> list[Spent]:
+    """Take some from a character, if they count any. They must not have too few."""
     if not (actor.character_id and actor.sheet and (count := held_by(actor, staple))):
         return []
-    await save(ctx, actor, with_count(actor.sheet.supplies, staple.value, count - 1))
-    return [Spent(actor.character_id, staple)]
+    await save(ctx, actor, with_count(actor.sheet.supplies, staple.value, count - used))
+    return [Spent(actor.character_id, staple)] * used
 
 
 async def give_back(ctx: Context, spent: Iterable[Spent]) -> None:
@@ -39,10 +39,10 @@ async def give_back(ctx: Context, spent: Iterable[Spent]) -> None:
             await characters.save(ctx.db, each.character_id, replace(sheet, supplies=pack))
 
 
-def running_low(actor: Actor, staple: Staple) -> str | None:
-    """As in "2 torches left", for someone who is spending one of their last few."""
+def running_low(actor: Actor, staple: Staple, used: int = 1) -> str | None:
+    """As in "2 torches left", for someone who is spending some of their last few."""
     count = held_by(actor, staple)
-    return f"{staple.counted(count - 1)} left" if count and count - 1 <= LOW else None
+    return f"{staple.counted(count - used)} left" if count and count - used <= LOW else None
 
 
 def run_out(name: str, staple: Staple, others: Sequence[Member] = ()) -> str:

@@ -9,6 +9,7 @@ from bot.cards.markdown import escape
 from bot.interactions.context import OUT_OF_DATE, Context
 from bot.interactions.replies import Edit, Reply
 from bot.play.characters import packs
+from bot.play.characters.actor import Actor
 from bot.play.characters.actors import reachable_actors
 from bot.play.fight import hits
 from bot.play.fight.actions import FightAction
@@ -20,7 +21,7 @@ from bot.play.rolls.subjects import RollSubject
 from bot.store import characters
 from rules.characters.combat import Weapon
 from rules.characters.sheets import Character
-from rules.characters.supplies import LOW, count_of, with_more
+from rules.characters.supplies import LOW
 from rules.errors import Refusal
 from rules.fight.weapons import ammunition_of
 from rules.text import counted
@@ -51,38 +52,34 @@ async def spend(ctx: Context, logged: Logged) -> list[str]:
             shots[subject, weapon] += each
     for (subject, name), count in shots.items():
         actor = await roller_now(ctx, subject)
-        if actor and actor.sheet and actor.character_id:
-            sheet, left = _shooting(actor.sheet, actor.character_id, name, count)
-            if sheet != actor.sheet:
-                await characters.save(ctx.db, actor.character_id, sheet)
-            lines += [escape(f"{sheet.name} has {left} left.")] if left else []
+        if actor and actor.sheet and (left := await _shoot(ctx, actor, name, count)):
+            lines.append(escape(f"{actor.sheet.name} has {left}."))
     return lines
 
 
-def _shooting(sheet: Character, character_id: int, name: str, shots: int) -> tuple[Character, str]:
-    """The sheet after a weapon has shot, and in words what is left, if that is little."""
+async def _shoot(ctx: Context, actor: Actor, name: str, shots: int) -> str | None:
+    """Take shots from a weapon's magazine or from the pack. Says what is left, if it is little."""
+    assert actor.sheet and actor.character_id
+    sheet = actor.sheet
     if gun := next((x for x in sheet.weapons if x.name == name and x.magazine), None):
         left = gun.magazine - gun.fired - shots
         if left < 0:
-            reload = Button(
-                "Reload",
-                FightAction.RELOAD.id(character_id, zlib.crc32(name.encode())),
-                primary=True,
-            )
+            custom_id = FightAction.RELOAD.id(actor.character_id, zlib.crc32(name.encode()))
             raise Curable(
                 f"{sheet.name}'s {name} has {counted(left + shots, 'shot')} left, "
                 f"and that takes {shots}.",
-                *[reload] * bool(gun.fired),
+                *[Button("Reload", custom_id, primary=True)] * bool(gun.fired),
             )
         sheet = _with_weapon(sheet, replace(gun, fired=gun.fired + shots))
-        return sheet, counted(left, "shot") * (left <= LOW)
+        await characters.save(ctx.db, actor.character_id, sheet)
+        return f"{counted(left, 'shot')} left" if left <= LOW else None
     staple = ammunition_of(name)
-    if staple is None or (count := count_of(sheet.supplies, staple.value)) is None:
-        return sheet, ""
+    if staple is None or (count := packs.held_by(actor, staple)) is None:
+        return None
     if count < shots:
         raise Refusal(packs.run_out(sheet.name, staple))
-    sheet = replace(sheet, supplies=with_more(sheet.supplies, staple.value, -shots))
-    return sheet, staple.counted(count - shots) * (count - shots <= LOW)
+    await packs.spend(ctx, actor, staple, shots)
+    return packs.running_low(actor, staple, shots)
 
 
 def _with_weapon(sheet: Character, new: Weapon) -> Character:

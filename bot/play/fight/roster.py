@@ -120,12 +120,8 @@ class Roster:
         """The foes whose turn it is, with just those copies who have yet to attack and can."""
         fight, found = self.fight, []
         for slot in (x for x in fight.order if x.is_foe and fight.up in (0, x.number)):
-            ready = tuple(
-                x
-                for x in slot.combatants
-                if x.state is not State.DOWN or fight.acts_as_it_falls(x.number)
-                if not (x.number in fight.attacked or fight.hindrance(slot, x))
-            )
+            able = (x for x in slot.combatants if fight.can_act(slot, x))
+            ready = tuple(x for x in able if x.number not in fight.attacked)
             found += [replace(slot, combatants=ready)] if ready else []
         return found
 
