@@ -134,6 +134,13 @@ async def test_a_bow_spends_arrows_unless_its_player_cannot_know(party, gm, alic
     assert "/supplies" in (await alice("/roll bow")).private
 
 
+async def test_one_who_shoots_themselves_loses_both_arrow_and_blood(fight, gm, alice):
+    await alice("/supplies change:arrows 9")
+    await gm("/roll wren: bow at wren", [19, 3])
+    sheet = (await alice("/character show")).private
+    assert "6/9" in sheet and "arrows 8" in sheet
+
+
 async def test_conditions_last_their_rounds_their_turns_or_until_removed(fight, gm, alice, bob):
     assert "Hale · Held for 2 rounds" in said(await gm("/timer add name:Held on:hale rounds:2"))
     assert "1 (Asleep), 2 (Asleep), 3" in said(

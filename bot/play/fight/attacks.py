@@ -62,7 +62,8 @@ async def roll_attack(
     # One attack cannot be dealt out, so its card asks which of them is meant.
     is_unclear = len(named) > 1 and sum(map(attacks_of, attackers)) == 1
     numbers = [] if is_unclear else [x.combatant.number for x in named]
-    return await roll_attacks(ctx, attackers, numbers, asked, label, rollers.left_out)
+    reply = await roll_attacks(ctx, attackers, numbers, asked, label, rollers.left_out)
+    return await resolve(ctx, reply, roster=roster)
 
 
 async def roll_attacks(
@@ -74,7 +75,7 @@ async def roll_attacks(
     left_out: Sequence[str] = (),
     has_next: bool = True,
 ) -> Reply:
-    """Roll attacks on one card, dealt out in turn among the combatants whom they are `aimed_at`."""
+    """Roll attacks on one card for `resolve`, `aimed_at` each of these combatants in turn."""
     actors = [x.actor for x in attackers]
     stored = await fight_of(ctx, Game.TRAVELLER if actors[0].traveller else Game.OLD_SCHOOL)
     tells_outcome = stored is not None and are_kept_foes(ctx, actors, asked)
@@ -93,15 +94,15 @@ async def roll_attacks(
         for actor in actors:
             await join_party(ctx, actor)
         throws = [placed(PreparedThrow.of(ctx, _request(x.line), x.actor)) for x in each]
-        return await resolve(ctx, await roll_throws(ctx, throws, audience, label, left_out))
+        return await roll_throws(ctx, throws, audience, label, left_out)
     checks = [placed(await _check(ctx, x.actor, x.line, audience)) for x in each]
     label = dotted(_weapons(attackers), label)
     if len(checks) == 1:
         task = replace(checks[0], subject=checks[0].subject.labelled(ctx, label))
-        return await resolve(ctx, roll_check(ctx, task, audience.visibility))
+        return roll_check(ctx, task, audience.visibility)
     group = CheckGroup(ctx.player, ctx.interaction_id, (), label, audience.visibility)
     _, reply = await publish_new_group(ctx, group.rolled(ctx, [checks]), left_out, names_skill=True)
-    return await resolve(ctx, reply)
+    return reply
 
 
 def attacks_of(attacker: Attacker) -> int:
@@ -121,10 +122,8 @@ async def describe_attack(ctx: Context, actor: Actor, line: AttackLine) -> str:
         place_in(await stored_fight(ctx), RollSubject.of(ctx, actor), is_told=True)
     if actor.traveller is None:
         return describe_throw(ctx, actor, _request(line))
-    weapon, task = (
-        weapon_of(actor.traveller, line.weapon),
-        await _check(ctx, actor, line, Audience()),
-    )
+    weapon = weapon_of(actor.traveller, line.weapon)
+    task = await _check(ctx, actor, line, Audience())
     return dotted(f"{weapon.name} {weapon.damage.written(True)}", line_cards.check(task, None))
 
 

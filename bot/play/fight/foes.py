@@ -13,7 +13,7 @@ from bot.play.characters.foes import copies, may_run
 from bot.play.fight import turns
 from bot.play.fight.actions import FightAction
 from bot.play.fight.attacks import MAX_ATTACKS, Attacker, attacks_of, roll_attacks
-from bot.play.fight.cards import fights as cards
+from bot.play.fight.resolving import resolve
 from bot.play.fight.roster import Fighter, Roster, roster_for, save
 from bot.play.old_school.rolling import roll_throws
 from bot.play.old_school.stored import PreparedThrow
@@ -63,6 +63,7 @@ async def attack(
     totals = accumulate(sum(map(attacks_of, own)) for own in each)
     fitting = each[: max(sum(x <= MAX_ATTACKS for x in totals), 1)]
     reply = await roll_attacks(ctx, [x for own in fitting for x in own], chosen, has_next=False)
+    reply = await resolve(ctx, reply, roster=roster)
     if fight.game is Game.OLD_SCHOOL or fitting != each:
         return reply
     reply = [x for x in reply if not isinstance(x, Refresh)]
@@ -71,9 +72,7 @@ async def attack(
 
 def _up(ctx: Context, roster: Roster, turn: int) -> list[Slot]:
     """The foes who may attack in the turn that a button names. With none, it is refused."""
-    fight = roster.fight
-    if turn != fight.turn:
-        raise Refusal(f"That turn has already ended. Now: {cards.title(roster.seen())}.")
+    turns.require_current(roster, turn)
     if up := [x for x in roster.foes_up if may_run(ctx, x)]:
         return up
     raise Refusal("No foe of yours has an attack left to make now.")

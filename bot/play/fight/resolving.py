@@ -10,29 +10,34 @@ from bot.interactions.replies import Edit, Live, Renew, Reply, Say, Whisper
 from bot.play.fight import ammunition, hits, offers, wounding
 from bot.play.fight.hits import Logged
 from bot.play.fight.outcomes import Outcome
-from bot.play.fight.roster import Fighter, Roster, refresh, roster_or_party, save, show
+from bot.play.fight.roster import Fighter, Roster, refresh, reread, roster_or_party, save, show
 from bot.play.fight.stored import Wound
 from bot.play.fight.wounding import Dealt
 from rules.errors import Refusal
 from rules.fight import wounds
 
 
-async def resolve(ctx: Context, reply: Reply, is_amendment: bool = False) -> Reply:
-    """The reply to the roll just logged, once it has spent its shots and dealt its wounds."""
+async def resolve(
+    ctx: Context, reply: Reply, is_amendment: bool = False, roster: Roster | None = None
+) -> Reply:
+    """The reply to the roll just logged, once it has dealt its wounds and spent its shots.
+
+    A `roster` that was read for this roll saves reading the party again.
+    """
     logged = await hits.logged_in(ctx, ctx.entries[::-1])
     if logged is None:
         return reply
     first = logged.rolls[0].task
     if not (first.attack_in or first.tells_outcome or offers.is_on_someone(first.subject.label)):
         return reply
-    low = [] if is_amendment else await ammunition.spend(ctx, logged)
-    roster = await roster_or_party(ctx)
+    roster = await (reread(ctx, roster) if roster else roster_or_party(ctx))
     if not is_amendment:
         roster = await _noting_attackers(ctx, roster, logged)
-    before = Outcome(
-        logged, roster, await wounding.dealt_by(ctx, logged.origin) if is_amendment else []
-    )
+    dealt = await wounding.dealt_by(ctx, logged.origin) if is_amendment else []
+    before = Outcome(logged, roster, dealt)
     after = await (_reworked(ctx, before) if is_amendment else _landed(ctx, before))
+    # After the wounds, which save their targets' sheets as the roster has them.
+    low = [] if is_amendment else await ammunition.spend(ctx, logged)
     for place, message in enumerate(reply):
         if isinstance(message, Say | Live | Whisper) and message.card.key == logged.key:
             card = message.card

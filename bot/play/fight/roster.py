@@ -196,7 +196,15 @@ class Roster:
 
 async def with_party(ctx: Context, stored: Stored[Fight]) -> Roster:
     """The fight with its sheets. Whoever has left the party has left the fight."""
-    members = {x.character_id: x for x in await party_members(ctx)}
+    return _with_members(ctx, stored, {x.character_id: x for x in await party_members(ctx)})
+
+
+async def reread(ctx: Context, roster: Roster) -> Roster:
+    """A roster with its fight as it now stands. No sheet may have changed since it was read."""
+    return _with_members(ctx, await stored_fight(ctx) or roster.stored, roster.members)
+
+
+def _with_members(ctx: Context, stored: Stored[Fight], members: Mapping[int, Member]) -> Roster:
     slots = tuple(x for x in stored.scene.slots if x.character_id in (None, *members))
     fight, timers = replace(stored.scene, slots=slots), {x.id for x in ctx.channel.clock.timers}
     if any(x.statuses for slot in slots for x in slot.combatants):

@@ -26,11 +26,16 @@ def with_sides_dice(ctx: Context, fight: Fight) -> Fight:
     return replace(fight, party_die=ours, foes_die=theirs)
 
 
+def require_current(roster: Roster, turn: int) -> None:
+    """Refuse a button that names an earlier turn."""
+    if turn != roster.fight.turn:
+        raise Refusal(f"That turn has already ended. Now: {cards.title(roster.seen())}.")
+
+
 async def end_turn(ctx: Context, roster: Roster, turn: int) -> Reply:
     """End the turn that a button names or, in B/X, the round."""
+    require_current(roster, turn)
     fight = roster.fight
-    if turn != fight.turn:
-        raise Refusal(f"That turn has already ended. Now: {cards.title(roster.seen())}.")
     if fight.game is Game.OLD_SCHOOL:
         ctx.require_gm("begin the next round")
         fight = with_sides_dice(ctx, fight.next_round(roster.fallen))
