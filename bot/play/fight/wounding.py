@@ -24,6 +24,9 @@ from rules.fight.fights import Points, State, Status
 from rules.fight.wounds import HarmKind
 from rules.player import Player
 
+# Each is dealt and saved again while the write lock is held.
+MOST_REPLAYED = 100
+
 
 @dataclass(frozen=True)
 class Dealt:
@@ -128,6 +131,11 @@ async def replay(
 ) -> tuple[Roster, Fighter]:
     """Put a `new` wound in an old one's place, or take it back, and deal the later ones again."""
     history, lost = await _history(ctx, old), fighter.lost
+    if len(history[1:]) > MOST_REPLAYED:
+        raise Refusal(
+            f"{fighter.name} has had over {MOST_REPLAYED} later hits, misses and heals, so that one "
+            "stands. /character hurt and /character heal change the numbers."
+        )
     for wound in (x.wound for x in reversed(history)):
         if wound.total not in (None, lost):
             raise Refusal(
@@ -158,7 +166,8 @@ async def replay(
 async def _history(ctx: Context, first: Dealt) -> list[Dealt]:
     """A wound and the later ones of the same body, whichever channel they were dealt in."""
     wound = first.wound
-    mark = f'"character_id":{wound.character_id},' if wound.character_id else str(wound.scene_id)
+    in_fight = f'"scene_id":{wound.scene_id},"target":{wound.target},'
+    mark = f'"character_id":{wound.character_id},' if wound.character_id else in_fight
     return [
         Dealt(stored, x)
         for stored in await scenes.since(ctx.db, Wounds, first.stored.id, mark)
@@ -178,12 +187,8 @@ def _with_lost(fighter: Fighter, lost: Points) -> Fighter:
 
 def _taking(roster: Roster, fighter: Fighter, origin: int, wound: Wound) -> tuple[Fighter, Wound]:
     """A fighter after a wound, and the wound with what it took."""
-    sheet, before, harm, stun_id = (
-        fighter.sheet,
-        fighter.lost,
-        wound.harm,
-        origin * 100 + wound.place,
-    )
+    sheet, before, harm = fighter.sheet, fighter.lost, wound.harm
+    stun_id = origin * 100 + wound.place
     combatant = fighter.combatant.keeping(lambda x: x.id != stun_id)
     rounds = wounds.rounds_stunned(sheet, before, harm) if harm else 0
     if rounds and wound.scene_id == roster.id and wound.stuns_from + rounds > roster.fight.round:
