@@ -128,7 +128,7 @@ class Thieves(commands.GroupCog, name="thief", description="The Time Tax Thief")
                 return [Whisper(replace(cards.chances(title, jobs), heading=sheet.name))]
         rules.table.require_level(level := level or 1)
         jobs = chances.jobs_of(None, level, rules)
-        return [Whisper(cards.table(rules.table, level, list(jobs.values())))]
+        return [Whisper(cards.chances(f"Level {level} thief · {rules.table.title}", jobs))]
 
     @button(AttemptAction.CONTINUE)
     async def carry_on(

@@ -68,7 +68,7 @@ async def start(ctx: Context, task: ThiefTask, replacing: int | None = None) -> 
     warnings = cards.warnings(bool(earlier), starting.has_failed(clock, attempt, ctx.gm_id))
     if ctx.gm_id is None:
         notes += warnings
-    rolled = cards.rolled(attempt, notes, afresh=False)
+    rolled = cards.rolled(attempt, notes)
     _log_roll(ctx, attempt, rolled, warnings)
     for_gm = replace(rolled, lines=[*rolled.lines, *warnings])
     hidden = publishing.answer_gm_privately(ctx, for_gm) if task.secret else []
@@ -94,7 +94,7 @@ def roll_off_the_clock(ctx: Context, task: ThiefTask, visibility: Visibility) ->
     attempt, clock = task.roll(ctx.dice, ctx.interaction_id, gm_id=None), ctx.channel.clock
     moves_clock = task.moves_clock and not ctx.outside_server
     notes = [cards.off_the_clock(visibility)] if moves_clock else []
-    rolled = cards.rolled(attempt, notes, afresh=False)
+    rolled = cards.rolled(attempt, notes)
     # The GM's DM has only the first line of the working, so the note joins that line.
     dice, *bands = cards.working(attempt.outcome, attempt.unit)
     lines = [dotted(dice, *notes), *bands]

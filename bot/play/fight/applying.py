@@ -68,10 +68,8 @@ async def begin(ctx: Context, logged_at: int) -> Reply:
         [Whisper(taking_back.choice(ctx, outcome.roster, outcome.dealt))] if outcome.dealt else []
     )
     if waiting := _promising(ctx, outcome, 0) or outcome.waiting:
-        aiming, in_fight = (
-            Aiming(logged_at, waiting[0]),
-            outcome.logged.rolls[waiting[0]].task.in_fight,
-        )
+        aiming = Aiming(logged_at, waiting[0])
+        in_fight = outcome.logged.rolls[aiming.place].task.in_fight
         target = outcome.roster.fighter(in_fight.target) if in_fight else None
         if target and not target.is_beyond_harm:
             return await _hit(ctx, outcome, aiming, target, Whisper)
@@ -119,14 +117,10 @@ async def _hit(
     typed: str | None = None,
 ) -> Reply:
     wounding.require_in_hand(ctx, target)
-    game, number, is_given = (
-        before.roster.fight.game,
-        target.combatant.number,
-        target.defence is None,
-    )
+    game, is_given = before.roster.fight.game, target.defence is None
     if is_given:
         if typed is None:
-            custom_id = aiming.id(ctx, FightAction.DEFENCE_FORM, number)
+            custom_id = aiming.id(ctx, FightAction.DEFENCE_FORM, target.combatant.number)
             return [fight_gm.defence_form(custom_id, game, target.name)]
         target = replace(target, slot=replace(target.slot, defence=_read_defence(typed, game)))
     like = Wound(aiming.place, None, cover=aiming.cover, gave_defence=is_given)

@@ -8,12 +8,13 @@ from bot.interactions.context import Context
 from bot.play.characters.foes import may_run
 from bot.play.fight.actions import FightAction
 from bot.play.fight.cards import fight_gm, fights
+from bot.play.fight.foes import with_morale
 from bot.play.fight.roster import Roster
 from bot.play.rolls import group_cards
 from bot.play.rolls.publishing import gm_view_refusal
 from bot.store.characters import cached_sheet
 from rules.characters.combat import Damage
-from rules.characters.sheets import Adventurer, Monster
+from rules.characters.sheets import Monster
 from rules.fight.fights import Fight, Slot, State
 
 _MOST_NUMBERS = 2
@@ -28,7 +29,7 @@ def card(ctx: Context, roster: Roster) -> Card:
     own = [x for x in foes if may_run(ctx, x)]
     is_up = any(may_run(ctx, x) for x in roster.foes_up)
     buttons = [fights.attack_button(roster.id, fight.turn)] if is_up else []
-    if any(_has_morale(x) for x in own):
+    if with_morale(ctx, roster):
         buttons.append(Button("Morale", FightAction.MORALE.id(roster.id)))
     buttons += _numbers_to_roll(roster, own)
     buttons.append(Button("Add foes", FightAction.ADD_FOES.id(ctx.channel.id, 0)))
@@ -60,11 +61,6 @@ def _numbers_to_roll(roster: Roster, slots: list[Slot]) -> list[Button]:
         for slot in slots
         if (dice := number_to_roll(roster.fight, slot))
     ][:_MOST_NUMBERS]
-
-
-def _has_morale(slot: Slot) -> bool:
-    sheet = cached_sheet(slot.sheet)
-    return isinstance(sheet, Adventurer) and sheet.morale is not None
 
 
 def _lines(ctx: Context, roster: Roster, slot: Slot) -> list[str]:

@@ -70,7 +70,6 @@ async def admit(
 ) -> Roster:
     """Give each their slot, and save. Initiative is rolled unless it has been `rolled`."""
     fight, new = roster.fight, dict[int, Actor]()
-    fight.require_room(sum(x.foes or 1 for x in newcomers))
     for newcomer in newcomers:
         actor, slot = newcomer.actor, _slot_of(ctx, fight, newcomer)
         if slot is None:
@@ -118,8 +117,8 @@ async def _roll_initiative(
 def _new_slot(ctx: Context, newcomer: Newcomer) -> Slot:
     actor = newcomer.actor
     dexterity = actor.traveller.score("DEX") if actor.traveller else None
-    slot = Slot(0, actor.player, (), actor.character_id)
-    slot = replace(slot, dexterity=dexterity.current if dexterity else 0)
+    current = dexterity.current if dexterity else 0
+    slot = Slot(0, actor.player, (), actor.character_id, dexterity=current)
     if not (newcomer.foes and actor.sheet):
         return slot
     return replace(slot, sheet=dump_sheet(actor.sheet), gm_id=ctx.gm_id)

@@ -18,7 +18,7 @@ from rules.characters.damage import Condition, can_be_hurt, condition
 from rules.characters.sheets import Character
 from rules.errors import Refusal
 from rules.fight import wounds
-from rules.fight.fights import Combatant, Fight, Game, Points, Slot, State
+from rules.fight.fights import Combatant, Fight, Game, Points, Slot, State, Status
 from rules.player import Player
 
 OVER = "That fight is over, so nothing was changed."
@@ -179,16 +179,14 @@ class Roster:
 
     def _seen_copy(self, fighter: Fighter) -> cards.SeenCopy:
         own, slot = fighter.combatant, fighter.slot
-        statuses = [
+
+        def rounds(status: Status) -> int:
             # How long a foe is stunned for would tell its END.
-            (
-                x.name,
-                0
-                if x.last_round is None or (x.is_stun and slot.is_foe)
-                else x.last_round - self.fight.round + 1,
-            )
-            for x in own.shown_statuses
-        ]
+            if status.last_round is None or (status.is_stun and slot.is_foe):
+                return 0
+            return status.last_round - self.fight.round + 1
+
+        statuses = [(x.name, rounds(x)) for x in own.shown_statuses]
         return cards.SeenCopy(
             own.copy * (slot.copies > 1), fighter.state, fighter.condition, statuses
         )

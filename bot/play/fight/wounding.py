@@ -133,8 +133,8 @@ async def replay(
     history, lost = await _history(ctx, old), fighter.lost
     if len(history[1:]) > MOST_REPLAYED:
         raise Refusal(
-            f"{fighter.name} has had over {MOST_REPLAYED} later hits, misses and heals, so that one "
-            "stands. /character hurt and /character heal change the numbers."
+            f"{fighter.name} has had over {MOST_REPLAYED} later hits, misses and heals, so that "
+            "one stands. /character hurt and /character heal change the numbers."
         )
     for wound in (x.wound for x in reversed(history)):
         if wound.total not in (None, lost):

@@ -153,10 +153,8 @@ class ThrowGroup(GroupRoll):
     ) -> tuple[list[list[PreparedThrow]], list[str]]:
         if (request := self.party_request) is None:
             return sides, []
-        party, earlier = (
-            whole_party(ctx, await party_members(ctx)),
-            {x.subject.id: x for x in sides[0]},
-        )
+        party = whole_party(ctx, await party_members(ctx))
+        earlier = {x.subject.id: x for x in sides[0]}
         tasks = [earlier.get(x.id) or PreparedThrow.of(ctx, request, x) for x in party.actors]
         return [tasks], party.left_out
 

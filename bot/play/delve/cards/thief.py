@@ -11,7 +11,6 @@ from bot.play.rolls.actions import RollAction
 from bot.play.rolls.cards import BLIND, GM_FOOTER
 from bot.play.rolls.subjects import THE_GM
 from rules.dungeon.attempts import Attempt, Progress, SeenAttempt
-from rules.dungeon.skills import ThiefTable
 from rules.dungeon.thief import Band, Job, Outcome, Unit
 from rules.text import counted, percent
 from rules.visibility import Visibility
@@ -132,7 +131,7 @@ def beginning(alongside_for: int | None) -> list[str]:
     return [f"Begun alongside the latest attempt, {counted(alongside_for, 'turn')} ago."]
 
 
-def rolled(attempt: Attempt, notes: list[str], afresh: bool) -> Card:
+def rolled(attempt: Attempt, notes: list[str]) -> Card:
     """The roll in full: for everyone if it is open, and for the GM alone if it is secret."""
     if attempt.gm_id is None:
         lines = working(attempt.outcome, attempt.unit) + notes
@@ -140,7 +139,7 @@ def rolled(attempt: Attempt, notes: list[str], afresh: bool) -> Card:
         lines = _secret_working(attempt) + notes
     return Card(
         fate(attempt),
-        lines + warnings(afresh, failed_before=False),
+        lines,
         heading(attempt.seen()),
         Tone.SUCCESS if attempt.success else Tone.FAILURE,
         footer="" if attempt.starter_id is None else GM_FOOTER,
@@ -169,11 +168,6 @@ def offer_to_resume(attempt: SeenAttempt, pending_id: int, other_job: bool, resu
         lines.append("If this is another job, keep both.")
         buttons.append(Button("Keep both", AttemptAction.KEEP_BOTH.id(pending_id)))
     return Card("There is an unfinished attempt", lines, tone=Tone.WAITING, buttons=buttons)
-
-
-def table(edition: ThiefTable, level: int, jobs: list[Job]) -> Card:
-    """The chances and bands of a thief with no sheet."""
-    return chances(f"Level {level} thief · {edition.title}", {x.skill.value: x for x in jobs})
 
 
 def chances(title: str, jobs: Mapping[str, Job]) -> Card:
