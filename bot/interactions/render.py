@@ -79,6 +79,16 @@ def retired(pressed: discord.Message, overtaken: bool) -> dict[str, Any]:
     }
 
 
+def without_button(pressed: discord.Message, custom_id: str) -> dict[str, Any]:
+    """Keyword arguments for taking one button off a message."""
+    view = discord.ui.View.from_message(pressed, timeout=None)
+    for child in view.children:
+        if isinstance(child, discord.ui.Button) and child.custom_id == custom_id:
+            view.remove_item(child)
+    view.stop()
+    return {"view": view, "allowed_mentions": discord.AllowedMentions.none()}
+
+
 def withdrawn(buttons: Iterable[Button], says_so: bool) -> dict[str, Any]:
     """Keyword arguments for taking all buttons but GM view off a message.
 

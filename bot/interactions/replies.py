@@ -69,6 +69,11 @@ class Retire:
 
 
 @dataclass(frozen=True)
+class RemoveButton:
+    """Take the button that was pressed off its card, and leave the rest as it is."""
+
+
+@dataclass(frozen=True)
 class Withdraw:
     """Mark the latest card with this key as overtaken, if it is still remembered."""
 
@@ -122,7 +127,7 @@ class Prepare:
     work: Callable[[Database], Awaitable["Handler"]]
 
 
-Message = (Say | Whisper | Edit | Live | Renew | Refresh | Retire | Withdraw) | (
+Message = (Say | Whisper | Edit | Live | Renew | Refresh | Retire | RemoveButton | Withdraw) | (
     Dm | Post | Later | Form | Continue | Prepare
 )
 Reply = list[Message]

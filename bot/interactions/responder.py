@@ -24,6 +24,7 @@ from bot.interactions.replies import (
     Message,
     Post,
     Refresh,
+    RemoveButton,
     Renew,
     Reply,
     Retire,
@@ -125,7 +126,7 @@ class Responder:
         if (pressed := self._interaction.message) is None:
             return False
         is_edit = [
-            isinstance(x, Edit | Live | Retire)
+            isinstance(x, Edit | Live | Retire | RemoveButton)
             or (isinstance(x, Renew) and self._latest_cards.id_of(x.card.key) == pressed.id)
             for x in reply
         ]
@@ -160,6 +161,9 @@ class Responder:
             case Retire() if pressed:
                 self._retired_id = pressed.id
                 await response.edit_pressed(render.retired(pressed, self._has_successor))
+            case RemoveButton() if pressed:
+                custom_id = str(dict(self._interaction.data or {})["custom_id"])
+                await response.edit_pressed(render.without_button(pressed, custom_id))
             case Withdraw(key):
                 await self._withdraw(self._latest_cards.take_keyed(key))
             case Dm(user_id, card):
@@ -276,7 +280,7 @@ class Responder:
                 if instead is not card:
                     instead = replace(instead, lines=[*instead.lines, self._dm_cure(error)])
                 await self.response.show(instead, private=True)
-            case Dm() | Retire() | Refresh() | Withdraw() | Post(optional=True):
+            case Dm() | Retire() | RemoveButton() | Refresh() | Withdraw() | Post(optional=True):
                 pass
             case _ if failures.code(error) in failures.AUTOMOD:
                 await self._notify(delivery.blocked(self.saved))

@@ -100,11 +100,11 @@ async def find(
 
 
 async def since(
-    db: Connection, kind: type[Scene], first_id: int, holding: str
+    db: Connection, kind: type[Scene], first_id: int, holding: str, limit: int
 ) -> list[Stored[Scene]]:
     """Every channel's scenes of a kind, from an id on, whose JSON holds a text; oldest first."""
     wanted = scenes.c.id >= first_id, scenes.c.kind == KINDS[kind], scenes.c.scene.contains(holding)
-    rows = await db.execute(select(scenes).where(*wanted).order_by(scenes.c.id))
+    rows = await db.execute(select(scenes).where(*wanted).order_by(scenes.c.id).limit(limit))
     return [Stored(x.id, x.revision, x.interaction_id, codec.load(kind, x.scene)) for x in rows]
 
 

@@ -1,7 +1,5 @@
 """The fourth format: all stored JSON is rewritten, so that the bot reads only one format."""
 
-from collections.abc import Callable
-
 from migrations.format_4 import clocks, log, scenes, sheets
 from migrations.rewriting import Row, renumbered, rewrite
 
@@ -11,14 +9,18 @@ down_revision = "0003"
 
 def upgrade() -> None:
     clocks.date_snapshots()
-    rewrite("channels", _renumbering("settings", "clock"))
-    rewrite("snapshots", _renumbering("clock"))
-    rewrite("random_tables", _renumbering("outline"))
+    rewrite("random_tables", lambda row: {"outline": renumbered(4, row["outline"])})
+    # Before the clocks, whose lights are matched with sheets.
     rewrite("characters", lambda row: {"sheet": sheets.sheet(row["sheet"])})
+    rewrite("channels", _channel)
+    rewrite("snapshots", lambda row: {"clock": clocks.clock(row["clock"], row["channel_id"])})
     # Before the log, whose attacks add scenes that are in the new format already.
     rewrite("scenes", scenes.changes)
     rewrite("log", log.changes)
 
 
-def _renumbering(*columns: str) -> Callable[[Row], Row]:
-    return lambda row: {column: renumbered(4, row[column]) for column in columns}
+def _channel(row: Row) -> Row:
+    return {
+        "settings": renumbered(4, row["settings"]),
+        "clock": clocks.clock(row["clock"], row["id"]),
+    }

@@ -20,6 +20,7 @@ from rules.characters.skills import (
 )
 from rules.errors import Refusal
 from rules.text import folded
+from rules.words import TWO_SKILLS
 
 Levels = Mapping[SkillName, int]
 
@@ -144,7 +145,9 @@ class SkillLevels:
 
     @cached_property
     def _unknown_by_key(self) -> dict[str, SkillName]:
-        return {key(str(own)): own for own in self.levels if not is_known(str(core_name(own)))}
+        """The sheet's own skills that may be specialities. Track is as likely to be tracking."""
+        unknown = {key(str(own)): own for own in self.levels if not is_known(str(core_name(own)))}
+        return {each: own for each, own in unknown.items() if each not in TWO_SKILLS}
 
 
 def _sole_level(name: SkillName, entries: Levels) -> tuple[SkillName, int]:

@@ -36,6 +36,15 @@ async def test_a_monster_a_wound_and_a_co_gm(game, bob):
     assert await game.rows("channels") != before
 
 
+async def test_a_light_that_was_burning_is_renewed_from_its_holders_pack(game, alice):
+    await game.gm("/settings set wandering_chance:0 pause_on_encounter:false")
+    await alice("/supplies character:Wren change:torches 5")
+    while "Light a torch" not in (card := (await game.gm("/turn next")).card).labels:
+        assert "Turn 9" not in card.text
+    await alice.press("Light a torch", card)
+    assert "torches 4" in (await alice("/character show character:Wren")).private
+
+
 async def test_every_stored_value_opens_for_an_export_and_an_erasure(game, alice, bob):
     assert b"The ogre is awake" in (await bob("/privacy export")).whisper.files[0][1]
     for seat in (alice, bob, game.gm):

@@ -190,6 +190,11 @@ async def test_an_attack_may_name_an_armour_class(bob, typed, armour):
     assert f"vs AC {armour}" in text and "Hits AC 6 [13]" in text
 
 
+async def test_a_sheets_own_skill_is_not_taken_for_such_a_speciality(alice):
+    await alice("/character add sheet:Juno 9CF876 Track-2")
+    assert "Juno · Track · " in (await alice("/roll track")).card.text
+
+
 @pytest.mark.parametrize("command", ["/roll jump", "/check skill:jump", "/ask skill:Jump 10+"])
 async def test_a_speciality_that_is_also_an_everyday_word_is_asked_about(game, gm, command):
     await gm(f"/character add sheet:{ORLA}")

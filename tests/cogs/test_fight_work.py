@@ -64,7 +64,7 @@ async def test_no_step_of_a_full_fight_takes_more_than_so_much(gm, alice, work, 
         await bounded(alice.press("Next"))
     assert "Taken back" in (await bounded(gm.press("Take back", earliest)))[0].text
 
-    assert "later hits" in (await work(gm.press("Take back", too_early)))[0].private
+    assert "later hits" in (await bounded(gm.press("Take back", too_early))).private
     monkeypatch.setattr(wounding, "MOST_REPLAYED", 10**6)
     _, unlimited = await work(gm.press("Take back", too_early))
     assert unlimited["statements"] > MOST["statements"]

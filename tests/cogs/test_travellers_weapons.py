@@ -78,6 +78,19 @@ async def test_first_aid_heals_its_effect_and_follows_an_amendment(fight, gm, al
     assert "Heal" not in (await alice("/roll medic on kesh", [1, 1])).card.labels
 
 
+@pytest.mark.parametrize(
+    ("skill", "heals"), [("persuade 1", False), ("gun combat", False), ("medic", True)]
+)
+async def test_only_a_skill_that_may_be_for_healing_offers_to(fight, alice, skill, heals):
+    assert ("Heal" in (await alice(f"/roll {skill} on kesh", [6, 6])).card.labels) is heals
+
+
+async def test_an_attack_that_waits_for_the_gm_names_its_target(fight, gm, alice):
+    await gm("/fight foes:stranger")
+    card = (await alice("/roll rifle at stranger", [6, 6])).card
+    assert "At Stranger · waiting for the GM" in card.text and "Apply" in card.labels
+
+
 async def test_a_round_costs_the_gm_four_presses(fight, gm, alice, bob):
     await alice.press("Next", (await alice("/roll rifle at thug 1")).card)
     for foe in ("Thug", "Boss"):

@@ -1,27 +1,24 @@
 """Apply and Heal, which plain dice at or on someone offer, and so does first aid."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards.card import Button, Card, in_rows
 from bot.cards.markdown import dotted
 from bot.interactions.context import OUT_OF_DATE, Context
-from bot.interactions.replies import Edit, Reply
-from bot.models.entries import Entry
+from bot.interactions.replies import RemoveButton, Reply
 from bot.play.fight import hits, targets, wounding
 from bot.play.fight.actions import FightAction
 from bot.play.fight.by_hand import deal_and_show
 from bot.play.fight.outcomes import Outcome
 from bot.play.fight.roster import Fighter, Roster, roster_or_party
 from bot.play.fight.stored import Wound
-from bot.play.rolls import dice_cards
-from bot.store import codec, log
+from bot.store import log
 from rules.characters.combat import MAX_POINTS
 from rules.characters.damage import Condition
+from rules.characters.skills import CORE, core_name, understood
 from rules.errors import Refusal
 from rules.fight.wounds import Harm, HarmKind
-from rules.notation.reading import read
 
 # Matches the end of "magic missile, at goblin 2".
 _AT_OR_ON = re.compile(r"(?:^|.*[ ,])(?P<word>at|on) (?P<names>.+)", re.IGNORECASE)
@@ -33,14 +30,10 @@ def is_on_someone(label: str) -> bool:
     return bool(found and found["word"].lower() == "on")
 
 
-def _names_in(label: str) -> str:
-    found = _AT_OR_ON.fullmatch(label)
-    return found["names"] if found else ""
-
-
 def _buttons(ctx: Context, roster: Roster, label: str, logged_at: int, points: int) -> list[Button]:
     """Apply or Heal for each of those whom a label names. A check's `points` are 0."""
-    names = _names_in(label)
+    found = _AT_OR_ON.fullmatch(label)
+    names = found["names"] if found else ""
     names = ctx.player.name if names.lower() in ("me", "myself", "self") else names
     named = list(dict.fromkeys(targets.named(names, targets.everyone(roster))))
     kind = HarmKind.HEAL if is_on_someone(label) else HarmKind.HIT
@@ -68,6 +61,10 @@ def first_aid(ctx: Context, outcome: Outcome, card: Card) -> Card:
     label = roll.task.subject.label
     if logged.group or outcome.dealt or roll.effect is None or not roll.may_hit:
         return card
+    # A skill of the table's own, such as a psion's, may be for healing too.
+    skill = core_name(understood(roll.task.subject.skill))
+    if skill in CORE and skill.skill != "Medic":
+        return card
     heal = _buttons(ctx, outcome.roster, label, logged.logged_at, 0)
     return replace(card, buttons=in_rows([*heal, *card.buttons])) if heal else card
 
@@ -90,8 +87,7 @@ async def accept(
         raise Refusal(f"{target.name} is dead. If that is wrong, use /character heal.")
     origin = check.origin if check else logged_at
     dealt = await wounding.dealt_by(ctx, origin)
-    done = [wounding.target_in(roster, x.wound) for x in dealt]
-    if target in done:
+    if any(wounding.target_in(roster, x.wound) == target for x in dealt):
         raise Refusal(f"That has been applied to {target.name}, so nothing was changed.")
     place = 0 if check else max((x.wound.place + 1 for x in dealt), default=0)
     wound = (
@@ -101,16 +97,5 @@ async def accept(
     )
     if wound.harm is None or (check and dealt):
         raise Refusal(OUT_OF_DATE)
-    card = check.card(ctx) if check else _dice_card(roster, entry, wound.harm, [*done, target])
     shown = await deal_and_show(ctx, roster, target, origin, wound, entry.audience.is_open)
-    return [Edit(card), *shown]
-
-
-def _dice_card(roster: Roster, entry: Entry, harm: Harm, done: Sequence[Fighter | None]) -> Card:
-    """The card of some logged dice, with buttons for just the targets who are not `done`."""
-    assert entry.again
-    label, logged_at = read(codec.load(str, entry.again)).label, entry.interaction_id
-    named = dict.fromkeys(targets.named(_names_in(label), targets.everyone(roster)))
-    left = [_button(harm.kind, x, logged_at, harm.points, True) for x in named if x not in done]
-    buttons = in_rows([*left[:_MOST_TARGETS], dice_cards.again(logged_at)])
-    return Card(entry.outcome, [entry.detail], entry.heading, buttons=buttons)
+    return [RemoveButton(), *shown]

@@ -64,10 +64,10 @@ class Outcome:
         waits = [replace(apply, primary=not aims)] if self.waiting else []
         dodges = self._dodges(ctx) if self.logged.audience.is_open else []
         buttons = in_rows([*aims, *waits, *usual, *dodges, *self._take_back(ctx)])
-        return replace(
-            cards.with_outcomes(card, self.seen, len(self.logged.rolls), len(self.waiting)),
-            buttons=buttons,
-        )
+        card = cards.with_outcomes(card, self.seen, len(self.logged.rolls), len(self.waiting))
+        if len(self.logged.rolls) == 1 and (target := self._awaited):
+            card = replace(card, lines=[cards.awaiting(target.name), *card.lines])
+        return replace(card, buttons=buttons)
 
     def public_card(self, ctx: Context) -> Card | None:
         """The table's card, if it has one. A foe's has the outcome alone."""
@@ -113,13 +113,17 @@ class Outcome:
             )
         return found
 
+    @property
+    def _awaited(self) -> Fighter | None:
+        """The target of the first attack that waits, if it names one who is standing."""
+        in_fight = self.logged.rolls[self.waiting[0]].task.in_fight if self.waiting else None
+        named = self.roster.fighter(in_fight.target) if in_fight else None
+        return None if named is None or named.is_beyond_harm else named
+
     def _aims(self, ctx: Context) -> list[Button]:
         """A button for each standing opponent, while the attack has no target who is standing."""
         in_fight = self.logged.rolls[self.waiting[0]].task.in_fight if self.waiting else None
-        if in_fight is None or not self.logged.is_told:
-            return []
-        named = self.roster.fighter(in_fight.target)
-        if named and not named.is_beyond_harm:
+        if in_fight is None or self._awaited or not self.logged.is_told:
             return []
         numbers = ctx.channel.id, self.logged.logged_at
         return [

@@ -170,7 +170,7 @@ async def _history(ctx: Context, first: Dealt) -> list[Dealt]:
     mark = f'"character_id":{wound.character_id},' if wound.character_id else in_fight
     return [
         Dealt(stored, x)
-        for stored in await scenes.since(ctx.db, Wounds, first.stored.id, mark)
+        for stored in await scenes.since(ctx.db, Wounds, first.stored.id, mark, MOST_REPLAYED + 2)
         for x in stored.scene.wounds
         if x.body == wound.body and (stored.id, x.place) >= (first.stored.id, wound.place)
     ]

@@ -40,6 +40,11 @@ def lines(hits: Sequence[SeenHit]) -> list[str]:
     ]
 
 
+def awaiting(target: str) -> str:
+    """The line of an attack that has yet to be applied."""
+    return f"At **{escape(clip(target, 30))}** · waiting for the GM"
+
+
 def with_outcomes(card: Card, hits: Sequence[SeenHit], attacks: int, waiting: int) -> Card:
     """A card of so many `attacks`, with the outcomes of those that have a target on top."""
     if not hits:
