@@ -5,7 +5,6 @@ statement then puts it in use, so a failure on the way leaves the old table as i
 """
 
 from collections.abc import AsyncIterator, Sequence
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import islice
 from typing import Any
@@ -40,22 +39,28 @@ _TEXT_AT = (
 )
 
 
-@dataclass(frozen=True)
 class StoredShelf:
-    """One person's tables, as a roll reads them."""
+    """One person's tables, as one command's rolls read them. It reads nothing twice."""
 
-    db: Connection
-    user_id: int
+    def __init__(self, db: Connection, user_id: int) -> None:
+        self._db = db
+        self._user_id = user_id
+        self._tables: dict[str, NamedTable | None] = {}
+        self._texts: dict[tuple[int, int], str] = {}
 
     async def find(self, name: str) -> NamedTable | None:
-        found = await self.db.execute(_FIND, {"user": self.user_id, "folded": folded(name)})
-        return next(map(_named, found), None)
+        if (wanted := folded(name)) not in self._tables:
+            found = await self._db.execute(_FIND, {"user": self._user_id, "folded": wanted})
+            self._tables[wanted] = next(map(_named, found), None)
+        return self._tables[wanted]
 
     async def text_at(self, table: NamedTable, result: int) -> str:
-        text: str | None = await self.db.scalar(_TEXT_AT, {"table": table.id, "result": result})
-        if text is None:
-            raise Refusal(f"{table.name} was changed during that roll. Roll again.")
-        return text
+        if (table.id, result) not in self._texts:
+            text = await self._db.scalar(_TEXT_AT, {"table": table.id, "result": result})
+            if text is None:
+                raise Refusal(f"{table.name} was changed during that roll. Roll again.")
+            self._texts[table.id, result] = text
+        return self._texts[table.id, result]
 
 
 def _named(row: Any) -> NamedTable:

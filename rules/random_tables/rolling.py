@@ -92,7 +92,6 @@ class _Roller:
         self._budget = budget
         self._dice = dice
         self._rolls = 0
-        self._found: dict[str, NamedTable | None] = {}
         self.thrown: list[tuple[int, int]] = []
 
     async def table(self, table: NamedTable, modifier: int, depth: int) -> TableResult:
@@ -138,9 +137,7 @@ class _Roller:
         # A table from the same file comes first, since that is the one that the row's author meant.
         family = table.outline.family
         for name in (f"{family} {part.name}", part.name) if family else (part.name,):
-            if name not in self._found:
-                self._found[name] = await self._shelf.find(name)
-            if nested := self._found[name]:
+            if nested := await self._shelf.find(name):
                 return await self.table(nested, 0, depth + 1)
         return part
 

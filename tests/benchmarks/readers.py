@@ -112,6 +112,8 @@ async def awkward(report):
         await discord.ask("/gm claim", GM, OTHER)
         await add("nest", "1-6 " + "[[junk]] " * 49)
         await add("one", "1-6 [[junk]]")
+        await add("wide", "1-6 [[many]] [[many]]")
+        await add("many", "".join(f"{n} Rats\n" for n in range(1, 10_001)))
         settings = "wandering_every:1 wandering_chance:6 pause_on_encounter:False"
         await discord.ask(f"/settings set {settings}", GM, OTHER)
 
@@ -121,6 +123,7 @@ async def awkward(report):
             "12 turns of nested junk": lambda: wander("nest", "1d6+1d6+1d6+1d6+1d6+d0 " * 49, 12),
             "144 turns of junk": lambda: wander("one", sums, 144),
             "144 turns of nested rows": lambda: wander("nest", "", 144),
+            "144 turns of rows that all differ": lambda: wander("wide", "", 144),
             "144 turns of long rows": lambda: wander("nest", "squeak " * 560, 144),
             "a sheet of Hello ! !": lambda: discord.ask(
                 "/character import", BOB, OTHER, file=repeated("Hello", " !")(12_000).encode()

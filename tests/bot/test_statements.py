@@ -30,6 +30,15 @@ async def test_a_commands_statements(statements, alice, line, count):
     assert len(statements) == count, statements
 
 
+async def test_many_encounters_read_a_table_and_a_row_once(statements, gm):
+    await gm("/table add name:Vermin", file=("vermin.txt", b"1-6 Rats"))
+    await gm("/table wandering table:Vermin")
+    await gm("/settings set wandering_every:1 wandering_chance:6 pause_on_encounter:false")
+    statements.clear()
+    assert (await gm("/turn next turns:5")).dm.text.count("Rats") == 5
+    assert sum("FROM random_table" in x for x in statements) == 2
+
+
 @pytest.mark.parametrize("typed", ["", "pilot +1 10+", "las"])
 async def test_a_suggestion_is_one_statement(statements, alice, typed):
     assert await alice.suggestions("roll", "expression", typed)

@@ -201,6 +201,12 @@ async def test_a_plural_row_that_rolls_1_brings_one_foe_in_the_singular(party, g
     assert "A fight begins: Goblin." in (await gm.press("Fight", dm)).card.text
 
 
+async def test_a_rows_number_appearing_is_its_count(party, gm):
+    await wandering(gm, "Mire Hound: AC 7, HD 2, NA 1d6 (2d6), ML 8")
+    dm = (await gm("/turn encounter")).dm
+    assert "A fight begins: Mire Hound ×4." in (await gm.press("Fight", dm)).card.text
+
+
 async def test_with_the_seat_empty_the_row_fights_and_stays_its_owners(game, alice, bob):
     await wandering(alice, "Xyzzy x2, AC 6, HD 1, hp 4")
     await bob.at(game.thread())("/turn encounter")

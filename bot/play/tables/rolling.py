@@ -10,7 +10,6 @@ from bot.play.rolls import publishing
 from bot.play.rolls.publishing import LogItem, publish
 from bot.play.tables import roll_cards as cards
 from bot.store import random_tables, wandering
-from bot.store.random_tables import StoredShelf
 from rules.errors import Refusal
 from rules.random_tables.rolling import NamedTable, roll
 from rules.visibility import Visibility
@@ -32,7 +31,7 @@ async def table_names(ctx: Context) -> list[str]:
 
 async def find_table(ctx: Context, name: str) -> NamedTable:
     """The caller's table of that name, or the only one with a word that starts so."""
-    if found := await StoredShelf(ctx.db, ctx.user.user_id).find(name):
+    if found := await ctx.shelf(ctx.user.user_id).find(name):
         return found
     tables = await random_tables.owned(ctx.db, ctx.user.user_id)
     if not tables:
@@ -52,7 +51,7 @@ async def roll_table(
     """Roll on one of the caller's tables, log it, and show it to those who may see it."""
     audience = ctx.audience(visibility)
     table = await find_table(ctx, name)
-    shelf = StoredShelf(ctx.db, ctx.user.user_id)
+    shelf = ctx.shelf(ctx.user.user_id)
     result, thrown = await roll(shelf, table, ctx.dice, modifier, ctx.table_budget)
     card, origin = cards.card(ctx.player, result, label), ctx.interaction_id
     again = TableRoll(table.name, modifier, label)
@@ -76,7 +75,7 @@ async def wandering_monster(ctx: Context) -> tuple[list[str], str]:
     choice = await wandering.chosen(ctx.db, ctx.channel)
     if choice is None:
         return [], ""
-    shelf = StoredShelf(ctx.db, choice.user_id)
+    shelf = ctx.shelf(choice.user_id)
     serves = choice.serves(ctx.gm_id)
     if serves and choice.folded_name and (table := await shelf.find(choice.folded_name)):
         try:

@@ -12,7 +12,7 @@ from itertools import takewhile
 
 from bot.readers.sheets import typed
 from bot.readers.sheets.foe_items import HOW, Item, checked_name, items
-from bot.readers.sheets.sheet_words import WORDS
+from bot.readers.sheets.sheet_words import COMBAT_LABEL, WORDS
 from bot.readers.sheets.typed_fields import FieldKind
 from bot.readers.sheets.typed_names import is_sentence
 from bot.readers.sheets.typed_prose import without_wraps
@@ -25,6 +25,11 @@ from rules.text import folded, one_line, plain_signs
 from rules.words import singular
 
 MAX_LENGTH = typed.MAX_LENGTH
+# "NA 3 (7)", which is what a table's roll makes of "NA 1d6 (2d6)".
+_NUMBER_APPEARING = re.compile(
+    rf"{COMBAT_LABEL['appearing']}[ :]+(?P<count>[1-9][0-9]?)(?:[ ]?\([0-9]+\))?(?=[,;\n]|$)",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 @dataclass(frozen=True)
@@ -115,15 +120,18 @@ def _creature(own: Sequence[Item], sheet_names: Mapping[str, str]) -> Foes:
             "Add a hidden one when it shows itself."
         )
     name = first.name if first.is_sheet else checked_name(first.name)
-    if first.count is not None and not 1 <= first.count <= MAX_COMBATANTS:
-        raise Refusal(f"A fight holds 1 to {MAX_COMBATANTS}, so {name} needs another count.")
-    name = _name_of_one(name, sheet_names) if first.count else name
+    count = first.count
     body = "".join([first.rest, *(x.before + x.text for x in others)]).lstrip(",;: ")
+    if count is None and (appearing := _NUMBER_APPEARING.search(body)):
+        count, body = int(appearing["count"]), body.replace(appearing[0], "", 1)
+    if count is not None and not 1 <= count <= MAX_COMBATANTS:
+        raise Refusal(f"A fight holds 1 to {MAX_COMBATANTS}, so {name} needs another count.")
+    name = _name_of_one(name, sheet_names) if count else name
     try:
         # Under a plain name, so that none of the real one is taken for a class or a title.
-        foes = _named(name, first.count or 1, typed.read(f"Foe; {body}"))
+        foes = _named(name, count or 1, typed.read(f"Foe; {body}"))
     except typed.NoSheet:
-        foes = Foes(name[0].upper() + name[1:], first.count or 1, None, tuple(pieces(body)))
+        foes = Foes(name[0].upper() + name[1:], count or 1, None, tuple(pieces(body)))
     maybe = (
         one_line(x.text)
         for x in others
