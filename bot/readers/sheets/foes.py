@@ -25,9 +25,9 @@ from rules.text import folded, one_line, plain_signs
 from rules.words import singular
 
 MAX_LENGTH = typed.MAX_LENGTH
-# "NA 3 (7)", which is what a table's roll makes of "NA 1d6 (2d6)".
+# "NA 3 (2d6)", which is what a table's roll makes of "NA 1d6 (2d6)".
 _NUMBER_APPEARING = re.compile(
-    rf"{COMBAT_LABEL['appearing']}[ :]+(?P<count>[1-9][0-9]?)(?:[ ]?\([0-9]+\))?(?=[,;\n]|$)",
+    rf"{COMBAT_LABEL['appearing']}[ :]+(?P<count>[1-9][0-9]?)(?:[ ]?\([0-9d+-]+\))?(?=[,;\n]|$)",
     re.IGNORECASE | re.VERBOSE,
 )
 
