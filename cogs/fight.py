@@ -133,11 +133,11 @@ class Fights(commands.Cog):
     async def dodge(self, ctx: Context, logged_at: int, target: int) -> Reply:
         return await resolving.dodge(ctx, logged_at, target)
 
-    @button(FightAction.HURT)
+    @button(FightAction.HURT, names_channel=True)
     async def hurt(self, ctx: Context, at: int, points: int, target: int, character: int) -> Reply:
         return await offers.accept(ctx, HarmKind.HIT, at, points, target, character)
 
-    @button(FightAction.HEAL)
+    @button(FightAction.HEAL, names_channel=True)
     async def heal(self, ctx: Context, at: int, points: int, target: int, character: int) -> Reply:
         return await offers.accept(ctx, HarmKind.HEAL, at, points, target, character)
 

@@ -77,10 +77,10 @@ class Timers(commands.GroupCog, name="timer", description="Spells, potions and p
             int | None, Option("With on: how many rounds, in place of turns", 1, 999)
         ] = None,
     ) -> Reply:
-        if not turns and (secret or hidden or not on):
-            raise Refusal(
-                "Give turns or, for a condition that all can see in a fight, say whom it is on."
-            )
+        if not turns and (secret or hidden):
+            raise Refusal("Only a timer that lasts some turns can be kept secret. Give turns.")
+        if not (turns or on):
+            raise Refusal("Give turns or, for a condition in a fight, say whom it is on.")
         if (turns and rounds) or (on and hidden):
             raise Refusal(
                 "Give either turns or rounds. A hidden event takes turns, and is on nobody."

@@ -51,6 +51,11 @@ DIFFICULTIES = Vocabulary({Difficulty(int(x)): words for x, words in _LISTED["di
 UNSKILLED = Vocabulary({True: _LISTED["unskilled"]})
 NO_CHARACTERISTIC = Vocabulary({True: _LISTED["no_characteristic"]})
 PARTY = Vocabulary({True: _LISTED["party"]})
+SELF = Vocabulary({True: _LISTED["self"]})
+HEALING, WOUNDING = (
+    re.compile(rf"\b{Vocabulary({True: _LISTED[x]}).pattern}", re.IGNORECASE)
+    for x in ("healing", "wounding")
+)
 TARGET = Vocabulary({True: _LISTED["target"]})
 SECRECY = Vocabulary({True: _LISTED["secrecy"]})
 MAY_BE_SECRET = re.compile(

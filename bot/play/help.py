@@ -155,11 +155,11 @@ PAGES = {
         "goblin x7, AC 6, HD 1-1, ML 7.",
         "`/roll attack at wolf 2` attacks and wounds, and **Next** ends the turn. The GM presses "
         "**Attack** for the foes. **GM view** has their numbers and **End fight**.",
-        "`/roll 1d6+1 at wolf 1` is a spell, and `/roll 1d6+1 on bo` a potion. "
-        "`/timer add name:Held on:wolf 1 rounds:3` marks a condition.",
         "`/character add sheet:Bo, fighter 2, HP 11, AC 4, STR 13, sword 1d8`\n"
         "`/roll sword`, `/roll save poison`, `/roll str`, `/roll morale 8` and `/roll reaction +1` "
         "are B/X's rolls, in a fight or not.",
+        "`/roll 1d6+1 at wolf 1` offers to wound, and `/roll 1d6+1 on bo` to heal. "
+        "`/timer add name:Held on:wolf 1 rounds:3` marks a condition.",
     ),
 }
 

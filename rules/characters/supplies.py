@@ -46,7 +46,8 @@ def staple(name: str) -> Staple | None:
 
 
 def _identity(name: str) -> Staple | str:
-    return staple(name) or re.sub("(?<=..)(e?s|e)$", "", key(name))
+    stems = (re.sub("(?<=..)(e?s|e)$", "", key(x)) for x in name.casefold().split(" of "))
+    return staple(name) or "of".join(stems)
 
 
 @dataclass(frozen=True)

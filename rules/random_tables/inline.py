@@ -44,9 +44,10 @@ _ROLL = re.compile(
     (?= \W | $ | (?i: hd | hp | [cegps]p | ft | cr | m | km | kg | lbs? ) \b )
     |
     (?<! [^\s(\[] )
-    (?: (?P<leads> ^ ) | (?P<counts> {_BEFORE_A_COUNT} ) )?
+    (?: (?P<leads> ^ ) | (?P<appears> (?<=NA[ ]) | (?<=NA:[ ]) | (?<=ppearing:[ ]) )
+      | (?P<counts> {_BEFORE_A_COUNT} ) )?
     (?P<low> [1-9][0-9]? ) [-−] (?P<high> [1-9][0-9]{{0,3}} )
-    (?= [)\]] | \.? (?: $ | \n | \ · )
+    (?= [)\]] | (?(appears) [,; ] | (?!) ) | \.? (?: $ | \n | \ · )
       | (?(leads) [ ] (?! (?:in|on|of|or|to)\b ) [^\W\d] | (?(counts) {_PLURAL} | (?!) ) )
     )
     """,

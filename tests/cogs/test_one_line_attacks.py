@@ -117,6 +117,41 @@ async def test_dice_lose_each_offer_that_is_taken(fight, alice):
         assert edited.labels == [*left, "Roll again"] and edited.text == card.text
 
 
+@pytest.mark.parametrize(
+    ("line", "offered"),
+    [
+        ("1d6 at goblin 1 # magic missile", ["Apply"]),
+        ("1d6 on hale # potion", ["Heal"]),
+        ("fireball 3d6 on goblin 1", ["Apply", "Heal"]),
+        ("1d6 at healer", ["Apply"]),
+        ("2d6 falling damage on hale", ["Apply"]),
+        ("cure light wounds 1d6+1 at hale", ["Heal"]),
+    ],
+)
+async def test_dice_offer_what_their_words_mean(fight, gm, alice, line, offered):
+    await gm("/fight foes:Healer: AC 9, HD 1")
+    assert (await alice(f"/roll {line}")).card.labels == [*offered, "Roll again"]
+
+
+@pytest.mark.parametrize("secrecy", ["private", "blind"])
+async def test_the_gm_takes_up_a_players_secret_dice_from_the_dm(fight, gm, alice, bob, secrecy):
+    await bob("/character hurt points:9")
+    seen = await gm.press("Heal", (await alice(f"/roll 1d6 on hale {secrecy}", [5])).dm)
+    assert "Heals 5 points" in seen.card.text
+    await gm.press("Apply", (await alice(f"/roll 1d6 at goblin 1 {secrecy}", [1])).dm)
+    assert "1 (hurt)" in (await gm("/fight")).card.text
+
+
+@pytest.mark.parametrize("secrecy", ["private", "blind"])
+async def test_the_gms_copy_of_a_secret_attack_says_whom_it_is_at(fight, alice, secrecy):
+    assert "at goblin 2" in (await alice(f"/roll dagger at goblin 2 {secrecy}", [18, 2])).dm.text
+
+
+async def test_a_foes_plural_is_all_of_them(fight, gm):
+    saves = (await gm("/roll goblins: save spells public")).card.text
+    assert "Goblin 1" in saves and "Goblin 3" in saves
+
+
 async def test_a_backstab_and_a_thrown_weapon(fight, alice, bob):
     assert "AC 6 [13] · 4 damage" in (await alice("/roll backstab at goblin 1", [9, 2])).card.text
     assert "Only a thief" in (await bob("/roll sword backstab")).private
@@ -201,8 +236,9 @@ async def test_a_plural_row_that_rolls_1_brings_one_foe_in_the_singular(party, g
     assert "A fight begins: Goblin." in (await gm.press("Fight", dm)).card.text
 
 
-async def test_a_rows_number_appearing_is_its_count(party, gm):
-    await wandering(gm, "Mire Hound: AC 7, HD 2, NA 1d6 (2d6), ML 8")
+@pytest.mark.parametrize("number", ["1d6 (2d6)", "1-6"])
+async def test_a_rows_number_appearing_is_its_count(party, gm, number):
+    await wandering(gm, f"Mire Hound: AC 7, HD 2, NA {number}, ML 8")
     dm = (await gm("/turn encounter")).dm
     assert "A fight begins: Mire Hound ×4." in (await gm.press("Fight", dm)).card.text
 
@@ -216,7 +252,15 @@ async def test_with_the_seat_empty_the_row_fights_and_stays_its_owners(game, ali
     assert [x for x in (await game.rows("log"))["log"] if "hp 4" in str(x)] == []
 
 
-@pytest.mark.parametrize("row", ["2 goblins hiding the stolen crown", None])
+@pytest.mark.parametrize(
+    "row",
+    [
+        "2 goblins hiding the stolen crown",
+        "2 Bandits secretly working for the Baron, AC 6, HD 1",
+        "Doppelganger as merchant, AC 5, HD 4",
+        None,
+    ],
+)
 async def test_a_row_with_other_words_opens_the_form(party, gm, row):
     if row:
         await wandering(gm, row)

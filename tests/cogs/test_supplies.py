@@ -57,6 +57,18 @@ async def test_a_light_spends_its_holders_and_a_doused_one_is_free(party, gm, al
     assert "Light for 54 turns in all · 5 torches and no" in (await bob("/party show")).private
 
 
+@pytest.mark.parametrize("holder", ["me", "Alice", "wren"])
+async def test_a_holder_may_be_oneself_by_any_name(party, alice, holder):
+    assert "Wren's torch" in (await alice(f"/light add kind:torch holder:{holder}")).card.text
+    assert (await counts(alice))["torches"] == 1
+
+
+async def test_a_potion_of_healing_is_one_of_the_potions_of_healing(party, alice):
+    await alice("/supplies change:potions of healing 2")
+    await alice("/supplies change:potion of healing -1")
+    assert (await counts(alice))["potions of healing"] == 1
+
+
 async def test_one_who_has_run_out_is_told_who_has_some(party, alice):
     await alice("/supplies change:torches 0")
     refusal = (await alice("/light add kind:torch")).private

@@ -85,6 +85,13 @@ async def test_only_a_skill_that_may_be_for_healing_offers_to(fight, alice, skil
     assert ("Heal" in (await alice(f"/roll {skill} on kesh", [6, 6])).card.labels) is heals
 
 
+@pytest.mark.parametrize("secrecy", ["private", "blind"])
+async def test_the_gm_takes_up_secret_first_aid_from_the_dm(fight, gm, alice, bob, secrecy):
+    await bob("/character hurt points:6")
+    dm = (await alice(f"/roll medic on kesh {secrecy}", [4, 3])).dm
+    assert "Heals 1 point" in (await gm.press("Heal", dm)).card.text
+
+
 async def test_an_attack_that_waits_for_the_gm_names_its_target(fight, gm, alice):
     await gm("/fight foes:stranger")
     card = (await alice("/roll rifle at stranger", [6, 6])).card

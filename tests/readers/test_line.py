@@ -13,8 +13,8 @@ from bot.readers.line.reading import read_line, with_visibility
 from bot.readers.line.values import (
     AttemptLine,
     CheckLine,
-    DiceLine,
     ExploreLine,
+    Line,
     Names,
     Purpose,
     Roller,
@@ -388,5 +388,5 @@ def test_any_text_is_a_line_or_a_refusal(text):
     line = None
     with suppress(Refusal):
         line = read_line(text, NAMES)
-        assert isinstance(line, DiceLine | CheckLine | AttemptLine | ExploreLine | TableLine)
+        assert isinstance(line, Line)
     assert text not in completions(text, NAMES, line, [])

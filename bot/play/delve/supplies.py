@@ -24,15 +24,18 @@ from rules.dungeon.clock import Clock
 from rules.dungeon.lights import FUELS, Light, LightKind, light_in_store
 from rules.errors import Refusal
 from rules.player import Player
-from rules.text import counted
+from rules.text import counted, folded
+from rules.words import SELF
 
 
 async def with_light(
     ctx: Context, kind: LightKind, holder: str = "", turns: int | None = None
 ) -> Clock:
     """The clock with a fresh light, carried by the `holder` who is named or else by the caller."""
-    if holder:
-        player, character_id = Player(ctx.user.user_id, holder), await _named(ctx, holder, kind)
+    if holder and holder not in SELF and folded(holder) != folded(ctx.user.name):
+        named = await _named(ctx, holder, kind)
+        player = Player(ctx.user.user_id, named.player.name if named else holder)
+        character_id = named.character_id if named else None
     elif not ctx.is_gm or (ctx.is_co_gm and await plays_in_party(ctx)):
         player, character_id = active_actor(ctx).player, ctx.channel.character_id
     else:
@@ -40,8 +43,8 @@ async def with_light(
     return ctx.channel.clock.add_light(kind, player, turns, character_id)
 
 
-async def _named(ctx: Context, typed: str, kind: LightKind) -> int | None:
-    """The id of the character whom a holder's name means, if it means just one.
+async def _named(ctx: Context, typed: str, kind: LightKind) -> Actor | None:
+    """The character whom a holder's name means, if it means just one.
 
     The party comes before the caller's other sheets and, within it, their own characters first.
     """
@@ -53,7 +56,7 @@ async def _named(ctx: Context, typed: str, kind: LightKind) -> int | None:
     own = [x for x in in_party if x.player.user_id == ctx.user.user_id]
     named = own or in_party or called(await own_actors(ctx))
     if len(named) == 1:
-        return named[0].character_id
+        return named[0]
     if kind in FUELS and any(packs.held_by(x, FUELS[kind]) is not None for x in named):
         raise Refusal(
             f"“{typed}” could be {' or '.join(x.player.name for x in named)}. "

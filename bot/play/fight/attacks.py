@@ -57,7 +57,9 @@ async def roll_attack(
     named = targets.named(words, roster.fighters) if roster else []
     for target in (x for x in named if x.is_beyond_harm):
         raise Refusal(f"{target.name} is {target.condition} already, so nothing was rolled.")
-    label = " ".join(filter(None, (None if named else line.target, line.label)))
+    # A secret attack waits for the GM, who must be able to tell from any copy whom it is at.
+    is_resolved = named and asked in (None, Visibility.PUBLIC)
+    label = " ".join(filter(None, (None if is_resolved else line.target, line.label)))
     attackers = [Attacker(x, line) for x in rollers.actors]
     # One attack cannot be dealt out, so its card asks which of them is meant.
     is_unclear = len(named) > 1 and sum(map(attacks_of, attackers)) == 1

@@ -8,6 +8,7 @@ from bot.interactions.replies import Handler, Prepare, Reply, Retire
 from bot.play.characters.foes import stored_fight
 from bot.play.delve import timekeeping
 from bot.play.fight import clock, listing, starting
+from bot.readers.sheets.foe_items import is_bare_name
 from bot.readers.sheets.foes import MAX_LENGTH, Foes, read_foes, sheet_named
 from bot.store.engine import Database
 from rules.errors import Refusal
@@ -23,7 +24,8 @@ async def start(ctx: Context, moved: int, held_at: int) -> Reply:
     except Refusal:
         listed = []
     if not listed or any(
-        x.left_out or not (x.reading or sheet_named(x.name, sheets)) for x in listed
+        x.left_out or not (sheet_named(x.name, sheets) or (x.reading and is_bare_name(x.name)))
+        for x in listed
     ):
         return [(await listing.form(ctx)).filled({"foes": row})]
 

@@ -1,12 +1,11 @@
 """Apply and Heal, which plain dice at or on someone offer, and so does first aid."""
 
 import re
-from dataclasses import replace
 
-from bot.cards.card import Button, Card, in_rows
+from bot.cards.card import Button
 from bot.cards.markdown import dotted
 from bot.interactions.context import OUT_OF_DATE, Context
-from bot.interactions.replies import RemoveButton, Reply
+from bot.interactions.replies import Post, RemoveButton, Reply, Say
 from bot.play.fight import hits, targets, wounding
 from bot.play.fight.actions import FightAction
 from bot.play.fight.by_hand import deal_and_show
@@ -16,12 +15,12 @@ from bot.play.fight.stored import Wound
 from bot.store import log
 from rules.characters.combat import MAX_POINTS
 from rules.characters.damage import Condition
-from rules.characters.skills import CORE, core_name, understood
 from rules.errors import Refusal
 from rules.fight.wounds import Harm, HarmKind
+from rules.words import HEALING, SELF, WOUNDING
 
-# Matches the end of "magic missile, at goblin 2".
-_AT_OR_ON = re.compile(r"(?:^|.*[ ,])(?P<word>at|on) (?P<names>.+)", re.IGNORECASE)
+# Matches in "magic missile, at goblin 2" and in "at goblin 2 # magic missile".
+_AT_OR_ON = re.compile(r"(?:^|.*[ ,])(?P<word>at|on) (?P<names>[^#]+?)(?: #.*)?", re.IGNORECASE)
 _MOST_TARGETS = 9
 
 
@@ -30,43 +29,62 @@ def is_on_someone(label: str) -> bool:
     return bool(found and found["word"].lower() == "on")
 
 
-def _buttons(ctx: Context, roster: Roster, label: str, logged_at: int, points: int) -> list[Button]:
-    """Apply or Heal for each of those whom a label names. A check's `points` are 0."""
+def _named(ctx: Context, roster: Roster, label: str) -> list[Fighter]:
+    """Those whom a label names after "at" or "on"."""
     found = _AT_OR_ON.fullmatch(label)
     names = found["names"] if found else ""
-    names = ctx.player.name if names.lower() in ("me", "myself", "self") else names
-    named = list(dict.fromkeys(targets.named(names, targets.everyone(roster))))
-    kind = HarmKind.HEAL if is_on_someone(label) else HarmKind.HIT
-    return [_button(kind, x, logged_at, points, len(named) > 1) for x in named[:_MOST_TARGETS]]
+    names = ctx.player.name if names in SELF else names
+    return list(dict.fromkeys(targets.named(names, targets.everyone(roster))))[:_MOST_TARGETS]
 
 
-def _button(kind: HarmKind, target: Fighter, logged_at: int, points: int, is_named: bool) -> Button:
+def _without_names(label: str) -> str:
+    found = _AT_OR_ON.fullmatch(label)
+    return label.replace(found["names"], "") if found else label
+
+
+def _kinds(label: str, named: list[Fighter]) -> list[HarmKind]:
+    """What dice may be for. Their words decide; or else "at" wounds, and "on" heals a friend."""
+    if HEALING.search(_without_names(label)):
+        return [HarmKind.HEAL]
+    if not is_on_someone(label) or WOUNDING.search(_without_names(label)):
+        return [HarmKind.HIT]
+    return [HarmKind.HIT, HarmKind.HEAL] if any(x.slot.is_foe for x in named) else [HarmKind.HEAL]
+
+
+def _buttons(
+    ctx: Context, kind: HarmKind, named: list[Fighter], logged_at: int, points: int
+) -> list[Button]:
+    """Apply or Heal for each target. A check's `points` are 0."""
     is_heal = kind is HarmKind.HEAL
     action, verb = (FightAction.HEAL, "Heal") if is_heal else (FightAction.HURT, "Apply")
-    character_id = 0 if target.slot.number else target.slot.character_id or 0
-    custom_id = action.id(logged_at, points, target.combatant.number, character_id)
-    return Button(dotted(verb, target.label(20) * is_named), custom_id, primary=True)
+    buttons = []
+    for target in named:
+        character_id = 0 if target.slot.number else target.slot.character_id or 0
+        numbers = ctx.channel.id, logged_at, points, target.combatant.number, character_id
+        label = dotted(verb, target.label(20) if named[1:] else None)
+        buttons.append(Button(label, action.id(*numbers), primary=True))
+    return buttons
 
 
 async def for_dice(ctx: Context, label: str, total: int) -> list[Button]:
-    """The buttons of plain dice whose label ends with "at" or "on" and some names."""
+    """The buttons of plain dice whose label has "at" or "on" and some names."""
     if ctx.outside_server or not (0 < total <= MAX_POINTS and _AT_OR_ON.fullmatch(label)):
         return []
-    return _buttons(ctx, await roster_or_party(ctx), label, ctx.interaction_id, total)
+    named = _named(ctx, await roster_or_party(ctx), label)
+    each = (_buttons(ctx, x, named, ctx.interaction_id, total) for x in _kinds(label, named))
+    return [button for buttons in each for button in buttons]
 
 
-def first_aid(ctx: Context, outcome: Outcome, card: Card) -> Card:
-    """A check's card with Heal, if it is a success on someone and has healed nobody yet."""
+def first_aid(ctx: Context, outcome: Outcome) -> list[Button]:
+    """Heal, for a healer's success on someone that has healed nobody yet."""
     logged, roll = outcome.logged, outcome.logged.rolls[0]
-    label = roll.task.subject.label
+    subject = roll.task.subject
     if logged.group or outcome.dealt or roll.effect is None or not roll.may_hit:
-        return card
-    # A skill of the table's own, such as a psion's, may be for healing too.
-    skill = core_name(understood(roll.task.subject.skill))
-    if skill in CORE and skill.skill != "Medic":
-        return card
-    heal = _buttons(ctx, outcome.roster, label, logged.logged_at, 0)
-    return replace(card, buttons=in_rows([*heal, *card.buttons])) if heal else card
+        return []
+    if not HEALING.search(f"{subject.skill} {_without_names(subject.label)}"):
+        return []
+    named = _named(ctx, outcome.roster, subject.label)
+    return _buttons(ctx, HarmKind.HEAL, named, logged.logged_at, 0)
 
 
 async def accept(
@@ -98,4 +116,6 @@ async def accept(
     if wound.harm is None or (check and dealt):
         raise Refusal(OUT_OF_DATE)
     shown = await deal_and_show(ctx, roster, target, origin, wound, entry.audience.is_open)
-    return [RemoveButton(), *shown]
+    # The GM may have pressed it in a DM.
+    posted = (Post(ctx.channel.id, x.card) if isinstance(x, Say) else x for x in shown)
+    return [RemoveButton(), *posted]

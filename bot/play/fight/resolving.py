@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.cards.card import Card
+from bot.cards.card import Card, in_rows
 from bot.cards.markdown import short
 from bot.interactions.context import OUT_OF_DATE, Context
 from bot.interactions.replies import Edit, Live, Renew, Reply, Say, Whisper
@@ -38,12 +38,15 @@ async def resolve(
     after = await (_reworked(ctx, before) if is_amendment else _landed(ctx, before))
     # After the wounds, which save their targets' sheets as the roster has them.
     low = [] if is_amendment else await ammunition.spend(ctx, logged)
+    heal = [] if first.attack_in else offers.first_aid(ctx, after)
+    ctx.gm_buttons = in_rows([*heal, *ctx.gm_buttons]) if heal else ctx.gm_buttons
     for place, message in enumerate(reply):
         if isinstance(message, Say | Live | Whisper) and message.card.key == logged.key:
             card = message.card
-            card = (
-                after.own_card(ctx, card) if first.attack_in else offers.first_aid(ctx, after, card)
-            )
+            if first.attack_in:
+                card = after.own_card(ctx, card)
+            elif heal:
+                card = replace(card, buttons=in_rows([*heal, *card.buttons]))
             reply[place] = replace(message, card=card)
     told = None if logged.audience.is_open else after.public_card(ctx)
     return [

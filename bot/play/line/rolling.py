@@ -156,8 +156,8 @@ async def _roll_dice(
     )
     buttons = in_rows([*offered, cards.again(origin)])
     card = replace(card, footer=dotted(card.footer, footer), buttons=buttons)
-    seen = cards.blind(ctx.player, origin)
-    reply = publish(ctx, ctx.audience(visibility), card, [record], seen=seen)
+    audience, seen = ctx.audience(visibility), cards.blind(ctx.player, origin)
+    reply = publish(ctx, audience, card, [record], seen=seen, gm_buttons=in_rows(offered))
     return saying_conditions(reply, [actor] if is_named or not ctx.is_gm else [])
 
 

@@ -99,6 +99,11 @@ def _by_part_of_name(
     )
     if named:
         return _character(named, name, count, names, text, start)
+    # "goblins" are all the numbered copies of a foe.
+    one = folded(singular(name))
+    copies = sum(bool(re.fullmatch(rf"{re.escape(one)} [0-9]+", folded(x))) for x in sheets)
+    if copies and (named := places_of(one, sheets)):
+        return _character(named, name, copies, names, text, start)
     if is_opponent:
         return Who(Roller.NPC, name=name[:60], count=_checked(count, text, start))
     known = ", ".join(sheet.name for sheet in names.characters[:10])

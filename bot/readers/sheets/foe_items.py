@@ -142,6 +142,13 @@ def checked_name(name: str) -> str:
     return name
 
 
+def is_bare_name(name: str) -> bool:
+    """Whether a name says only what a creature is: "Giant rat", but not "Rat in disguise"."""
+    rest = name.lower().split()[1:]
+    is_clause = any(x in WORDS["foes"]["links"] or re.search("...(ing|ed)$", x) for x in rest)
+    return len(rest) <= 2 and not is_clause
+
+
 def items(text: str, is_sheet: Callable[[str], bool]) -> Iterator[Item]:
     """The items of a text that have a letter or a digit. Their separators are kept."""
     end, lines = 0, list(re.finditer(r".+", text))
