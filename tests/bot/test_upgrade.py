@@ -19,7 +19,7 @@ from tests.formats import DATA, released
 from tests.process import address
 from tests.stored_types import columns
 
-FIXTURES = sorted(x.name for x in DATA.glob("format-*.sql") if int(x.name[7]) < codec.FORMAT)
+FIXTURES = sorted(x.name for x in DATA.glob("format-*.sql"))
 
 # Their meaning is kept in another form, which the tests of each format play with.
 REWORKED = ("each", "fell_in", "usual_characteristic")
