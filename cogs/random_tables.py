@@ -23,6 +23,7 @@ from bot.play.tables.rolling import TableRoll, find_table, roll_table, table_nam
 from bot.readers.tables.export import export
 from bot.store import codec, log, random_tables, wandering
 from bot.store.engine import Database
+from bot.store.random_tables import StoredShelf
 from bot.store.wandering import WanderingChoice
 from rules.errors import Refusal
 from rules.random_tables.rolling import NamedTable
@@ -119,7 +120,7 @@ class RandomTables(commands.GroupCog, name="table", description="Your random tab
         require_repeatable(ctx, entry.audience, "its owner")
         last = codec.load(TableRoll, entry.again)
         # By its whole name alone, or another table might answer for one that was removed.
-        if not await ctx.shelf(ctx.user.user_id).find(last.name):
+        if not await StoredShelf(ctx.db, ctx.user.user_id).find(last.name):
             raise Refusal(f"You have removed {last.name}. /table list shows your tables.")
         return await roll_table(
             ctx,
@@ -169,7 +170,7 @@ class RandomTables(commands.GroupCog, name="table", description="Your random tab
         parent: ParentOption = False,
     ) -> Reply:
         ctx.require_seat_owner("choose the wandering monsters")
-        shelf = ctx.shelf(ctx.user.user_id)
+        shelf = StoredShelf(ctx.db, ctx.user.user_id)
         await random_tables.lock_owner(ctx.db, ctx.user.user_id)
         choice = WanderingChoice(
             ctx.channel.id, ctx.user.user_id, folded_name=None, secret=ctx.is_gm

@@ -22,6 +22,7 @@ from bot.play.delve.timekeeping import Report
 from bot.play.delve.turns import clock_like, other_games, pass_time, sleep
 from bot.play.rolls import publishing
 from bot.play.seat import gm_view
+from bot.play.tables.rolling import wandering_monsters
 from bot.store import clocks, log
 from bot.store.clocks import ChangeKind
 from rules.dungeon.camp import MAX_HOURS, camp
@@ -74,8 +75,9 @@ class Turns(commands.GroupCog, name="turn", description="The dungeon clock"):
         ctx.require_gm("call an encounter")
         clock, dungeon = ctx.channel.clock, timekeeping.dungeon(ctx)
         met = roll_encounter(ctx.dice, party_has_light=clock.light_left > 0)
-        monster = await timekeeping.log_encounter(ctx, clock.turn, None, met)
-        card = encounters.card(clock.turn, None, met, monster)
+        (monster,) = await wandering_monsters(ctx, 1)
+        timekeeping.log_encounter(ctx, clock.turn, None, met, monster)
+        card = encounters.card(clock.turn, None, met, monster.lines)
         is_announced = dungeon.pause_on_encounter or ctx.gm_id is None
         clock = interrupt(clock, dungeon)
         if is_announced:

@@ -11,7 +11,6 @@ from bot.models.entries import Entry, Kind, time_of
 from bot.store import codec, scenes
 from bot.store.channels import Channel
 from bot.store.engine import Connection
-from bot.store.random_tables import StoredShelf
 from bot.store.scenes import Scene, Stored
 from rules.audience import Audience, Viewer
 from rules.dice import Dice, Thrown
@@ -62,7 +61,6 @@ class Context:
     channel_name: Callable[[int], str] = str
     """The name of one of this server's channels or threads, or else its id."""
     table_budget: Budget = field(default_factory=Budget)
-    _shelves: dict[int, StoredShelf] = field(default_factory=dict)
     is_from_dm: bool = False
     """Whether it was pressed in a DM, where only the buttons that name this channel work."""
     fight: Stored[Any] | None = None
@@ -113,10 +111,6 @@ class Context:
     def may_act_as_gm(self) -> bool:
         """Whether the caller is the GM, or the seat is empty."""
         return self.gm_id is None or self.is_gm
-
-    def shelf(self, user_id: int) -> StoredShelf:
-        """Someone's random tables, as they were when this command first read each."""
-        return self._shelves.setdefault(user_id, StoredShelf(self.db, user_id))
 
     def require_gm(self, to: str) -> None:
         """Refuse all but the GM, if one is seated. `to` finishes "Only the GM can"."""

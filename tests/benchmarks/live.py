@@ -8,7 +8,7 @@ import statistics
 import tempfile
 import time
 from contextlib import asynccontextmanager, closing
-from itertools import count, cycle
+from itertools import chain, count, cycle, repeat
 from pathlib import Path
 
 from bot.store.engine import Database
@@ -219,7 +219,9 @@ def resident(process):
 
 async def memory(report):
     """Resident memory over 50,000 commands and presses, each from a new user."""
-    lines = cycle(["/check", NEXT, "/roll 4d6kh3", "/opposed npc", "/check visibility:blind"])
+    mixed = cycle(["/check", NEXT, "/roll 4d6kh3", "/opposed npc", "/check visibility:blind"])
+    # The bot remembers its latest 10,000 cards, so growth is a leak only once it has that many.
+    lines = chain(repeat("/check", 10_000), mixed)
     users, sizes = count(ALICE + 10), []
 
     async def play(discord, channel_id, commands):

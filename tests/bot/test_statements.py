@@ -36,7 +36,7 @@ async def test_many_encounters_read_a_table_and_a_row_once(statements, gm):
     await gm("/settings set wandering_every:1 wandering_chance:6 pause_on_encounter:false")
     statements.clear()
     assert (await gm("/turn next turns:5")).dm.text.count("Rats") == 5
-    assert sum("FROM random_table" in x for x in statements) == 2
+    assert sum("FROM random_table" in x or "FROM wandering" in x for x in statements) == 3
 
 
 @pytest.mark.parametrize("typed", ["", "pilot +1 10+", "las"])

@@ -12,8 +12,8 @@ from bot.play.delve.actions import OnPress
 from bot.play.delve.cards import clock as cards
 from bot.play.delve.cards import encounters, referee, thief
 from bot.play.delve.cards.clock_buttons import ClockView
-from bot.play.tables.rolling import wandering_monster
-from bot.store import clocks, scenes, wandering
+from bot.play.tables.rolling import Wanderer, wandering_monsters
+from bot.store import clocks, scenes
 from bot.store.clocks import ChangeKind
 from rules.audience import Audience
 from rules.characters.supplies import Spent
@@ -238,10 +238,10 @@ async def save_passage(
         log_given_up(ctx, attempt)
     if quiet := [check for check in passage.checks if not check.encounter]:
         ctx.log(Kind.NO_ENCOUNTER, encounters.quiet(quiet), None, _for_the_gm(ctx))
-    monsters = {}
-    for check in passage.checks:
-        if check.encounter:
-            monsters[check.turn] = await log_encounter(ctx, check.turn, check.face, check.encounter)
+    monsters, met = {}, [(x, x.encounter) for x in passage.checks if x.encounter]
+    for (check, encounter), what in zip(met, await wandering_monsters(ctx, len(met)), strict=True):
+        log_encounter(ctx, check.turn, check.face, encounter, what)
+        monsters[check.turn] = what.lines
     for turn, event in passage.events:
         card = Card(f"A hidden event on turn {turn}", heading=event.label)
         ctx.log(Kind.EVENT, card, event.author, Visibility.BLIND)
@@ -258,19 +258,12 @@ async def _require_no_fight(ctx: Context) -> None:
             raise Refusal("A fight is on, so no time passes until the GM ends it. /fight shows it.")
 
 
-async def log_encounter(
-    ctx: Context, turn: int, face: int | None, encounter: Encounter
-) -> Sequence[str]:
-    """Roll on the wandering table and log the encounter. Returns the lines that say what came."""
-    monster, row = await wandering_monster(ctx)
-    # A row is logged under its table's owner, who is the GM if one is seated, for erasure to reach.
-    owner_id = ctx.gm_id
-    if owner_id is None and (choice := await wandering.chosen(ctx.db, ctx.channel)):
-        owner_id = choice.user_id
-    owner = Player(owner_id, "") if owner_id and monster else None
-    card = encounters.card(turn, face, encounter, monster if owner else ())
-    ctx.log(Kind.ENCOUNTER, card, owner, _for_the_gm(ctx), again=Met(encounter, row))
-    return monster
+def log_encounter(
+    ctx: Context, turn: int, face: int | None, encounter: Encounter, met: Wanderer
+) -> None:
+    card = encounters.card(turn, face, encounter, met.lines)
+    owner = Player(met.owner_id, "") if met.owner_id else None
+    ctx.log(Kind.ENCOUNTER, card, owner, _for_the_gm(ctx), again=Met(encounter, met.row))
 
 
 def _log_timers(ctx: Context, passage: Passage, first_turn: int) -> None:

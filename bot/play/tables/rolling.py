@@ -1,5 +1,6 @@
 """Rolling on the caller's random tables, and on a channel's wandering table."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.interactions.context import Context
@@ -10,6 +11,7 @@ from bot.play.rolls import publishing
 from bot.play.rolls.publishing import LogItem, publish
 from bot.play.tables import roll_cards as cards
 from bot.store import random_tables, wandering
+from bot.store.random_tables import StoredShelf
 from rules.errors import Refusal
 from rules.random_tables.rolling import NamedTable, roll
 from rules.visibility import Visibility
@@ -31,7 +33,7 @@ async def table_names(ctx: Context) -> list[str]:
 
 async def find_table(ctx: Context, name: str) -> NamedTable:
     """The caller's table of that name, or the only one with a word that starts so."""
-    if found := await ctx.shelf(ctx.user.user_id).find(name):
+    if found := await StoredShelf(ctx.db, ctx.user.user_id).find(name):
         return found
     tables = await random_tables.owned(ctx.db, ctx.user.user_id)
     if not tables:
@@ -51,7 +53,7 @@ async def roll_table(
     """Roll on one of the caller's tables, log it, and show it to those who may see it."""
     audience = ctx.audience(visibility)
     table = await find_table(ctx, name)
-    shelf = ctx.shelf(ctx.user.user_id)
+    shelf = StoredShelf(ctx.db, ctx.user.user_id)
     result, thrown = await roll(shelf, table, ctx.dice, modifier, ctx.table_budget)
     card, origin = cards.card(ctx.player, result, label), ctx.interaction_id
     again = TableRoll(table.name, modifier, label)
@@ -64,31 +66,46 @@ async def roll_table(
     return reply
 
 
-async def wandering_monster(ctx: Context) -> tuple[list[str], str]:
-    """Markdown lines on what has come, or on why the table has stopped; and the row as plain text.
+@dataclass(frozen=True)
+class Wanderer:
+    """What has come, for the GM alone if one is seated."""
 
-    They are for the GM alone, if one is seated. This never refuses: a player would lose a turn,
-    and learn of the encounter.
+    lines: Sequence[str] = ()
+    """Markdown on what it is, or on why the table has not said."""
+    row: str = ""
+    owner_id: int | None = None
+    """Whose words these are, for erasure to reach."""
+
+
+async def wandering_monsters(ctx: Context, count: int) -> list[Wanderer]:
+    """A roll on the channel's wandering table for each of so many encounters.
+
+    This never refuses: a player would lose a turn, and learn of the encounter.
     """
-    if ctx.table_budget.is_spent:
-        return [cards.BUDGET_SPENT], ""
-    choice = await wandering.chosen(ctx.db, ctx.channel)
+    unknown = [Wanderer()] * count
+    choice = await wandering.chosen(ctx.db, ctx.channel) if count else None
     if choice is None:
-        return [], ""
-    shelf = ctx.shelf(choice.user_id)
+        return unknown
+    shelf = StoredShelf(ctx.db, choice.user_id)
     serves = choice.serves(ctx.gm_id)
     if serves and choice.folded_name and (table := await shelf.find(choice.folded_name)):
-        try:
-            result, _ = await roll(shelf, table, ctx.dice, budget=ctx.table_budget)
-            return cards.monster(result), cards.as_text(result)
-        except Refusal as error:
-            return cards.no_monster(table.name, error), ""
+        return [await _wanderer(ctx, shelf, table, choice.user_id) for _ in range(count)]
     # A thread with a GM of its own has no say over its parent's table.
     is_theirs = choice.channel_id == ctx.channel.id or ctx.gm_id == ctx.channel.parent_gm_id
     if ctx.gm_id is not None and is_theirs and (choice.stopped or choice.folded_name):
         await random_tables.forget_channel(ctx.db, choice.channel_id)
-        return [cards.WANDERING_STOPPED], ""
-    return [], ""
+        return [Wanderer([cards.WANDERING_STOPPED], owner_id=ctx.gm_id), *unknown[1:]]
+    return unknown
+
+
+async def _wanderer(ctx: Context, shelf: StoredShelf, table: NamedTable, owner_id: int) -> Wanderer:
+    if ctx.table_budget.is_spent:
+        return Wanderer([cards.BUDGET_SPENT], owner_id=owner_id)
+    try:
+        result, _ = await roll(shelf, table, ctx.dice, budget=ctx.table_budget)
+    except Refusal as error:
+        return Wanderer(cards.no_monster(table.name, error), owner_id=owner_id)
+    return Wanderer(cards.monster(result), cards.as_text(result), owner_id)
 
 
 async def seat_changed(ctx: Context, new_gm_id: int | None) -> Reply:
