@@ -48,7 +48,7 @@ def date_snapshots() -> None:
     """
     db, snapshots, log = op.get_bind(), table("snapshots"), table("log")
     undated = snapshots.c.interaction_id.is_(None)
-    while channel_id := db.scalar(sa.select(snapshots.c.channel_id).where(undated).limit(1)):
+    for channel_id in db.scalars(sa.select(snapshots.c.channel_id).where(undated).distinct()).all():
         here = snapshots.c.channel_id == channel_id
         changes = log.c.kind.in_(["clock", "thief"]) & (log.c.channel_id == channel_id)
         if first_dated := db.scalar(sa.select(sa.func.min(snapshots.c.interaction_id)).where(here)):

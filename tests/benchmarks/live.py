@@ -8,7 +8,7 @@ import statistics
 import tempfile
 import time
 from contextlib import asynccontextmanager, closing
-from itertools import chain, count, cycle, repeat
+from itertools import count, cycle
 from pathlib import Path
 
 from bot.store.engine import Database
@@ -219,9 +219,7 @@ def resident(process):
 
 async def memory(report):
     """Resident memory over 50,000 commands and presses, each from a new user."""
-    mixed = cycle(["/check", NEXT, "/roll 4d6kh3", "/opposed npc", "/check visibility:blind"])
-    # The bot remembers its latest 10,000 cards, so growth is a leak only once it has that many.
-    lines = chain(repeat("/check", 10_000), mixed)
+    lines = cycle(["/check", NEXT, "/roll 4d6kh3", "/opposed npc", "/check visibility:blind"])
     users, sizes = count(ALICE + 10), []
 
     async def play(discord, channel_id, commands):

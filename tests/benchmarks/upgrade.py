@@ -11,8 +11,12 @@ from sqlalchemy import text
 from tests.formats import released
 from tests.process import address
 
-_COLUMNS = "interaction_id, channel_id, kind, visibility, heading, outcome, detail, thrown, again"
-_DOUBLE = f"INSERT INTO log ({_COLUMNS}) SELECT {_COLUMNS} FROM log WHERE scene_id IS NULL"
+_COLUMNS = "channel_id, kind, visibility, heading, outcome, detail, thrown, again"
+# Each copy is another interaction's, as in real play.
+_DOUBLE = (
+    f"INSERT INTO log (interaction_id, {_COLUMNS}) SELECT (SELECT max(interaction_id) FROM log)"
+    f" + id, {_COLUMNS} FROM log WHERE scene_id IS NULL"
+)
 _UPGRADE = """
 import asyncio, pathlib, re, sys
 from bot.store import engine, migrate

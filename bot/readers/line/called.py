@@ -74,7 +74,7 @@ class Called:
 
 def read_skill(typed: str, sheet: Traveller | None, for_sheets: bool = False) -> Called:
     """The terms in a skill's words, for one `sheet` or else `for_sheets` that are not yet known."""
-    if _is_own(typed, sheet):
+    if (typed.isalpha() and is_listed_skill(typed, None)) or _is_own(typed, sheet):
         return Called({"skill": typed})
     body, _, label = (x.strip() for x in typed.partition("#"))
     body, level = _without_sheets_level(body, sheet)
