@@ -288,7 +288,7 @@ class World:
         return await self.act(seat, line, lambda: seat(self.fill_in(line, seat)))
 
     async def press(self, seat, card, custom_id):
-        action = custom_id.split(":")[0]
+        action = re.split("[:|]", custom_id)[0]
         self.pressed.add(action)
         return await self.act(
             seat, action, lambda: self.game.server.click(seat.person, custom_id, card)

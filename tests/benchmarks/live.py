@@ -237,10 +237,11 @@ async def memory(report):
             await asyncio.gather(*(play(discord, each, 500) for each in channels))
             sizes.append(resident(discord.process))
     report("Memory, most", f"{max(sizes):.1f} MB", max(sizes) < 150)
+    # The bot's caches, such as that of its latest 10,000 cards, are filling until then.
     report(
-        "Memory, from 10,000 to 50,000 commands",
-        f"{sizes[1]:.1f} to {sizes[-1]:.1f} MB",
-        sizes[-1] - sizes[1] < 2,
+        "Memory, from 30,000 to 50,000 commands",
+        f"{sizes[5]:.1f} to {sizes[-1]:.1f} MB",
+        sizes[-1] - sizes[5] < 1,
     )
 
 
