@@ -181,9 +181,11 @@ class OfflineServer:
 def _restart_ids(env: simcord.Env) -> None:
     """Number the server and its people as the released databases in the tests know them.
 
-    Each synced command takes an id first, so a new command would otherwise shift them all.
+    A new command would otherwise shift them all, since each takes an id when it is synced. So would
+    a slow start, during which the clock jumps to any timer that is waiting.
     """
     backend = env.backend
+    backend.clock.elapsed = 0.0
     backend._sequences = dict.fromkeys(backend._sequences, _FIRST_SEQUENCE_NUMBER)
     backend._reserved_ids.clear()
 

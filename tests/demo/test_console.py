@@ -1,5 +1,7 @@
+import asyncio
+
 from bot.demo.console import Console
-from bot.demo.server import NextDice
+from bot.demo.server import NextDice, offline_bot, offline_server
 from bot.interactions import responder
 
 
@@ -31,3 +33,19 @@ async def test_a_slow_command_is_answered_after_the_clock_has_jumped(game, alice
     assert "Total 8" in (await alice("/roll 2d6")).card.text
     await game.env.advance_time(1)
     assert sum(x.path.endswith("/guilds") for x in game.env.http_requests[before:]) == 1
+
+
+async def test_a_slow_start_does_not_change_anyones_id(database):
+    async def ids(pause):
+        bot = offline_bot(database, NextDice())
+        set_up = bot.setup_hook
+
+        async def slowly():
+            await set_up()
+            await asyncio.sleep(pause)
+
+        bot.setup_hook = slowly
+        async with offline_server(bot) as server:
+            return server.channel.id, [person.id for person in server.people.values()]
+
+    assert await asyncio.create_task(ids(0.1)) == await asyncio.create_task(ids(0))
