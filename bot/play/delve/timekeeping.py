@@ -238,7 +238,8 @@ async def save_passage(
         log_given_up(ctx, attempt)
     if quiet := [check for check in passage.checks if not check.encounter]:
         ctx.log(Kind.NO_ENCOUNTER, encounters.quiet(quiet), None, _for_the_gm(ctx))
-    monsters, met = {}, [(x, x.encounter) for x in passage.checks if x.encounter]
+    monsters = {}
+    met = [(x, x.encounter) for x in passage.checks if x.encounter]
     for (check, encounter), what in zip(met, await wandering_monsters(ctx, len(met)), strict=True):
         log_encounter(ctx, check.turn, check.face, encounter, what)
         monsters[check.turn] = what.lines
@@ -261,6 +262,7 @@ async def _require_no_fight(ctx: Context) -> None:
 def log_encounter(
     ctx: Context, turn: int, face: int | None, encounter: Encounter, met: Wanderer
 ) -> None:
+    """Log an encounter under the owner of the row that came up, so that erasure reaches it."""
     card = encounters.card(turn, face, encounter, met.lines)
     owner = Player(met.owner_id, "") if met.owner_id else None
     ctx.log(Kind.ENCOUNTER, card, owner, _for_the_gm(ctx), again=Met(encounter, met.row))

@@ -44,9 +44,10 @@ def _without_names(label: str) -> str:
 
 def _kinds(label: str, named: list[Fighter]) -> list[HarmKind]:
     """What dice may be for. Their words decide; or else "at" wounds, and "on" heals a friend."""
-    if HEALING.search(_without_names(label)):
+    words = _without_names(label)
+    if HEALING.search(words):
         return [HarmKind.HEAL]
-    if not is_on_someone(label) or WOUNDING.search(_without_names(label)):
+    if not is_on_someone(label) or WOUNDING.search(words):
         return [HarmKind.HIT]
     return [HarmKind.HIT, HarmKind.HEAL] if any(x.slot.is_foe for x in named) else [HarmKind.HEAL]
 

@@ -74,6 +74,7 @@ class Called:
 
 def read_skill(typed: str, sheet: Traveller | None, for_sheets: bool = False) -> Called:
     """The terms in a skill's words, for one `sheet` or else `for_sheets` that are not yet known."""
+    # Most commands give a bare name, which has no terms to look for.
     if (typed.isalpha() and is_listed_skill(typed, None)) or _is_own(typed, sheet):
         return Called({"skill": typed})
     body, _, label = (x.strip() for x in typed.partition("#"))
